@@ -1,0 +1,2 @@
+s3dref_add_library(agal_vm)
+target_link_libraries(s3dref_agal_vm PRIVATE fmt::fmt)

@@ -1,0 +1,1 @@
+#include "agal_vm/usage.h"

@@ -1,0 +1,1 @@
+#include "rasterizer/texels.h"

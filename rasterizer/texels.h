@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace s3dref::raster {
+
+// How texels lie in memory, as little-endian words. Compressed textures arrive decoded, as bgra8.
+enum class TexelFormat : std::uint8_t {
+  bgra8,     // 0xAARRGGBB
+  bgr565,    // red in the high bits
+  bgra4444,  // 0xARGB
+  rgbaHalf,  // four binary16, red first
+};
+
+constexpr int bytesPerTexel(TexelFormat format) {
+  if (format == TexelFormat::rgbaHalf) return 8;
+  return format == TexelFormat::bgra8 ? 4 : 2;
+}
+
+// One level of one face: tightly packed rows, top row first.
+struct Texels {
+  TexelFormat format = TexelFormat::bgra8;
+  int width = 0;
+  int height = 0;
+  std::vector<std::uint8_t> bytes;
+};
+
+// Transparent black (black for bgr565).
+Texels blankTexels(TexelFormat format, int width, int height);
+
+// Narrowing rounds to nearest; half floats are clamped to 0..1 on the way to any other format.
+Texels convert(Texels texels, TexelFormat format);
+
+}  // namespace s3dref::raster
