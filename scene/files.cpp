@@ -1,0 +1,123 @@
+#include "scene/files.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <system_error>
+
+namespace s3dref::scene {
+namespace {
+
+[[noreturn]] void failWithErrno(const std::filesystem::path& path, const char* action) {
+  throw FileError(path, fmt::format("cannot {}: {}", action, std::generic_category().message(errno)));
+}
+
+class FileDescriptor {
+ public:
+  explicit FileDescriptor(int number) : number_(number) {}
+  FileDescriptor(const FileDescriptor&) = delete;
+  FileDescriptor& operator=(const FileDescriptor&) = delete;
+  ~FileDescriptor() {
+    if (number_ >= 0) ::close(number_);
+  }
+
+  int number() const { return number_; }
+
+ private:
+  int number_;
+};
+
+template <class Bytes>
+Bytes readWholeFile(const std::filesystem::path& path, std::size_t limit) {
+  const FileDescriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status {};
+  if (file.number() < 0 || ::fstat(file.number(), &status) != 0) failWithErrno(path, "read");
+  const auto checkSize = [&](std::size_t size) {
+    if (size > limit) throw FileError(path, fmt::format("larger than the limit of {} bytes", limit));
+  };
+  checkSize(status.st_size);
+
+  // One byte more than the stated size finds the end; a pipe states none, and grows the buffer.
+  Bytes bytes(status.st_size + 1, 0);
+  for (std::size_t size = 0;;) {
+    if (size == bytes.size()) bytes.resize(size + std::min(size + 4096, limit - size + 1));
+    const ssize_t count = ::read(file.number(), bytes.data() + size, bytes.size() - size);
+    if (count < 0 && errno != EINTR) failWithErrno(path, "read");
+    if (count == 0) {
+      bytes.resize(size);
+      return bytes;
+    }
+    size += std::max<ssize_t>(count, 0);
+    checkSize(size);
+  }
+}
+
+bool writeAllBytes(int file, std::span<const std::uint8_t> bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = ::write(file, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) return false;
+    bytes = bytes.subspan(std::max<ssize_t>(count, 0));
+  }
+  return true;
+}
+
+// The shell may have pointed /dev/stdout at a regular file, which must be added to and not replaced.
+bool isStandardOutput(const struct stat& status) {
+  struct stat output {};
+  return ::fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == status.st_dev &&
+         output.st_ino == status.st_ino;
+}
+
+void replaceRegularFile(const std::filesystem::path& path, std::span<const std::uint8_t> bytes,
+                        const struct stat* existing) {
+  std::error_code error;
+  const std::filesystem::path target = existing != nullptr ? std::filesystem::canonical(path, error) : path;
+  if (!error && target.has_parent_path()) std::filesystem::create_directories(target.parent_path(), error);
+  if (error) throw FileError(path, "cannot write: " + error.message());
+
+  static std::atomic<unsigned> serial = 0;
+  const auto draft = target.parent_path() / fmt::format(".s3dref-{}-{}.tmp", ::getpid(), serial++);
+  const FileDescriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (file.number() < 0) failWithErrno(path, "write");
+  if (existing != nullptr) ::fchmod(file.number(), existing->st_mode & 0777);
+  if (writeAllBytes(file.number(), bytes) && ::rename(draft.c_str(), target.c_str()) == 0) return;
+  const int cause = errno;
+  ::unlink(draft.c_str());
+  errno = cause;
+  failWithErrno(path, "write");
+}
+
+}  // namespace
+
+std::vector<std::uint8_t> readFile(const std::filesystem::path& path, std::size_t limit) {
+  return readWholeFile<std::vector<std::uint8_t>>(path, limit);
+}
+
+std::string readTextFile(const std::filesystem::path& path, std::size_t limit) {
+  return readWholeFile<std::string>(path, limit);
+}
+
+void writeFile(const std::filesystem::path& path, std::span<const std::uint8_t> bytes) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) {
+    replaceRegularFile(path, bytes, nullptr);
+  } else if (isStandardOutput(status)) {
+    if (!writeAllBytes(STDOUT_FILENO, bytes)) failWithErrno(path, "write");
+  } else if (S_ISREG(status.st_mode)) {
+    replaceRegularFile(path, bytes, &status);
+  } else {
+    const FileDescriptor file(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (file.number() < 0 || !writeAllBytes(file.number(), bytes)) failWithErrno(path, "write");
+  }
+}
+
+void writeFile(const std::filesystem::path& path, std::string_view text) {
+  writeFile(path, std::span(reinterpret_cast<const std::uint8_t*>(text.data()), text.size()));
+}
+
+}  // namespace s3dref::scene

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace s3dref::scene {
+
+// A file that cannot be read, understood or written. The message is "PATH: cause".
+class FileError : public std::runtime_error {
+ public:
+  FileError(const std::filesystem::path& path, const std::string& cause)
+      : std::runtime_error(path.string() + ": " + cause) {}
+};
+
+inline constexpr std::size_t kMaxFileBytes = std::size_t{1} << 30;
+
+// The whole of a file or pipe. One longer than `limit` bytes is refused.
+std::vector<std::uint8_t> readFile(const std::filesystem::path& path, std::size_t limit = kMaxFileBytes);
+std::string readTextFile(const std::filesystem::path& path, std::size_t limit = kMaxFileBytes);
+
+// Replaces the file in one step, so that a failure leaves what was there before. Missing folders are
+// created and symbolic links are followed. A device or pipe, such as /dev/stdout, is written in place.
+void writeFile(const std::filesystem::path& path, std::span<const std::uint8_t> bytes);
+void writeFile(const std::filesystem::path& path, std::string_view text);
+
+}  // namespace s3dref::scene
