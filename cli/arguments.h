@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace s3dref::cli {
+
+// One thing that a command accepts: "-o,--output" names an option, "SCENE" a positional argument.
+struct Parameter {
+  std::string names;
+  std::string valueName;  // shown in the help; empty for a flag, which takes no value
+  std::string help;
+  std::function<void(const std::string&)> accept;  // may throw std::invalid_argument with the cause
+  bool required = false;
+  bool repeatable = false;
+};
+
+// What a command accepts. It stands between the commands and CLI11, which is slow to compile.
+// Each result is valid until the next parameter is declared.
+class Arguments {
+ public:
+  Parameter& add(std::string names, std::string valueName, std::string help,
+                 std::function<void(const std::string&)> accept);
+
+  // A required positional argument.
+  Parameter& positional(std::string name, std::filesystem::path& value, std::string help);
+  Parameter& flag(std::string names, bool& value, std::string help);
+  Parameter& path(std::string names, std::filesystem::path& value, std::string help);
+  Parameter& text(std::string names, std::string& value, std::string help);
+  Parameter& integer(std::string names, int& value, std::string help, int least = 0,
+                     int most = std::numeric_limits<int>::max());
+  Parameter& real(std::string names, double& value, std::string help, double least, double most);
+  // `accept` gets the position of the given word in `words`.
+  Parameter& choice(std::string names, std::vector<std::string> words, std::string help,
+                    std::function<void(std::size_t)> accept);
+
+  const std::vector<Parameter>& parameters() const { return parameters_; }
+
+ private:
+  std::vector<Parameter> parameters_;
+};
+
+// These throw std::invalid_argument unless all of `text` is a number from `least` to `most`.
+std::int64_t parseInteger(const std::string& text, std::int64_t least, std::int64_t most);
+double parseReal(const std::string& text, double least, double most);
+
+}  // namespace s3dref::cli

@@ -1,0 +1,23 @@
+#include "cli/command.h"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+namespace s3dref::cli {
+
+std::map<std::string, CommandEntry>& commands() {
+  static std::map<std::string, CommandEntry> registered;
+  return registered;
+}
+
+// fputs, unlike fmt::print, does not throw when standard error is closed.
+void printWarning(std::string_view message) {
+  std::fputs(fmt::format("s3dref: warning: {}\n", message).c_str(), stderr);
+}
+
+void printError(std::string_view message) {
+  std::fputs(fmt::format("s3dref: error: {}\n", message).c_str(), stderr);
+}
+
+}  // namespace s3dref::cli

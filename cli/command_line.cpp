@@ -1,0 +1,53 @@
+#include "cli/command_line.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <cstdio>
+#include <stdexcept>
+
+namespace s3dref::cli {
+namespace {
+
+void addParameter(CLI::App& app, const Parameter& parameter) {
+  const CLI::callback_t callback = [&parameter](const CLI::results_t& values) {
+    try {
+      for (const std::string& value : values) parameter.accept(value);
+    } catch (const std::invalid_argument& error) {
+      throw CLI::ValidationError(parameter.names, error.what());
+    }
+    return true;
+  };
+  if (parameter.valueName.empty()) {
+    app.add_flag_callback(
+        parameter.names, [callback] { callback({""}); }, parameter.help);
+    return;
+  }
+  CLI::Option* option = app.add_option(parameter.names, callback, parameter.help);
+  option->type_name(parameter.valueName)->required(parameter.required);
+  if (!parameter.repeatable) return;
+  option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  if (option->get_positional()) option->expected(1, -1)->allow_extra_args();
+}
+
+}  // namespace
+
+bool parseCommandLine(const std::string& name, const std::string& summary,
+                      std::span<const Parameter> parameters, std::vector<std::string> words) {
+  CLI::App app(summary, name);
+  app.get_formatter()->column_width(34);
+  for (const Parameter& parameter : parameters) addParameter(app, parameter);
+  std::reverse(words.begin(), words.end());  // CLI11 takes them from the back
+  try {
+    app.parse(words);
+  } catch (const CLI::CallForHelp&) {
+    std::fputs(app.help().c_str(), stdout);
+    return false;
+  } catch (const CLI::ParseError& error) {
+    throw std::invalid_argument(std::string(error.what()) + " (see '" + name + " --help')");
+  }
+  return true;
+}
+
+}  // namespace s3dref::cli

@@ -1,0 +1,71 @@
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <new>
+#include <stdexcept>
+#include <system_error>
+
+#include "cli/command.h"
+#include "cli/command_line.h"
+
+namespace s3dref::cli {
+namespace {
+
+void printOverview(std::FILE* stream) {
+  fmt::print(
+      stream,
+      "A bit-exact reference rasterizer for Adobe Stage3D\nUsage: s3dref COMMAND [ARGS...]\n\nCommands:\n");
+  for (const auto& [name, entry] : commands()) fmt::print(stream, "  {:<9}{}\n", name, entry.summary);
+  fmt::print(stream,
+             "\n's3dref COMMAND --help' lists a command's options.\n"
+             "Exit status: 0 passed, 1 a verdict of failure, 2 bad input or usage.\n");
+}
+
+CommandEntry& commandNamed(const std::string& name) {
+  if (commands().contains(name)) return commands().at(name);
+  throw std::invalid_argument(fmt::format("unknown command '{}'", name));
+}
+
+ExitStatus dispatch(const std::vector<std::string>& words) {
+  if (words.empty()) {
+    printOverview(stderr);
+    return ExitStatus::badInput;
+  }
+  const std::string& name = words.front();
+  if (name == "help" || name == "--help" || name == "-h") {
+    if (words.size() > 1) return dispatch({words[1], "--help"});
+    printOverview(stdout);
+    return ExitStatus::passed;
+  }
+  if (name == "--version") {
+    fmt::print("s3dref {}\n", S3DREF_VERSION);
+    return ExitStatus::passed;
+  }
+  const CommandEntry& entry = commandNamed(name);
+  Arguments arguments;
+  entry.command->declare(arguments);
+  const bool parsed = parseCommandLine("s3dref " + name, entry.summary, arguments.parameters(),
+                                       {words.begin() + 1, words.end()});
+  return parsed ? entry.command->run() : ExitStatus::passed;
+}
+
+ExitStatus runProgram(const std::vector<std::string>& words) {
+  try {
+    const ExitStatus status = dispatch(words);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+      throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+    }
+    return status;
+  } catch (const std::bad_alloc&) {
+    printError("out of memory");
+  } catch (const std::exception& error) {
+    printError(error.what());
+  }
+  return ExitStatus::badInput;
+}
+
+}  // namespace
+}  // namespace s3dref::cli
+
+int main(int argc, char** argv) { return static_cast<int>(s3dref::cli::runProgram({argv + 1, argv + argc})); }
