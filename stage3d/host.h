@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+
+#include "rasterizer/engine.h"
+#include "s3dref/stage.h"
+
+// For the tools in this project that drive the API on an engine of their own, or time it.
+namespace s3dref::stage3d {
+
+// The engine is called on the caller's thread, with no queue; options.engine is not used.
+Context3D makeContext(std::shared_ptr<raster::Engine> engine, Profile profile, ContextOptions options);
+// All its contexts share the engine.
+Stage makeStage(const std::shared_ptr<raster::Engine>& engine, const ContextOptions& options);
+
+// Waits for the queue and the engine to complete all work.
+void finish(const Context3D& context);
+
+}  // namespace s3dref::stage3d
