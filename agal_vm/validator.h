@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <stdexcept>
+#include <string>
+
+#include "agal_vm/program.h"
+
+namespace s3dref::agal {
+
+// Why Program3D.upload refuses a pair of programs. what() is Flash's text, without "Error #NNNN: ".
+struct Rejection : std::runtime_error {
+  Rejection(int errorNumber, const std::string& message) : runtime_error(message), number(errorNumber) {}
+
+  int number;
+  bool isArgumentError = false;  // otherwise its class is Error
+};
+
+struct LinkedPrograms {
+  Program vertex;
+  Program fragment;
+};
+
+// Makes the checks of Program3D.upload in Flash's order, and throws a Rejection at the first fault.
+LinkedPrograms validate(std::span<const std::uint8_t> vertex, std::span<const std::uint8_t> fragment,
+                        Profile profile);
+
+}  // namespace s3dref::agal
