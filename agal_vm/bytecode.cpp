@@ -37,19 +37,19 @@ Token readToken(std::span<const std::uint8_t> bytecode, std::size_t index) {
           readLittleEndian<std::uint64_t>(bytes, 8), readLittleEndian<std::uint64_t>(bytes, 16)};
 }
 
-std::vector<std::uint8_t> writeBytecode(ProgramType type, std::uint32_t version,
-                                        std::span<const Token> tokens) {
-  std::vector<std::uint8_t> bytes{kMagic};
-  appendLittleEndian(bytes, version);
-  bytes.push_back(kTypeTag);
-  bytes.push_back(static_cast<std::uint8_t>(type));
-  for (const Token& token : tokens) {
-    appendLittleEndian(bytes, token.opcode);
-    appendLittleEndian(bytes, token.destination);
-    appendLittleEndian(bytes, token.source1);
-    appendLittleEndian(bytes, token.source2);
-  }
-  return bytes;
+std::vector<std::uint8_t> writeHeader(ProgramType type, std::uint32_t version) {
+  std::vector<std::uint8_t> bytecode{kMagic};
+  appendLittleEndian(bytecode, version);
+  bytecode.push_back(kTypeTag);
+  bytecode.push_back(static_cast<std::uint8_t>(type));
+  return bytecode;
+}
+
+void appendToken(std::vector<std::uint8_t>& bytecode, const Token& token) {
+  appendLittleEndian(bytecode, token.opcode);
+  appendLittleEndian(bytecode, token.destination);
+  appendLittleEndian(bytecode, token.source1);
+  appendLittleEndian(bytecode, token.source2);
 }
 
 Destination decodeDestination(std::uint32_t operand) {
@@ -143,10 +143,9 @@ Token encode(const Instruction& instruction) {
 }
 
 std::vector<std::uint8_t> encode(const Program& program) {
-  std::vector<Token> tokens;
-  tokens.reserve(program.instructions.size());
-  for (const Instruction& instruction : program.instructions) tokens.push_back(encode(instruction));
-  return writeBytecode(program.type, program.version, tokens);
+  std::vector<std::uint8_t> bytecode = writeHeader(program.type, program.version);
+  for (const Instruction& instruction : program.instructions) appendToken(bytecode, encode(instruction));
+  return bytecode;
 }
 
 }  // namespace s3dref::agal

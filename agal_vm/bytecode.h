@@ -73,8 +73,8 @@ Header readHeader(std::span<const std::uint8_t> bytecode);
 std::size_t tokenCount(std::span<const std::uint8_t> bytecode);
 Token readToken(std::span<const std::uint8_t> bytecode, std::size_t index);
 
-std::vector<std::uint8_t> writeBytecode(ProgramType type, std::uint32_t version,
-                                        std::span<const Token> tokens);
+std::vector<std::uint8_t> writeHeader(ProgramType type, std::uint32_t version);
+void appendToken(std::vector<std::uint8_t>& bytecode, const Token& token);
 
 Destination decodeDestination(std::uint32_t operand);
 Source decodeSource(std::uint64_t operand);

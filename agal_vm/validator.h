@@ -11,10 +11,11 @@ namespace s3dref::agal {
 
 // Why Program3D.upload refuses a pair of programs. what() is Flash's text, without "Error #NNNN: ".
 struct Rejection : std::runtime_error {
-  Rejection(int errorNumber, const std::string& message) : runtime_error(message), number(errorNumber) {}
+  Rejection(int errorNumber, const std::string& message, bool argumentError = false)
+      : runtime_error(message), number(errorNumber), isArgumentError(argumentError) {}
 
   int number;
-  bool isArgumentError = false;  // otherwise its class is Error
+  bool isArgumentError;  // otherwise its class is Error
 };
 
 struct LinkedPrograms {

@@ -45,11 +45,11 @@ struct AgalAssembly {
   std::vector<AgalDiagnostic> warnings;
 };
 
-// Throws AgalSyntaxError, or std::invalid_argument for a version that does not exist.
+// Throws AgalSyntaxError.
 AgalAssembly assembleAgal(ProgramType type, std::string_view source, const AgalOptions& options = {});
 
 // One instruction a line, after a comment that gives the type and version. The text assembles to the
-// same bytes. Throws std::invalid_argument for bytes that no text stands for.
+// same bytes. Throws std::invalid_argument if the header is not AGAL's.
 std::string disassembleAgal(std::span<const std::uint8_t> bytecode);
 
 }  // namespace s3dref
