@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "agal_vm/nearest_name.h"
 #include "cli/command.h"
 #include "cli/command_line.h"
 
@@ -24,7 +25,9 @@ void printOverview(std::FILE* stream) {
 
 CommandEntry& commandNamed(const std::string& name) {
   if (commands().contains(name)) return commands().at(name);
-  throw std::invalid_argument(fmt::format("unknown command '{}'", name));
+  std::vector<std::string_view> names;
+  for (const auto& entry : commands()) names.emplace_back(entry.first);
+  throw std::invalid_argument(fmt::format("unknown command '{}'{}", name, didYouMean(name, names)));
 }
 
 ExitStatus dispatch(const std::vector<std::string>& words) {

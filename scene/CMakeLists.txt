@@ -5,6 +5,5 @@ find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 s3dref_add_library(scene)
 target_include_directories(s3dref_scene SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(s3dref_scene
-  PUBLIC $<TARGET_NAME_IF_EXISTS:s3dref::stage3d>
+  PUBLIC s3dref::stage3d
   PRIVATE PkgConfig::scene_codecs nlohmann_json::nlohmann_json fmt::fmt Threads::Threads)
-target_include_directories(s3dref_scene PUBLIC ${PROJECT_SOURCE_DIR}/stage3d/include)

@@ -1,0 +1,94 @@
+#include "cli/replay_arguments.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
+#include <stdexcept>
+#include <thread>
+
+#include "cli/command.h"
+#if __has_include("backends/backends.h")
+#include "backends/backends.h"
+#endif
+
+namespace s3dref::cli {
+namespace {
+
+// A single draw can take for ever, so the limit is on the process. Files are replaced in one step, and
+// none is left half written.
+void exitAfter(double seconds) {
+  std::thread([seconds] {
+    std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
+    printError(fmt::format("stopped at the limit of {} seconds (--timeout)", seconds));
+    std::_Exit(static_cast<int>(ExitStatus::badInput));
+  }).detach();
+}
+
+void requireAvailable(InstructionSet wanted) {
+  std::vector<std::string_view> names;
+  for (const InstructionSet available : availableInstructionSets()) {
+    if (available == wanted) return;
+    names.push_back(nameOf(available));
+  }
+  throw std::invalid_argument(
+      fmt::format("--isa: {} is not available here; there is {}", nameOf(wanted), fmt::join(names, ", ")));
+}
+
+}  // namespace
+
+void ReplayArguments::declareLimits(Arguments& arguments) {
+  arguments.add(
+      "--max-memory", "MIB",
+      fmt::format("Refuse a scene that needs more (default {})", limits_.maxMemory >> 20),
+      [this](const std::string& given) { limits_.maxMemory = parseInteger(given, 1, 1 << 30) << 20; });
+  arguments.add("--timeout", "SECONDS", "Stop with an error after this time",
+                [](const std::string& given) { exitAfter(parseReal(given, 0.001, 1e7)); });
+}
+
+void ReplayArguments::declareEngine(Arguments& arguments) {
+  EngineOptions& engine = options_.engineOptions;
+  enumOption<EngineKind>(arguments, "--engine", engine.kind, "Both give the same bits (default fast)");
+  arguments.integer("--threads", engine.threads, "Default, or 0: one for each core", 0, 1024);
+  enumOption<InstructionSet>(arguments, "--isa", engine.instructionSet,
+                             "Instruction set (default: the best available)");
+}
+
+void ReplayArguments::declareOrder(Arguments& arguments) {
+  enumOption<TestOrder>(arguments, "--order", options_.order,
+                        "Order of the depth and stencil tests (default: the scene's)");
+}
+
+void ReplayArguments::declareBackend(Arguments& arguments) {
+  arguments.text("--backend", backend_, "Use another renderer; 's3dref info' lists them").valueName = "NAME";
+}
+
+void ReplayArguments::declareAll(Arguments& arguments) {
+  declareEngine(arguments);
+  declareOrder(arguments);
+  declareBackend(arguments);
+  declareLimits(arguments);
+}
+
+LoadOptions ReplayArguments::loadOptions() const {
+  return {limits_.maxMemory, options_.engineOptions.threads};
+}
+
+scene::ReplayOptions ReplayArguments::replayOptions() const {
+  scene::ReplayOptions options = options_;
+  if (options.engineOptions.instructionSet) requireAvailable(*options.engineOptions.instructionSet);
+  if (backend_.empty()) return options;
+  if (options.order == TestOrder::documented)
+    throw std::invalid_argument("--order: a backend can only test in the gpu order");
+  options.order = TestOrder::gpu;
+#if __has_include("backends/backends.h")
+  options.engine = backends::makeBackend(backend_, printWarning);
+#else
+  throw std::invalid_argument("--backend: this build has none");
+#endif
+  return options;
+}
+
+}  // namespace s3dref::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+// The keys that loadScript accepts. A test holds docs/scene.schema.json to them.
+namespace s3dref::scene {
+
+inline constexpr int kFormatVersion = 1;
+inline constexpr std::size_t kMaxVideos = 8;
+
+inline constexpr auto kSceneKeys = std::to_array<std::string_view>(
+    {"stage3d", "profile", "order", "blocks", "description", "stage", "calls", "$schema"});
+inline constexpr auto kCallKeys =
+    std::to_array<std::string_view>({"call", "set", "on", "args", "id", "throws", "note", "viewport"});
+inline constexpr auto kStageKeys =
+    std::to_array<std::string_view>({"width", "height", "color", "videos", "viewports", "displayList"});
+inline constexpr auto kVideoKeys = std::to_array<std::string_view>({"frame", "rect"});
+inline constexpr auto kViewportKeys = std::to_array<std::string_view>({"x", "y", "visible", "profile"});
+
+}  // namespace s3dref::scene

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "scene/replay.h"
+
+// A replay for those who want only its frames and warnings.
+namespace s3dref::scene {
+
+using FrameReceiver = std::function<void(Frame&&)>;
+using WarningReceiver = std::function<void(const std::string&)>;
+
+// Hands over one frame, or all. Warnings come at the end, also if the scene fails, with repeats folded.
+// Throws SceneError, also if the scene has no such frame.
+void renderScript(const Script& script, const ReplayOptions& options, std::optional<int> onlyFrame,
+                  const FrameReceiver& receive, const WarningReceiver& warn = nullptr);
+
+// Throws SceneError if the scene yields no frame.
+int lastFrameOf(const Script& script);
+
+// A warning's text without its place: "the draw was dropped: Error #3607: ...".
+std::string describeSilentError(const Call& call, const Stage3DError& error);
+
+}  // namespace s3dref::scene

@@ -1,0 +1,115 @@
+#include "scene/replay.h"
+
+#include <fmt/core.h>
+
+#include "scene/memory_budget.h"
+#include "stage3d/host.h"
+
+namespace s3dref::scene {
+namespace {
+
+class Player {
+ public:
+  Player(const Script& script, const ReplayOptions& options, ReplayListener& listener)
+      : script_(script), options_(options), listener_(listener), budget_(script), session_(openSession()) {}
+
+  void play() {
+    for (const Call& call : script_.calls) {
+      playCall(call);
+      if (options_.stopAfterFrame && frames_ > *options_.stopAfterFrame) break;
+    }
+    listener_.finished(session_);
+  }
+
+ private:
+  Stage makeStage() {
+    const ContextOptions context{options_.order.value_or(script_.order), script_.blocks,
+                                 options_.engineOptions,
+                                 [this](const Stage3DError& error) { warnings_.push_back(error); }};
+    Stage stage = options_.engine ? stage3d::makeStage(options_.engine, context) : Stage(context);
+    if (!script_.stage) return stage;
+    stage.color = script_.stage->color;
+    for (const Video& video : script_.stage->videos) {
+      stage.videos.push_back({video.frame != nullptr ? *video.frame : BitmapData(), video.rect});
+    }
+    if (script_.stage->displayList != nullptr) stage.displayList = *script_.stage->displayList;
+    return stage;
+  }
+
+  Session openSession() {
+    Session session{makeStage(), {}, std::vector<Handle>(script_.resources.size()), options_.profile, {}};
+    for (const Viewport& viewport : script_.viewports) {
+      Stage3D stage3D = session.stage.stage3D(static_cast<int>(session.contexts.size()));
+      stage3D.setX(viewport.x);
+      stage3D.setY(viewport.y);
+      stage3D.setVisible(viewport.visible);
+      session.contexts.push_back(
+          stage3D.requestContext3D(RenderMode::automatic, options_.profile.value_or(viewport.profile)));
+    }
+    return session;
+  }
+
+  void playCall(const Call& call) {
+    const bool yieldsFrame = call.method->yieldsFrame() && call.throws == 0;
+    const bool wanted = yieldsFrame && listener_.wantsFrame(frames_);
+    Frame frame{frames_, {}, {}};
+    if (wanted && options_.readDepthStencil) {
+      const Context3D& context = session_.contexts[call.viewport];
+      frame.depthStencil = {context.backBufferWidth(), context.backBufferHeight(),
+                            context.readDepthStencil()};
+    }
+
+    budget_.admit(call, session_);
+    listener_.beforeCall(call, session_);
+    invoke(call);
+    for (const Stage3DError& error : warnings_) listener_.warning(call, error);
+    warnings_.clear();
+    listener_.afterCall(call, session_);
+    budget_.record(call, session_);
+
+    if (yieldsFrame) ++frames_;
+    if (!wanted) return;
+    frame.image = imageAfter(call);
+    listener_.frame(std::move(frame));
+  }
+
+  void invoke(const Call& call) {
+    try {
+      Invocation invocation(session_, call);
+      call.method->invoke(invocation);
+    } catch (const Stage3DError& error) {
+      if (error.number() == call.throws) return;
+      const std::string expected =
+          call.throws != 0 ? fmt::format("should throw {}, but threw ", call.throws) : "";
+      throw SceneError(fmt::format("{}: {}{}", describeCall(script_, call), expected, error.what()),
+                       error.number());
+    }
+    if (call.throws == 0) return;
+    const bool silent = !warnings_.empty() && warnings_.front().number() == call.throws;
+    throw SceneError(
+        fmt::format("{}: should throw {}, but {}", describeCall(script_, call), call.throws,
+                    silent ? "that error is silent unless enableErrorChecking is set" : "succeeded"));
+  }
+
+  BitmapData imageAfter(const Call& call) {
+    if (call.method->role == Role::readBack) return std::move(session_.readBack);
+    if (script_.stage) return session_.stage.composite(script_.stage->width, script_.stage->height);
+    return session_.contexts[call.viewport].frontBuffer();
+  }
+
+  const Script& script_;
+  const ReplayOptions& options_;
+  ReplayListener& listener_;
+  MemoryBudget budget_;
+  std::vector<Stage3DError> warnings_;  // of the call in progress
+  Session session_;
+  int frames_ = 0;
+};
+
+}  // namespace
+
+void replay(const Script& script, const ReplayOptions& options, ReplayListener& listener) {
+  Player(script, options, listener).play();
+}
+
+}  // namespace s3dref::scene
