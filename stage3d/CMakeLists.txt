@@ -7,3 +7,5 @@ s3dref_add_library(stage3d SUBFOLDERS atf)
 target_include_directories(s3dref_stage3d SYSTEM PRIVATE ${STB_INCLUDE_DIRS})
 target_link_libraries(s3dref_stage3d PUBLIC s3dref::rasterizer Eigen3::Eigen
                       PRIVATE fmt::fmt PkgConfig::JXR Threads::Threads)
+# libjxr's header defines macros that break other code.
+set_source_files_properties(atf/jpeg_xr.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -4,6 +4,7 @@
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "rasterizer/texels.h"
@@ -30,6 +31,8 @@ struct Failure : std::runtime_error {
 // The texture formats that an ATF file can fill, and `other` for the rest.
 enum class Storage : std::uint8_t { bgra, compressed, compressedAlpha, other };
 
+std::string_view nameOf(Storage storage);
+
 // The texture that a file is uploaded to.
 struct Target {
   Storage storage = Storage::bgra;
@@ -49,6 +52,9 @@ void checkEnvelope(Bytes file);
 
 // Every level that the file holds for the family. Throws the Failure that Flash would meet first.
 std::vector<Level> decode(Bytes file, const Target& target, BlockFamily family);
+
+// One level of one face, whatever the texture. Throws std::out_of_range if the file lacks it.
+raster::Texels decodeLevel(Bytes file, BlockFamily family, int side, int level);
 
 // What bgra8 texels read back as after an upload into a compressed texture: as DXT5 for
 // compressedAlpha, otherwise as opaque DXT1.
