@@ -1,0 +1,11 @@
+#pragma once
+
+#include "backends/backends.h"
+
+// Stage3D on OpenGL ES 3, through EGL with no display.
+namespace s3dref::backends::gl {
+
+Driver describeDriver();
+std::unique_ptr<raster::Engine> makeEngine(const Notice& notice);
+
+}  // namespace s3dref::backends::gl
