@@ -14,7 +14,7 @@ void readLines(std::string_view source, Reader reader) {
     agal::Cursor().fail("the text is UTF-16; save it as UTF-8");
   }
   for (int number = 1; !source.empty(); ++number) {
-    const std::string_view line = source.substr(0, source.find_first_of("\n\r\f\v"));
+    const std::string_view line = source.substr(0, source.find_first_of(agal::kLineEnds));
     reader.readLine({line.substr(0, line.find("//")), number});
     source.remove_prefix(line.size());
     source.remove_prefix(source.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, source.size()));

@@ -10,6 +10,7 @@ namespace s3dref::agal {
 
 inline constexpr std::string_view kDigits = "0123456789";
 inline constexpr std::string_view kBlanks = " \t";
+inline constexpr std::string_view kLineEnds = "\n\r\f\v";
 
 // Character classes that do not depend on the locale.
 inline bool isLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "agal_vm/cursor.h"
+#include "agal_vm/heading.h"
 #include "agal_vm/limits.h"
 #include "agal_vm/opcodes.h"
 #include "agal_vm/vocabulary.h"
@@ -12,11 +14,6 @@
 
 namespace s3dref::agal {
 namespace {
-
-std::string headingText(Heading heading) {
-  return fmt::format("// {} program, version {}", kProgramTypeNames[static_cast<int>(heading.type)],
-                     heading.version);
-}
 
 std::string registerText(Register reg, ProgramType program) {
   const RegisterName* best = nullptr;
@@ -44,7 +41,7 @@ std::string sourceText(const Source& source, ProgramType program) {
   if (source.indirect) {
     const auto offset = static_cast<std::uint8_t>(source.offset);
     // With no number of its own, Adobe's assembler would give the index register the offset's.
-    if (offset != 0 && text == "iid") text += '0';
+    if (offset != 0 && isLetter(text.back())) text += '0';
     text = fmt::format("vc[{}.{}{}]", text, kComponentLetters[source.indexComponent],
                        offset == 0 ? "" : fmt::format("+{}", offset));
   }
@@ -126,22 +123,12 @@ std::string textOf(const Instruction& instruction, ProgramType type) {
   return tokenText(encode(instruction), infoOf(instruction.opcode), type);
 }
 
-std::optional<Heading> headingOf(std::string_view source) {
-  const std::string_view firstLine = source.substr(0, source.find_first_of("\r\n"));
-  for (const ProgramType type : {ProgramType::vertex, ProgramType::fragment}) {
-    for (int version = 0; version <= kHighestVersion; ++version) {
-      if (firstLine.ends_with(headingText({type, version}))) return Heading{type, version};
-    }
-  }
-  return std::nullopt;
-}
-
 }  // namespace s3dref::agal
 
 std::string s3dref::disassembleAgal(std::span<const std::uint8_t> bytecode) {
   using namespace agal;
   const Heading heading = headingOfBytecode(bytecode);
-  std::string text = headingText(heading) + '\n';
+  std::string text = commentFor(heading) + '\n';
   for (std::size_t i = 0; i < tokenCount(bytecode); ++i) text += lineFor(bytecode, i, heading) + '\n';
   const auto trailing = bytecode.subspan(kHeaderBytes + tokenCount(bytecode) * kTokenBytes);
   if (!trailing.empty()) text += bytesText(trailing, "less than a token; the player ignores it") + '\n';

@@ -66,4 +66,14 @@ LinkedPrograms validate(std::span<const std::uint8_t> vertex, std::span<const st
   return {std::move(checkedVertex.program), std::move(checkedFragment.program)};
 }
 
+std::optional<Rejection> rejectionOf(std::span<const std::uint8_t> bytecode) {
+  const bool fragment = bytecode.size() >= kHeaderBytes && readHeader(bytecode).type == 1;
+  try {
+    checkProgram(bytecode, {fragment ? "fragment" : "vertex"}, Profile::enhanced);
+    return std::nullopt;
+  } catch (const Rejection& rejection) {
+    return rejection;
+  }
+}
+
 }  // namespace s3dref::agal

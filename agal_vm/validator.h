@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -26,5 +27,8 @@ struct LinkedPrograms {
 // Makes the checks of Program3D.upload in Flash's order, and throws a Rejection at the first fault.
 LinkedPrograms validate(std::span<const std::uint8_t> vertex, std::span<const std::uint8_t> fragment,
                         Profile profile);
+
+// What the most able profile holds against one program, whatever it is paired with.
+std::optional<Rejection> rejectionOf(std::span<const std::uint8_t> bytecode);
 
 }  // namespace s3dref::agal

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "s3dref/enum_names.h"
 #include "stage3d/atf/blocks.h"
 #include "stage3d/atf/container.h"
 #include "stage3d/atf/unpack.h"
@@ -69,7 +70,7 @@ raster::Texels decodeLevel(Bytes file, BlockFamily family, int side, int level) 
   }
   const std::vector<StoredLevel> stored = storedLevels(file, family);
   if (stored.empty() && format.coding != Coding::image) {
-    throw std::out_of_range("it has no blocks of the chosen family");
+    throw std::out_of_range(fmt::format("it has no {} blocks", s3dref::nameOf(family)));
   }
   for (const StoredLevel& candidate : stored) {
     if (candidate.side != side || candidate.level != level) continue;
