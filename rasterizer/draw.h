@@ -34,6 +34,10 @@ struct Target {
 
   int width() const { return colours.front().texture->width; }
   int height() const { return colours.front().texture->height; }
+  TexelFormat format() const { return colours.front().texture->format; }
+  bool isOverridden(std::size_t slot) const {
+    return std::find(colours.begin() + slot + 1, colours.end(), colours[slot]) != colours.end();
+  }
   bool operator==(const Target&) const = default;
 };
 

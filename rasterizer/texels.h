@@ -31,7 +31,8 @@ struct Texels {
 // Transparent black (black for bgr565).
 Texels blankTexels(TexelFormat format, int width, int height);
 
-// Narrowing rounds to nearest; half floats are clamped to 0..1 on the way to any other format.
+// Narrowing rounds to nearest, but to a half float toward zero. Half floats are clamped to 0..1 on the way
+// to any other format.
 Texels convert(Texels texels, TexelFormat format);
 
 }  // namespace s3dref::raster

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <type_traits>
+
+// Each rule that decides bits is written once, as a template over a lane type: F for float, I for
+// std::int32_t, W for std::uint32_t. The reference engine instantiates it with those scalars, through the
+// primitives below, and the fast engine with the vectors of simd/vector_lanes.h.
+//
+// Files in simd/ folders are compiled once for each instruction set, which S3DREF_ISA then names. Code
+// between these two macros is compiled for that set, in a namespace of its own, so that the linker never
+// hands an AVX function to a caller on an older CPU.
+#ifdef S3DREF_ISA
+#include <hwy/highway.h>
+#define S3DREF_BEGIN_LANE_CODE(name) \
+  HWY_BEFORE_NAMESPACE();            \
+  namespace name {                   \
+  inline namespace S3DREF_ISA {
+#define S3DREF_END_LANE_CODE \
+  }                          \
+  }                          \
+  HWY_AFTER_NAMESPACE();
+#else
+#define S3DREF_BEGIN_LANE_CODE(name) namespace name {
+#define S3DREF_END_LANE_CODE }
+#endif
+
+#define S3DREF_INLINE [[gnu::always_inline]] inline
+
+S3DREF_BEGIN_LANE_CODE(s3dref)
+
+// As<T, V> has as many lanes as V, each of type T.
+template <class T, class V>
+struct Rebind {
+  using Type = T;
+};
+template <class T, class V>
+using As = typename Rebind<T, V>::Type;
+
+template <class T>
+concept Scalar = std::is_arithmetic_v<T>;
+
+template <Scalar T>
+S3DREF_INLINE T choose(bool condition, T ifTrue, std::type_identity_t<T> ifFalse) {
+  return condition ? ifTrue : ifFalse;
+}
+S3DREF_INLINE bool anyOf(bool condition) { return condition; }
+
+// Both give b if either operand is NaN.
+template <Scalar T>
+S3DREF_INLINE T lesserOf(T a, std::type_identity_t<T> b) {
+  return a < b ? a : b;
+}
+template <Scalar T>
+S3DREF_INLINE T greaterOf(T a, std::type_identity_t<T> b) {
+  return a > b ? a : b;
+}
+
+// a * b + c, rounded once.
+S3DREF_INLINE float mulAdd(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
+S3DREF_INLINE float roundDown(float a) { return __builtin_floorf(a); }
+S3DREF_INLINE float squareRoot(float a) { return __builtin_sqrtf(a); }
+S3DREF_INLINE float magnitude(float a) { return __builtin_fabsf(a); }
+S3DREF_INLINE bool isNaN(float a) { return std::isnan(a); }
+
+// Ties go to even. The result must fit.
+S3DREF_INLINE std::int32_t nearestInt(float a) { return static_cast<std::int32_t>(__builtin_lrintf(a)); }
+S3DREF_INLINE float toFloat(std::int32_t a) { return static_cast<float>(a); }
+
+template <Scalar To, Scalar From>
+S3DREF_INLINE To bitsAs(From a) {
+  return std::bit_cast<To>(a);
+}
+
+// These two multiply the upper 16 bits of a and b, and apart from them the lower 16.
+S3DREF_INLINE std::uint32_t lowProducts(std::uint32_t a, std::uint32_t b) {
+  return (a >> 16) * (b >> 16) << 16 | ((a & 0xFFFF) * (b & 0xFFFF) & 0xFFFF);
+}
+S3DREF_INLINE std::uint32_t highProducts(std::uint32_t a, std::uint32_t b) {
+  return ((a >> 16) * (b >> 16) & 0xFFFF0000) | (a & 0xFFFF) * (b & 0xFFFF) >> 16;
+}
+
+// For cases too rare to be worth vector code.
+S3DREF_INLINE float eachLane(float (*function)(float), float a) { return function(a); }
+
+// NaN becomes `low`.
+template <class V>
+S3DREF_INLINE V clampTo(V a, std::type_identity_t<V> low, std::type_identity_t<V> high) {
+  return lesserOf(greaterOf(a, low), high);
+}
+
+// The integer nearest to the exact product, which must lie in 0..2^23: from 2^23 up, floats are one apart.
+template <class F>
+S3DREF_INLINE As<std::uint32_t, F> nearestProduct(F a, std::type_identity_t<F> b) {
+  return bitsAs<std::uint32_t>(mulAdd(a, b, 0x1p23F)) & 0x7FFFFF;
+}
+
+S3DREF_END_LANE_CODE

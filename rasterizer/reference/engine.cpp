@@ -1,0 +1,90 @@
+#include "rasterizer/reference/engine.h"
+
+#include "agal_vm/float_mode.h"
+#include "rasterizer/reference/stages.h"
+#include "rasterizer/texel_memory.h"
+
+namespace s3dref::raster::reference {
+namespace {
+
+void drawTriangle(const DrawContext& context, int firstIndex, int instance, Framebuffer& framebuffer) {
+  const Draw& draw = context.draw;
+  const Target& target = framebuffer.target();
+
+  std::array<Vertex, 3> vertices;
+  for (int i = 0; i < 3; ++i) {
+    const int index = loadBytes<std::uint16_t>(bytesOf(draw.indices) + 2 * (firstIndex + i));
+    vertices[i] = shadeVertex(context, index, instance);
+  }
+  for (const Triangle& triangle :
+       assembleTriangles(draw, Viewport(target.width(), target.height()), vertices)) {
+    forEachQuad(triangle, draw.scissor, target.samples, [&](const Quad& quad) {
+      const std::array<ShadedFragment, 4> shaded = shadeQuad(context, triangle, quad, target.samples);
+      for (int i = 0; i < 4; ++i) mergeFragment(context, triangle.front, quad[i], shaded[i], framebuffer);
+    });
+  }
+}
+
+agal::Environment environmentOf(const Draw& draw, ProgramType stage, Observer* observer) {
+  std::array<SampledTexture, agal::kMaxSamplers> textures;
+  for (const SamplerBinding& binding : draw.samplers)
+    textures[binding.slot] = storeOf(binding.texture).sampledAs(binding);
+
+  agal::Environment environment{stage == ProgramType::vertex ? draw.vertexConstants : draw.fragmentConstants};
+  environment.sample = [textures, stage](const agal::Sampler& sampler, const agal::QuadValues& coordinates) {
+    return sampleTexture(textures[sampler.number], stage, sampler.biasEighths, coordinates);
+  };
+  if (observer != nullptr) {
+    environment.onHazard = [observer, stage](int token, agal::Hazard kind) {
+      observer->hazard(stage, token, kind);
+    };
+  }
+  return environment;
+}
+
+}  // namespace
+
+void ReferenceEngine::draw(const Target& target, Draw call) {
+  const DefaultFloatMode floatMode;
+  const DrawContext context = {call, environmentOf(call, ProgramType::vertex, observer_),
+                               environmentOf(call, ProgramType::fragment, observer_), observer_};
+  Framebuffer framebuffer(target);
+  for (int instance = 0; instance < call.instanceCount; ++instance) {
+    for (int triangle = 0; triangle < call.triangleCount; ++triangle) {
+      drawTriangle(context, call.firstIndex + 3 * triangle, instance, framebuffer);
+    }
+  }
+}
+
+void ReferenceEngine::clear(const Target& target, const Clear& values) {
+  const DefaultFloatMode floatMode;
+  Framebuffer(target).clear(values);
+}
+
+void ReferenceEngine::write(const BufferPtr& buffer, std::size_t byteOffset,
+                            std::span<const std::uint8_t> bytes) {
+  std::copy(bytes.begin(), bytes.end(), bytesOf(buffer) + byteOffset);
+}
+
+void ReferenceEngine::write(const TexturePtr& texture, int face, int level, Texels texels) {
+  const DefaultFloatMode floatMode;
+  storeOf(texture).write(face, level, std::move(texels));
+  if (level == 0) storeOf(texture).samples[face].clear();
+}
+
+void ReferenceEngine::present(const Target& target) {
+  storeOf(target.colours.front().texture).depthStencil.erase(target.samples);
+  for (const Attachment& attachment : target.colours)
+    storeOf(attachment.texture).samples[attachment.face] = std::vector<Texel>();
+}
+
+Texels ReferenceEngine::read(const TexturePtr& texture, int face, int level) {
+  const DefaultFloatMode floatMode;
+  return storeOf(texture).read(face, level);
+}
+
+std::vector<std::uint32_t> ReferenceEngine::readDepthStencil(const Target& target) {
+  return depthStencilOf(target);
+}
+
+}  // namespace s3dref::raster::reference
