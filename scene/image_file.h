@@ -18,9 +18,19 @@ inline constexpr std::int64_t kMaxImagePixels = std::int64_t{16384} * 16384;
 BitmapData decodePng(std::span<const std::uint8_t> bytes, const std::filesystem::path& name);
 BitmapData readPng(const std::filesystem::path& path);
 
+// An image that loses nothing of a 16-bit file.
+struct ExactImage {
+  BitmapData rounded;
+  // Blue, green, red and alpha of each pixel; empty if `rounded` says it all.
+  std::vector<std::uint16_t> deepSamples = {};
+};
+
+ExactImage decodePngExactly(std::span<const std::uint8_t> bytes, const std::filesystem::path& name);
+
 enum class PngEffort : std::uint8_t { fast, small };
 
-// An 8-bit RGB file if every pixel is opaque, and RGBA otherwise.
+// An 8-bit RGB file if every pixel is opaque, and RGBA otherwise. It has one IDAT chunk and every row has
+// the Up filter, which the HTML report's small decoder relies on.
 std::vector<std::uint8_t> encodePng(const BitmapData& image, PngEffort effort = PngEffort::fast);
 void writePng(const std::filesystem::path& path, const BitmapData& image, PngEffort effort = PngEffort::fast);
 

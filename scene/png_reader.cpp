@@ -1,36 +1,92 @@
 #include <fmt/core.h>
 #include <spng.h>
 
+#include <algorithm>
 #include <memory>
 #include <new>
+#include <utility>
 
 #include "scene/files.h"
 #include "scene/image_file.h"
+#include "scene/png_truecolour.h"
 
 namespace s3dref::scene {
+namespace {
 
-BitmapData decodePng(std::span<const std::uint8_t> bytes, const std::filesystem::path& name) {
+void checkPngStatus(int status, const std::filesystem::path& name) {
+  if (status == 0) return;
+  if (status == SPNG_ESIGNATURE) throw FileError(name, "not a PNG file");
+  throw FileError(name, fmt::format("not a valid PNG file: {}", spng_strerror(status)));
+}
+
+void checkPngSize(const spng_ihdr& header, std::size_t fileBytes, const std::filesystem::path& name) {
+  const std::int64_t pixels = std::int64_t{header.width} * header.height;
+  if (header.width > kMaxImageSide || header.height > kMaxImageSide || pixels > kMaxImagePixels) {
+    throw FileError(name, fmt::format("{}x{} is over the limit of {} pixels a side and {} in all",
+                                      header.width, header.height, kMaxImageSide, kMaxImagePixels));
+  }
+  constexpr std::size_t kBestDeflateRatio = 1032;
+  if (static_cast<std::size_t>(pixels) * header.bit_depth / 8 > fileBytes * kBestDeflateRatio) {
+    throw FileError(name,
+                    fmt::format("not a valid PNG file: too short for {}x{}", header.width, header.height));
+  }
+}
+
+template <class Sample>
+std::vector<Sample> decodeSamples(spng_ctx* decoder, std::size_t pixels, const std::filesystem::path& name) {
+  std::vector<Sample> samples(pixels * 4);
+  const int format = sizeof(Sample) == 1 ? SPNG_FMT_RGBA8 : SPNG_FMT_RGBA16;
+  checkPngStatus(
+      spng_decode_image(decoder, samples.data(), samples.size() * sizeof(Sample), format, SPNG_DECODE_TRNS),
+      name);
+  for (std::size_t i = 0; i < samples.size(); i += 4) std::swap(samples[i], samples[i + 2]);
+  return samples;
+}
+
+template <class Sample>
+void roundSamples(const std::vector<Sample>& samples, BitmapData& image) {
+  constexpr std::uint32_t kStep = sizeof(Sample) == 1 ? 1 : 257;
+  for (std::size_t i = 0; i < image.pixels.size(); ++i) {
+    const auto level = [&](int channel) { return (samples[4 * i + channel] + kStep / 2) / kStep; };
+    image.pixels[i] = level(3) << 24 | level(2) << 16 | level(1) << 8 | level(0);
+  }
+}
+
+}  // namespace
+
+ExactImage decodePngExactly(std::span<const std::uint8_t> bytes, const std::filesystem::path& name) {
+  if (bytes.empty()) throw FileError(name, "not a PNG file: it is empty");
   const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> decoder(spng_ctx_new(0), spng_ctx_free);
   if (!decoder) throw std::bad_alloc();
-  const auto check = [&](int status) {
-    if (status != 0) throw FileError(name, fmt::format("not a valid PNG file: {}", spng_strerror(status)));
-  };
   spng_ihdr header{};
-  check(spng_set_png_buffer(decoder.get(), bytes.data(), bytes.size()));
-  check(spng_get_ihdr(decoder.get(), &header));
-  if (header.width > kMaxImageSide || header.height > kMaxImageSide ||
-      std::int64_t{header.width} * header.height > kMaxImagePixels) {
-    throw FileError(name, fmt::format("{}x{} is too large an image", header.width, header.height));
+  checkPngStatus(spng_set_png_buffer(decoder.get(), bytes.data(), bytes.size()), name);
+  checkPngStatus(spng_get_ihdr(decoder.get(), &header), name);
+  checkPngSize(header, bytes.size(), name);
+  const int width = static_cast<int>(header.width);
+  const int height = static_cast<int>(header.height);
+
+  const bool hasAlpha = header.color_type == SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
+  const bool truecolour = hasAlpha || header.color_type == SPNG_COLOR_TYPE_TRUECOLOR;
+  if (truecolour && header.bit_depth == 8 && header.interlace_method == SPNG_INTERLACE_NONE) {
+    if (auto image = decodeTruecolourPng(bytes, width, height, hasAlpha ? 4 : 3)) return {std::move(*image)};
   }
-  BitmapData image(static_cast<int>(header.width), static_cast<int>(header.height));
-  std::vector<std::uint16_t> samples(image.pixels.size() * 4);
-  check(spng_decode_image(decoder.get(), samples.data(), samples.size() * 2, SPNG_FMT_RGBA16,
-                          SPNG_DECODE_TRNS));
-  for (std::size_t i = 0; i < image.pixels.size(); ++i) {
-    const auto channel = [&](int index) { return (samples[4 * i + index] + 128U) / 257; };
-    image.pixels[i] = channel(3) << 24 | channel(0) << 16 | channel(1) << 8 | channel(2);
+
+  ExactImage image{BitmapData(width, height)};
+  const std::size_t pixels = image.rounded.pixels.size();
+  if (header.bit_depth <= 8) {
+    roundSamples(decodeSamples<std::uint8_t>(decoder.get(), pixels, name), image.rounded);
+    return image;
+  }
+  auto samples = decodeSamples<std::uint16_t>(decoder.get(), pixels, name);
+  roundSamples(samples, image.rounded);
+  if (std::any_of(samples.begin(), samples.end(), [](std::uint16_t sample) { return sample % 257 != 0; })) {
+    image.deepSamples = std::move(samples);
   }
   return image;
+}
+
+BitmapData decodePng(std::span<const std::uint8_t> bytes, const std::filesystem::path& name) {
+  return decodePngExactly(bytes, name).rounded;
 }
 
 BitmapData readPng(const std::filesystem::path& path) { return decodePng(readFile(path), path); }

@@ -1,0 +1,39 @@
+#include "cli/progress.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <string_view>
+
+#include "oracle/report/text_report.h"
+
+namespace s3dref::cli {
+
+Progress::Progress() {
+  const char* terminal = std::getenv("TERM");
+  onTerminal_ = isatty(STDERR_FILENO) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+void Progress::operator()(const oracle::CaseResult& result, std::size_t done, std::size_t total) {
+  constexpr std::size_t kBarWidth = 30;
+  constexpr std::chrono::milliseconds kRedrawEvery(50);
+  failures_ += oracle::isFailure(result.status) ? 1 : 0;
+  const auto now = std::chrono::steady_clock::now();
+  std::string text;
+  if (!onTerminal_) {
+    text =
+        fmt::format("[{}/{}] {} {}\n", done, total, nameOf(result.status), oracle::asPrintable(result.name));
+  } else if (done == total) {
+    text = "\r\x1B[K";
+  } else if (now - lastDrawn_ >= kRedrawEvery) {
+    lastDrawn_ = now;
+    text = fmt::format("\r[{:<{}}] {}/{}, {} failed", std::string(kBarWidth * done / total, '#'), kBarWidth,
+                       done, total, failures_);
+  }
+  std::fputs(text.c_str(), stderr);
+}
+
+}  // namespace s3dref::cli

@@ -1,0 +1,91 @@
+#include "cli/suite_arguments.h"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <stdexcept>
+
+#include "cli/progress.h"
+#include "oracle/report/html_report.h"
+#include "oracle/report/json_report.h"
+#include "oracle/report/junit_report.h"
+#include "oracle/report/text_report.h"
+#include "scene/files.h"
+
+namespace s3dref::cli {
+namespace {
+
+oracle::Shard parseShard(const std::string& text) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string::npos)
+    throw std::invalid_argument(fmt::format("'{}' is not I/N, such as 1/4", text));
+  const auto count = parseInteger(text.substr(slash + 1), 1, 1'000'000);
+  return {static_cast<int>(parseInteger(text.substr(0, slash), 1, count)), static_cast<int>(count)};
+}
+
+}  // namespace
+
+void SuiteArguments::declareSelection(Arguments& arguments) {
+  arguments
+      .add("--filter", "PATTERN", "Only names that contain or match it; may be repeated",
+           [this](const std::string& given) { selection_.filters.push_back(given); })
+      .repeatable = true;
+  arguments.add("--shard", "I/N", "Only part I of N, counting from 1; see 's3dref merge'",
+                [this](const std::string& given) { selection_.shard = parseShard(given); });
+  arguments.flag("--list", list_, "Print the names and judge nothing");
+}
+
+void SuiteArguments::declareReports(Arguments& arguments) {
+  arguments.flag("--json", json_, "Print the results as JSON");
+  arguments.path("--junit", junit_, "Write JUnit XML");
+  arguments.path("--report", report_, "Write a self-contained HTML page");
+  arguments.path("--results", results_, "Write the JSON with the pictures, for 's3dref merge'");
+}
+
+ExitStatus SuiteArguments::run(oracle::Suite suite, int threads) const {
+  if (list_) {
+    const std::vector<std::string> names = oracle::selectedNames(std::move(suite), selection_);
+    if (json_) {
+      fmt::print("{}", oracle::namesAsJson(names));
+    } else {
+      for (const std::string& name : names) fmt::print("{}\n", oracle::asPrintable(name));
+    }
+    return ExitStatus::passed;
+  }
+  oracle::RunOptions options{selection_, threads, oracle::Detail::problemsOnly, Progress()};
+  if (json_ || !junit_.empty()) options.detail = oracle::Detail::allCases;
+  if (wantsPictures()) options.detail = oracle::Detail::allCasesAndPictures;
+  return report(oracle::runSuite(std::move(suite), options));
+}
+
+ExitStatus SuiteArguments::report(const oracle::SuiteResults& results) const {
+  fmt::print("{}", json_ ? oracle::resultsAsJson(results, oracle::WithPictures::no)
+                         : oracle::resultsAsText(results));
+  return writeFiles(results);
+}
+
+ExitStatus SuiteArguments::writeFiles(const oracle::SuiteResults& results) const {
+  std::fflush(stdout);  // one of the files may be standard output
+  if (!junit_.empty()) scene::writeFile(junit_, oracle::resultsAsJunit(results));
+  if (!results_.empty())
+    scene::writeFile(results_, oracle::resultsAsJson(results, oracle::WithPictures::yes));
+  if (!report_.empty()) scene::writeFile(report_, oracle::resultsAsHtml(results));
+  return results.passed() ? ExitStatus::passed : ExitStatus::failed;
+}
+
+void declareRemembered(Arguments& arguments, std::vector<std::string>& words,
+                       const std::function<void(Arguments&)>& declare) {
+  Arguments declared;
+  declare(declared);
+  for (const Parameter& parameter : declared.parameters()) {
+    const auto accept = [&words, parameter](const std::string& given) {
+      parameter.accept(given);
+      words.push_back(parameter.names.substr(parameter.names.rfind("--")));
+      if (!parameter.valueName.empty()) words.push_back(given);
+    };
+    arguments.add(parameter.names, parameter.valueName, parameter.help, accept).repeatable =
+        parameter.repeatable;
+  }
+}
+
+}  // namespace s3dref::cli

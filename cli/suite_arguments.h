@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "oracle/suite/runner.h"
+
+namespace s3dref::cli {
+
+// The options of commands that judge many cases, and the output that they ask for.
+class SuiteArguments {
+ public:
+  void declareSelection(Arguments& arguments);  // --filter, --shard, --list
+  void declareReports(Arguments& arguments);    // --json, --junit, --report, --results
+
+  // Lists the selected cases, or judges and reports them.
+  ExitStatus run(oracle::Suite suite, int threads) const;
+  // Prints the results and writes the files.
+  ExitStatus report(const oracle::SuiteResults& results) const;
+  ExitStatus writeFiles(const oracle::SuiteResults& results) const;
+
+  bool selects() const { return list_ || !selection_.filters.empty() || selection_.shard.count > 1; }
+  bool wantsJson() const { return json_; }
+  bool wantsPictures() const { return !report_.empty() || !results_.empty(); }
+
+ private:
+  oracle::Selection selection_;
+  bool list_ = false;
+  bool json_ = false;
+  std::filesystem::path junit_;
+  std::filesystem::path report_;
+  std::filesystem::path results_;
+};
+
+// Lets `declare` add options, and keeps those that are then given in `words`, for a command that repeats
+// them.
+void declareRemembered(Arguments& arguments, std::vector<std::string>& words,
+                       const std::function<void(Arguments&)>& declare);
+
+}  // namespace s3dref::cli

@@ -1,0 +1,38 @@
+#include "cli/command.h"
+#include "cli/replay_arguments.h"
+#include "cli/suite_arguments.h"
+#include "oracle/suite/golden_judge.h"
+
+namespace s3dref::cli {
+namespace {
+
+class TestCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.positional("DIR", test_.path, "A folder of scenes, or one scene");
+    arguments.flag("--update", test_.update, "Store what is rendered as the goldens, and remove stale ones");
+    suite_.declareSelection(arguments);
+    suite_.declareReports(arguments);
+    declareRemembered(arguments, test_.optionWords, [this](Arguments& options) {
+      replay_.declareEngine(options);
+      replay_.declareOrder(options);
+      replay_.declareLimits(options);
+    });
+  }
+
+  ExitStatus run() override {
+    test_.load = replay_.loadOptions();
+    test_.replay = replay_.replayOptions();
+    return suite_.run(oracle::goldenSuite(test_), test_.replay.engineOptions.threads);
+  }
+
+ private:
+  oracle::GoldenTest test_;
+  SuiteArguments suite_;
+  ReplayArguments replay_;
+};
+
+const Registration<TestCommand> kTest("test", "Render a folder of scenes against their goldens");
+
+}  // namespace
+}  // namespace s3dref::cli

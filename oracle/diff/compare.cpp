@@ -1,0 +1,195 @@
+#include "oracle/diff/compare.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <limits>
+#include <stdexcept>
+#include <vector>
+
+#include "oracle/diff/perception.h"
+#include "oracle/parallel.h"
+
+namespace s3dref::oracle {
+namespace {
+
+constexpr int kRowsPerDiffJob = 64;
+constexpr int kDeepSamplesPerLevel = 257;
+
+// What a band of rows adds to the whole. Gaps are in the steps of the samples, 8-bit or 16-bit.
+struct DiffSums {
+  std::int64_t changed = 0;
+  std::int64_t differing = 0;
+  std::int64_t outliers = 0;
+  std::uint64_t squaredGaps = 0;  // at most 2^28 pixels * 4 * 2^32
+  int largestGap = 0;
+  bool alphaChanged = false;
+  int left = std::numeric_limits<int>::max();
+  int top = std::numeric_limits<int>::max();
+  int right = 0;
+  int bottom = 0;
+
+  void add(const DiffSums& other) {
+    changed += other.changed;
+    differing += other.differing;
+    outliers += other.outliers;
+    squaredGaps += other.squaredGaps;
+    largestGap = std::max(largestGap, other.largestGap);
+    alphaChanged |= other.alphaChanged;
+    left = std::min(left, other.left);
+    top = std::min(top, other.top);
+    right = std::max(right, other.right);
+    bottom = std::max(bottom, other.bottom);
+  }
+};
+
+// `kStep` is the number of sample values to a level.
+template <int kStep>
+int sampleOf(const scene::ExactImage& image, std::size_t pixel, int channel) {
+  if (kStep > 1 && !image.deepSamples.empty()) return image.deepSamples[4 * pixel + channel];
+  return static_cast<int>(image.rounded.pixels[pixel] >> 8 * channel & 0xFF) * kStep;
+}
+
+struct RowComparer {
+  const scene::ExactImage& expected;
+  const scene::ExactImage& actual;
+  const DiffRules& rules;
+  const std::vector<std::uint8_t>& ignored;
+  BitmapData* picture;
+
+  bool goesUnnoticed(int x, int y) const {
+    const BitmapData& one = expected.rounded;
+    const BitmapData& two = actual.rounded;
+    if (rules.threshold && perceptualDistance(one.at(x, y), two.at(x, y)) <= *rules.threshold) return true;
+    return rules.forgiveAntiAliasing &&
+           (looksAntiAliased(one, two, x, y) || looksAntiAliased(two, one, x, y));
+  }
+
+  template <int kStep>
+  DiffSums compareRow(int y) const {
+    const int width = expected.rounded.width;
+    const std::size_t start = static_cast<std::size_t>(y) * width;
+    const std::uint32_t* one = &expected.rounded.pixels[start];
+    const std::uint32_t* two = &actual.rounded.pixels[start];
+    DiffSums sums;
+    if (kStep == 1 && std::memcmp(one, two, width * sizeof *one) == 0) return sums;
+    const bool perceptual = rules.threshold || rules.forgiveAntiAliasing;
+    for (int x = 0; x < width; ++x) {
+      if ((kStep == 1 && one[x] == two[x]) || (!ignored.empty() && ignored[start + x] != 0)) continue;
+      int largest = 0;
+      int outliers = 0;
+#pragma GCC unroll 4
+      for (int channel = 0; channel < 4; ++channel) {
+        const int gap = std::abs(sampleOf<kStep>(expected, start + x, channel) -
+                                 sampleOf<kStep>(actual, start + x, channel));
+        largest = std::max(largest, gap);
+        outliers += gap > rules.tolerance * kStep;
+        sums.squaredGaps += static_cast<std::uint64_t>(gap) * gap;
+        sums.alphaChanged |= channel == 3 && gap != 0;
+      }
+      if (largest == 0) continue;
+      ++sums.changed;
+      sums.largestGap = std::max(sums.largestGap, largest);
+      const bool differs = outliers > 0 && !(perceptual && goesUnnoticed(x, y));
+      if (picture != nullptr) picture->at(x, y) = differs ? 0xFFFF0000 : 0xFFFFC800;
+      if (!differs) continue;
+      ++sums.differing;
+      sums.outliers += outliers;
+      sums.left = std::min(sums.left, x);
+      sums.right = x + 1;
+      sums.top = y;
+      sums.bottom = y + 1;
+    }
+    return sums;
+  }
+};
+
+BitmapData paleCopy(const BitmapData& image, const std::vector<std::uint8_t>& ignored) {
+  BitmapData pale = image;
+  for (std::size_t i = 0; i < pale.pixels.size(); ++i) {
+    const std::uint32_t pixel = pale.pixels[i];
+    const std::uint32_t grey = ((pixel >> 16 & 0xFF) + 2 * (pixel >> 8 & 0xFF) + (pixel & 0xFF)) / 4;
+    const std::uint32_t level = 255 - (255 - grey) * (pixel >> 24) / (255 * 5);
+    const bool isIgnored = !ignored.empty() && ignored[i] != 0;
+    pale.pixels[i] =
+        isIgnored ? 0xFF0000FF | (level - 90) << 16 | (level - 50) << 8 : 0xFF000000 | level * 0x010101;
+  }
+  return pale;
+}
+
+bool isWithinLimits(const ImageDifference& found, const DiffRules& rules) {
+  if (found.differingPixels == 0) return true;
+  if (!rules.maxOutliers && !rules.maxPixels && !rules.maxRatio) return false;
+  const double ratio = static_cast<double>(found.differingPixels) / static_cast<double>(found.comparedPixels);
+  return found.outliers <= rules.maxOutliers.value_or(found.outliers) &&
+         found.differingPixels <= rules.maxPixels.value_or(found.differingPixels) &&
+         ratio <= rules.maxRatio.value_or(ratio);
+}
+
+double psnrOf(const DiffSums& sums, std::int64_t pixels, int step) {
+  if (sums.squaredGaps == 0) return std::numeric_limits<double>::infinity();
+  const double peak = 255.0 * step;
+  const double values = static_cast<double>(pixels) * (sums.alphaChanged ? 4 : 3);
+  return 10 * std::log10(peak * peak * values / static_cast<double>(sums.squaredGaps));
+}
+
+}  // namespace
+
+ImageDifference compareImages(const scene::ExactImage& expected, const scene::ExactImage& actual,
+                              const DiffRules& rules, int threads, BitmapData* picture) {
+  const int width = expected.rounded.width;
+  const int height = expected.rounded.height;
+  if (actual.rounded.width != width || actual.rounded.height != height) {
+    throw std::invalid_argument("only images of one size can be compared");
+  }
+  const std::vector<std::uint8_t> ignored = rules.ignored.flags(width, height);
+  if (picture != nullptr) *picture = paleCopy(expected.rounded, ignored);
+  const int step = expected.deepSamples.empty() && actual.deepSamples.empty() ? 1 : kDeepSamplesPerLevel;
+
+  const RowComparer comparer{expected, actual, rules, ignored, picture};
+  std::vector<DiffSums> bands((height + kRowsPerDiffJob - 1) / kRowsPerDiffJob);
+  forEachInParallel(bands.size(), threads, [&](std::size_t band) {
+    const int top = static_cast<int>(band) * kRowsPerDiffJob;
+    for (int y = top; y < std::min(top + kRowsPerDiffJob, height); ++y) {
+      bands[band].add(step == 1 ? comparer.compareRow<1>(y) : comparer.compareRow<kDeepSamplesPerLevel>(y));
+    }
+  });
+  DiffSums sums;
+  for (const DiffSums& band : bands) sums.add(band);
+
+  ImageDifference found;
+  found.ignoredPixels = std::count(ignored.begin(), ignored.end(), 1);
+  found.comparedPixels = std::int64_t{width} * height - found.ignoredPixels;
+  found.changedPixels = sums.changed;
+  found.differingPixels = sums.differing;
+  found.outliers = sums.outliers;
+  found.maxDifference = (sums.largestGap + step - 1) / step;
+  found.psnr = psnrOf(sums, found.comparedPixels, step);
+  if (sums.differing > 0)
+    found.boundingBox = {sums.left, sums.top, sums.right - sums.left, sums.bottom - sums.top};
+  found.passed = isWithinLimits(found, rules);
+  return found;
+}
+
+std::string describe(const ImageDifference& difference) {
+  std::string text =
+      fmt::format("{} of {} pixels differ", difference.differingPixels, difference.comparedPixels);
+  if (difference.differingPixels > 0) {
+    const double share =
+        static_cast<double>(difference.differingPixels) / static_cast<double>(difference.comparedPixels);
+    text += fmt::format(" ({:.3g}%), outliers {}", 100 * share, difference.outliers);
+  }
+  if (difference.changedPixels > difference.differingPixels) {
+    text += fmt::format(", forgiven {}", difference.changedPixels - difference.differingPixels);
+  }
+  if (difference.ignoredPixels > 0) text += fmt::format(", ignored {}", difference.ignoredPixels);
+  text += fmt::format(", largest difference {}, PSNR {:.2f} dB", difference.maxDifference, difference.psnr);
+  if (const auto& box = difference.boundingBox) {
+    text += fmt::format(", bounding box {}x{} at {},{}", box->width, box->height, box->x, box->y);
+  }
+  return text;
+}
+
+}  // namespace s3dref::oracle

@@ -1,0 +1,32 @@
+#include "oracle/report/html_report.h"
+
+#include <string_view>
+
+#include "oracle/report/json_report.h"
+
+namespace s3dref::oracle {
+
+std::string resultsAsHtml(const SuiteResults& results) {
+  static constexpr char kPage[] =
+#include "report_page.inc"
+      ;
+  constexpr std::string_view kSlot = "RESULTS_GO_HERE";
+  const std::string_view page(kPage, sizeof kPage - 1);
+  const std::size_t slot = page.find(kSlot);
+  const std::string json = resultsAsJson(results, WithPictures::yes);
+
+  std::string html(page.substr(0, slot));
+  html.reserve(page.size() + json.size());
+  // Only "<" can end a script element, and in JSON it occurs only inside strings.
+  for (const char letter : json) {
+    if (letter == '<') {
+      html += "\\u003c";
+    } else {
+      html += letter;
+    }
+  }
+  html += page.substr(slot + kSlot.size());
+  return html;
+}
+
+}  // namespace s3dref::oracle

@@ -1,0 +1,154 @@
+#include "oracle/report/json_report.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+
+#include "scene/files.h"
+
+namespace s3dref::oracle {
+namespace {
+
+constexpr int kResultsFormat = 1;
+
+std::string dumpLeniently(const nlohmann::json& value) {
+  return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+// Counts lose their ".0", and infinity becomes null.
+nlohmann::json figuresAsJson(const Exhibit& exhibit) {
+  nlohmann::json object = nlohmann::json::object();
+  for (const auto& [name, value] : exhibit.figures) {
+    const bool whole = std::abs(value) < 1e15 && value == std::trunc(value);
+    object[name] = whole ? nlohmann::json(static_cast<std::int64_t>(value)) : nlohmann::json(value);
+  }
+  return object;
+}
+
+nlohmann::json boxAsJson(const std::optional<PixelRect>& box) {
+  if (!box) return nullptr;
+  return {{"x", box->x}, {"y", box->y}, {"width", box->width}, {"height", box->height}};
+}
+
+nlohmann::json caseAsJson(const CaseResult& result, WithPictures pictures) {
+  nlohmann::json images = nlohmann::json::array();
+  for (const Exhibit& exhibit : result.exhibits) {
+    nlohmann::json image = {{"title", exhibit.title},
+                            {"figures", figuresAsJson(exhibit)},
+                            {"bounding_box", boxAsJson(exhibit.boundingBox)}};
+    for (const Picture& picture : exhibit.pictures) {
+      if (pictures == WithPictures::yes)
+        image["pictures"].push_back({{"title", picture.title}, {"png", picture.base64Png}});
+    }
+    images.push_back(std::move(image));
+  }
+  return {{"name", result.name},
+          {"status", nameOf(result.status)},
+          {"description", result.description},
+          {"messages", result.messages},
+          {"command", result.command},
+          {"seconds", std::round(result.seconds * 1e6) / 1e6},
+          {"images", std::move(images)}};
+}
+
+Exhibit exhibitFromJson(const nlohmann::json& image) {
+  Exhibit exhibit{image.at("title")};
+  for (const auto& figure : image.at("figures").items()) {
+    exhibit.figures[figure.key()] =
+        figure.value().is_null() ? std::numeric_limits<double>::infinity() : figure.value().get<double>();
+  }
+  if (const nlohmann::json& box = image.at("bounding_box"); !box.is_null()) {
+    exhibit.boundingBox = {box.at("x"), box.at("y"), box.at("width"), box.at("height")};
+  }
+  if (!image.contains("pictures")) return exhibit;
+  for (const nlohmann::json& picture : image.at("pictures")) {
+    exhibit.pictures.emplace_back(picture.at("title"), picture.at("png").get<std::string>());
+  }
+  return exhibit;
+}
+
+CaseResult caseFromJson(const nlohmann::json& object) {
+  const std::string status = object.at("status");
+  const auto* known = std::find(kStatusNames.begin(), kStatusNames.end(), status);
+  if (known == kStatusNames.end()) throw std::invalid_argument(fmt::format("unknown status '{}'", status));
+  CaseResult result{.status = static_cast<Status>(known - kStatusNames.begin()),
+                    .messages = object.at("messages"),
+                    .description = object.at("description"),
+                    .name = object.at("name"),
+                    .command = object.at("command"),
+                    .seconds = object.at("seconds")};
+  for (const nlohmann::json& image : object.at("images")) result.exhibits.push_back(exhibitFromJson(image));
+  return result;
+}
+
+SuiteResults resultsFromJson(const nlohmann::json& root) {
+  if (const int format = root.at("s3dref_results"); format != kResultsFormat) {
+    throw std::invalid_argument(
+        fmt::format("its format is {}, and this s3dref reads {}", format, kResultsFormat));
+  }
+  const Shard shard{root.at("shard").at("index"), root.at("shard").at("count")};
+  if (shard.index < 1 || shard.index > shard.count) throw std::invalid_argument("there is no such shard");
+  SuiteResults results{root.at("command"), root.at("subject"), shard, root.at("selection")};
+  for (const nlohmann::json& object : root.at("results")) {
+    results.cases.push_back(caseFromJson(object));
+    ++results.counts[static_cast<std::size_t>(results.cases.back().status)];
+  }
+  return results;
+}
+
+}  // namespace
+
+std::string resultsAsJson(const SuiteResults& results, WithPictures pictures) {
+  nlohmann::json head = {{"s3dref_results", kResultsFormat},
+                         {"command", results.command},
+                         {"subject", results.subject},
+                         {"selection", results.selection},
+                         {"shard", {{"index", results.shard.index}, {"count", results.shard.count}}},
+                         {"passed", results.passed()}};
+  for (std::size_t i = 0; i < kStatusNames.size(); ++i) head["counts"][kStatusNames[i]] = results.counts[i];
+
+  // A line for each case, made one at a time: a tree of them all would take many times the text's memory.
+  std::string text = dumpLeniently(head);
+  text.back() = ',';
+  text += R"("results":[)";
+  for (const CaseResult& result : results.cases) {
+    text += &result == results.cases.data() ? "\n" : ",\n";
+    text += dumpLeniently(caseAsJson(result, pictures));
+  }
+  text += "\n]}\n";
+  return text;
+}
+
+std::string namesAsJson(const std::vector<std::string>& names) { return dumpLeniently(names) + '\n'; }
+
+std::string imageResultAsJson(const CaseResult& result) {
+  const Exhibit& exhibit = result.exhibits.at(0);
+  nlohmann::json object = figuresAsJson(exhibit);
+  object["passed"] = !isFailure(result.status);
+  object["message"] = result.messages.at(0);
+  object["bounding_box"] = boxAsJson(exhibit.boundingBox);
+  return dumpLeniently(object) + '\n';
+}
+
+SuiteResults readResults(const std::filesystem::path& file) {
+  const std::string text = scene::readTextFile(file);
+  const auto refusal = [&](std::string_view cause) {
+    return scene::FileError(file, fmt::format("not a file of results: {}", cause));
+  };
+  try {
+    return resultsFromJson(nlohmann::json::parse(text));
+  } catch (const nlohmann::json::exception& error) {
+    const std::string_view cause = error.what();  // starts with "[json.exception.KIND] "
+    throw refusal(cause.substr(cause.find(' ') + 1, 200));
+  } catch (const std::invalid_argument& error) {
+    throw refusal(error.what());
+  }
+}
+
+std::string asValidUtf8(const std::string& text) { return nlohmann::json::parse(dumpLeniently(text)); }
+
+}  // namespace s3dref::oracle

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "oracle/suite/result.h"
+
+// Results as JSON, which docs/ci.md describes. Bytes that are not UTF-8 become U+FFFD.
+namespace s3dref::oracle {
+
+enum class WithPictures : bool { no, yes };
+
+std::string resultsAsJson(const SuiteResults& results, WithPictures pictures);
+
+std::string namesAsJson(const std::vector<std::string>& names);
+
+// A case with one exhibit as one flat object.
+std::string imageResultAsJson(const CaseResult& result);
+
+// Reads what resultsAsJson wrote. Throws scene::FileError.
+SuiteResults readResults(const std::filesystem::path& file);
+
+// `text` with U+FFFD for each sequence that is not UTF-8.
+std::string asValidUtf8(const std::string& text);
+
+}  // namespace s3dref::oracle

@@ -1,0 +1,61 @@
+#include "oracle/report/junit_report.h"
+
+#include <fmt/format.h>
+
+#include <string_view>
+
+#include "oracle/report/json_report.h"
+
+namespace s3dref::oracle {
+namespace {
+
+// For an attribute or an element. What XML cannot hold at all becomes U+FFFD.
+std::string asXmlText(const std::string& text) {
+  std::string escaped;
+  for (const char letter : asValidUtf8(text)) {
+    if (std::string_view("<>&\"\t\n\r").find(letter) != std::string_view::npos) {
+      escaped += fmt::format("&#{};", int{letter});
+    } else if (static_cast<unsigned char>(letter) < ' ') {
+      escaped += "\uFFFD";
+    } else {
+      escaped += letter;
+      if (escaped.ends_with("\xEF\xBF\xBE") || escaped.ends_with("\xEF\xBF\xBF")) escaped.back() = '\xBD';
+    }
+  }
+  return escaped;
+}
+
+std::string junitDetails(const CaseResult& result) {
+  if (result.status == Status::passed) return "";
+  std::vector<std::string> lines = result.messages;
+  if (!result.description.empty()) lines.push_back("About: " + result.description);
+  lines.push_back("Reproduce: " + result.command);
+  const std::string body = asXmlText(fmt::format("{}", fmt::join(lines, "\n")));
+  if (result.status == Status::updated) return fmt::format("<system-out>{}</system-out>", body);
+  const char* element = result.status == Status::failed  ? "failure"
+                        : result.status == Status::error ? "error"
+                                                         : "skipped";
+  return fmt::format(R"(<{0} message="{1}">{2}</{0}>)", element, asXmlText(lines.front()), body);
+}
+
+}  // namespace
+
+std::string resultsAsJunit(const SuiteResults& results) {
+  double seconds = 0;
+  for (const CaseResult& result : results.cases) seconds += result.seconds;
+  const std::string suiteName = asXmlText(fmt::format("s3dref {} {}", results.command, results.subject));
+  const std::string totals =
+      fmt::format(R"(name="{}" tests="{}" failures="{}" errors="{}" time="{:.3f}")", suiteName,
+                  results.total(), results.count(Status::failed), results.count(Status::error), seconds);
+  std::string xml = fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n<testsuite {0} skipped=\"{1}\">\n",
+      totals, results.count(Status::stale) + results.count(Status::skipped));
+  for (const CaseResult& result : results.cases) {
+    xml += fmt::format("<testcase name=\"{}\" classname=\"{}\" time=\"{:.3f}\">{}</testcase>\n",
+                       asXmlText(result.name), suiteName, result.seconds, junitDetails(result));
+  }
+  xml += "</testsuite>\n</testsuites>\n";
+  return xml;
+}
+
+}  // namespace s3dref::oracle

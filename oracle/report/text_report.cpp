@@ -1,0 +1,43 @@
+#include "oracle/report/text_report.h"
+
+#include <fmt/format.h>
+
+namespace s3dref::oracle {
+
+std::string resultsAsText(const SuiteResults& results) {
+  std::string text;
+  for (const bool failures : {false, true}) {
+    for (const CaseResult& result : results.cases) {
+      if (result.status == Status::passed || isFailure(result.status) != failures) continue;
+      text += fmt::format("{:<7} {}\n", nameOf(result.status), asPrintable(result.name));
+      for (const std::string& message : result.messages)
+        text += fmt::format("        {}\n", asPrintable(message));
+      if (failures) text += fmt::format("        $ {}\n", asPrintable(result.command));
+    }
+  }
+  std::vector<std::string> counts;
+  for (std::size_t i = 0; i < kStatusNames.size(); ++i) {
+    if (results.counts[i] == 0 && static_cast<Status>(i) != Status::passed) continue;
+    const bool isNoun = static_cast<Status>(i) == Status::error;
+    counts.push_back(fmt::format("{} {}{}", results.counts[i], kStatusNames[i],
+                                 isNoun && results.counts[i] > 1 ? "s" : ""));
+  }
+  text += fmt::format("{}", fmt::join(counts, ", "));
+  if (results.shard.count > 1)
+    text += fmt::format(" in shard {}/{}", results.shard.index, results.shard.count);
+  return text + '\n';
+}
+
+std::string asPrintable(std::string_view text) {
+  std::string printable;
+  for (const char letter : text) {
+    if (static_cast<unsigned char>(letter) < ' ' || letter == '\x7F') {
+      printable += fmt::format("\\x{:02x}", int{letter});
+    } else {
+      printable += letter;
+    }
+  }
+  return printable;
+}
+
+}  // namespace s3dref::oracle

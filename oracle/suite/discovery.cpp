@@ -1,0 +1,79 @@
+#include "oracle/suite/discovery.h"
+
+#include <algorithm>
+#include <system_error>
+
+#include "oracle/suite/goldens.h"
+#include "scene/files.h"
+#include "scene/json.h"
+
+namespace s3dref::oracle {
+namespace {
+
+namespace fs = std::filesystem;
+
+void walkFolder(const fs::path& folder, const std::string& prefix, std::vector<fs::path>& ancestors,
+                const std::function<void(std::string)>& visit) {
+  const fs::path real = fs::canonical(folder);
+  if (std::find(ancestors.begin(), ancestors.end(), real) != ancestors.end()) return;
+  ancestors.push_back(real);
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const std::string name = entry.path().filename().string();
+    std::error_code brokenLink;  // it is visited, so that reading it tells the cause
+    if (entry.is_directory(brokenLink)) {
+      if (name[0] != '.' && name != "node_modules")
+        walkFolder(entry.path(), prefix + name + '/', ancestors, visit);
+    } else if (!entry.is_other(brokenLink)) {
+      visit(prefix + name);
+    }
+  }
+  ancestors.pop_back();
+}
+
+bool mayBeScene(const fs::path& file) {
+  if (GoldenFiles(file).hasHashes()) return true;
+  try {
+    const scene::JsonTape tape = scene::parseJson(scene::readTextFile(file, scene::kMaxJsonBytes));
+    const scene::JsonValue root(tape);
+    return root.kind() == scene::JsonKind::object && (root.find("stage3d") || root.find("calls"));
+  } catch (const std::runtime_error&) {
+    return true;
+  }
+}
+
+}  // namespace
+
+void forEachFileBelow(const fs::path& folder, const std::function<void(std::string)>& visit) {
+  try {
+    std::vector<fs::path> ancestors;
+    walkFolder(folder, "", ancestors, visit);
+  } catch (const fs::filesystem_error& error) {
+    throw scene::FileError(error.path1().empty() ? folder : error.path1(),
+                           "cannot read: " + error.code().message());
+  }
+}
+
+bool hasExtension(std::string_view name, std::string_view extension) {
+  const auto sameLetter = [](char lower, char given) {
+    return given == lower || (given >= 'A' && given <= 'Z' && given - 'A' + 'a' == lower);
+  };
+  return name.size() > extension.size() &&
+         std::equal(extension.rbegin(), extension.rend(), name.rbegin(), sameLetter);
+}
+
+SceneList findScenes(const fs::path& path) {
+  std::error_code unreadable;  // the walk reports it
+  if (fs::is_regular_file(path, unreadable)) return {path.parent_path(), {path.filename().string()}};
+  SceneList scenes{path, {}};
+  forEachFileBelow(path, [&](std::string name) {
+    if (hasExtension(name, ".json") && mayBeScene(path / name)) scenes.names.push_back(std::move(name));
+  });
+  std::sort(scenes.names.begin(), scenes.names.end());
+  return scenes;
+}
+
+std::string asArgument(const fs::path& path) {
+  return path.string().starts_with('-') ? "./" + path.string() : path.string();
+}
+
+}  // namespace s3dref::oracle

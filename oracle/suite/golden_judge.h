@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "oracle/suite/runner.h"
+#include "scene/replay.h"
+
+namespace s3dref::oracle {
+
+struct GoldenTest {
+  std::filesystem::path path;  // a scene, or a folder of them
+  LoadOptions load = {};
+  scene::ReplayOptions replay = {};
+  bool update = false;  // store what is rendered, where it is not stored yet
+  std::vector<std::string> optionWords =
+      {};  // the options that set `load` and `replay`, to reproduce a failure
+};
+
+// A case for each scene, which compares its frames with their goldens, and one for each golden whose scene
+// is gone.
+Suite goldenSuite(const GoldenTest& test);
+
+}  // namespace s3dref::oracle

@@ -1,0 +1,81 @@
+#include "oracle/suite/goldens.h"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+#include "scene/files.h"
+#include "scene/json.h"
+
+namespace s3dref::oracle {
+namespace {
+
+constexpr int kGoldenFormat = 1;
+
+GoldenHashes goldenHashesFrom(const scene::JsonValue& root) {
+  constexpr int kMost = std::numeric_limits<int>::max();
+  const scene::JsonValue format = root.at("format");
+  if (format.integer(1, kMost) != kGoldenFormat) {
+    format.fail(
+        fmt::format("format {} needs a later s3dref; this one reads {}", format.number(), kGoldenFormat));
+  }
+  GoldenHashes hashes{static_cast<int>(root.at("rules").integer(1, kMost)), {}};
+  for (const scene::JsonValue& frame : root.at("frames").elements()) {
+    const auto hash = [&](std::string_view key) {
+      return std::string(frame.find(key) ? frame.at(key).string() : "");
+    };
+    hashes.frames.push_back({hash("depth"), hash("stencil")});
+  }
+  return hashes;
+}
+
+}  // namespace
+
+std::filesystem::path GoldenFiles::image(int frame) const {
+  return frame == 0 ? stem_ + ".golden.png" : fmt::format("{}.golden.{}.png", stem_, frame);
+}
+
+std::filesystem::path GoldenFiles::hashes() const { return stem_ + ".golden.hashes"; }
+
+bool GoldenFiles::hasHashes() const {
+  std::error_code absent;
+  return std::filesystem::exists(hashes(), absent);
+}
+
+GoldenHashes GoldenFiles::readHashes() const {
+  const std::string text = scene::readTextFile(hashes(), scene::kMaxJsonBytes);
+  try {
+    const scene::JsonTape tape = scene::parseJson(text);
+    return goldenHashesFrom(scene::JsonValue(tape));
+  } catch (const scene::JsonError& error) {
+    const scene::TextPlace place = scene::placeOf(text, error.offset);
+    throw scene::FileError(fmt::format("{}:{}:{}", hashes().string(), place.line, place.column),
+                           error.what());
+  }
+}
+
+void GoldenFiles::writeHashes(const GoldenHashes& hashes) const {
+  std::vector<std::string> lines;
+  lines.reserve(hashes.frames.size());
+  for (const FrameHashes& frame : hashes.frames) {
+    lines.push_back(frame.depth.empty()
+                        ? "{}"
+                        : fmt::format(R"({{"depth": "{}", "stencil": "{}"}})", frame.depth, frame.stencil));
+  }
+  scene::writeFile(this->hashes(),
+                   fmt::format("{{\"format\": {}, \"rules\": {}, \"frames\": [\n  {}\n]}}\n", kGoldenFormat,
+                               hashes.rulesRevision, fmt::join(lines, ",\n  ")));
+}
+
+std::optional<std::string_view> sceneStemOfGolden(std::string_view file) {
+  constexpr std::string_view kMark = ".golden.";
+  const std::size_t mark = file.rfind(kMark);
+  if (mark == std::string_view::npos) return std::nullopt;
+  const std::string_view rest = file.substr(mark + kMark.size());
+  const std::size_t digits = rest.find_first_not_of("0123456789");
+  const bool numbered = digits > 0 && digits != std::string_view::npos && rest.substr(digits) == ".png";
+  if (rest == "hashes" || rest == "png" || numbered) return file.substr(0, mark);
+  return std::nullopt;
+}
+
+}  // namespace s3dref::oracle

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "s3dref/engine_options.h"
+
+// How goldens are stored. Beside NAME.json lie NAME.golden.png for frame 0, NAME.golden.1.png and so on
+// for later ones, and NAME.golden.hashes.
+namespace s3dref::oracle {
+
+// Both are empty for a back buffer without depth and stencil.
+struct FrameHashes {
+  std::string depth;
+  std::string stencil;
+
+  bool operator==(const FrameHashes&) const = default;
+};
+
+struct GoldenHashes {
+  int rulesRevision = kRulesRevision;
+  std::vector<FrameHashes> frames;
+
+  bool operator==(const GoldenHashes&) const = default;
+};
+
+class GoldenFiles {
+ public:
+  explicit GoldenFiles(std::filesystem::path sceneFile) : stem_(sceneFile.replace_extension().string()) {}
+
+  std::filesystem::path image(int frame) const;
+  std::filesystem::path hashes() const;
+
+  bool hasHashes() const;
+  // Throws scene::FileError for a file that is damaged or of a later format.
+  GoldenHashes readHashes() const;
+  void writeHashes(const GoldenHashes& hashes) const;
+
+ private:
+  std::string stem_;
+};
+
+// NAME, if `file` is named like a golden.
+std::optional<std::string_view> sceneStemOfGolden(std::string_view file);
+
+}  // namespace s3dref::oracle

@@ -1,0 +1,31 @@
+#include "oracle/suite/result.h"
+
+#include <numeric>
+
+#include "scene/base64.h"
+#include "scene/image_file.h"
+
+namespace s3dref::oracle {
+
+Picture::Picture(std::string name, const BitmapData& image)
+    : Picture(std::move(name), scene::encodeBase64(scene::encodePng(image))) {}
+
+std::size_t SuiteResults::total() const {
+  return std::accumulate(counts.begin(), counts.end(), std::size_t{0});
+}
+
+void PictureBudget::charge(CaseResult& result) {
+  std::size_t& left = isFailure(result.status) ? forFailures_ : forOthers_;
+  std::size_t bytes = 0;
+  for (const Exhibit& exhibit : result.exhibits) {
+    for (const Picture& picture : exhibit.pictures) bytes += picture.base64Png.size();
+  }
+  if (bytes <= left) {
+    left -= bytes;
+    return;
+  }
+  for (Exhibit& exhibit : result.exhibits) exhibit.pictures.clear();
+  if (isFailure(result.status)) result.messages.emplace_back("the report has no room left for the pictures");
+}
+
+}  // namespace s3dref::oracle

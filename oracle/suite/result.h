@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "oracle/diff/pixel_rect.h"
+#include "s3dref/bitmap_data.h"
+
+// What any judge says of a case, and all that a report knows of it.
+namespace s3dref::oracle {
+
+// Worst first. `error` is a case that could not be judged.
+enum class Status : std::uint8_t { failed, error, stale, skipped, updated, passed };
+
+inline constexpr std::array<std::string_view, 6> kStatusNames = {"failed",  "error",   "stale",
+                                                                 "skipped", "updated", "passed"};
+
+inline std::string_view nameOf(Status status) { return kStatusNames[static_cast<std::size_t>(status)]; }
+inline bool isFailure(Status status) { return status <= Status::error; }
+
+// The report lays "expected" and "actual" over each other; other titles are only shown.
+struct Picture {
+  Picture(std::string name, const BitmapData& image);
+  Picture(std::string name, std::string encoded) : title(std::move(name)), base64Png(std::move(encoded)) {}
+
+  std::string title;
+  std::string base64Png;
+};
+
+// The evidence about one image of a case.
+struct Exhibit {
+  std::string title;
+  std::map<std::string, double> figures = {};  // by their names in JSON
+  std::optional<PixelRect> boundingBox = std::nullopt;
+  std::vector<Picture> pictures = {};
+};
+
+struct CaseResult {
+  Status status = Status::passed;
+  std::vector<std::string> messages = {};
+  std::vector<Exhibit> exhibits = {};
+  std::string description = {};
+  // The runner fills in these.
+  std::string name = {};
+  std::string command = {};  // for a shell; runs this case alone
+  double seconds = 0;
+};
+
+// Part `index` of `count`, from 1.
+struct Shard {
+  int index = 1;
+  int count = 1;
+};
+
+struct SuiteResults {
+  std::string command;  // "test" or "diff"
+  std::string subject;  // what it was run on
+  Shard shard = {};
+  std::string selection = {};  // a hash of the cases' names, the same in each shard of a run
+  std::array<std::size_t, kStatusNames.size()> counts = {};
+  std::vector<CaseResult> cases = {};  // by name; those that passed may be left out
+
+  std::size_t count(Status status) const { return counts[static_cast<std::size_t>(status)]; }
+  std::size_t total() const;
+  bool passed() const { return count(Status::failed) + count(Status::error) == 0; }
+};
+
+// Keeps a report small enough to open: it takes the pictures off cases once their kind's share is spent.
+class PictureBudget {
+ public:
+  void charge(CaseResult& result);
+
+ private:
+  std::size_t forFailures_ = std::size_t{128} << 20;
+  std::size_t forOthers_ = std::size_t{8} << 20;
+};
+
+// Whether a report shows a picture of this size even though nothing is wrong with it.
+inline bool isSmallEnoughToShow(const BitmapData& image) {
+  return image.pixels.size() <= std::size_t{512} * 512;
+}
+
+}  // namespace s3dref::oracle

@@ -1,0 +1,189 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "scene/files.h"
+#include "scene/image_file.h"
+#include "tests/cli/program.h"
+#include "tests/support/paths.h"
+
+namespace s3dref::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Judging : public testing::Test {
+ protected:
+  std::string at(const std::string& name) const { return folder_ / name; }
+  bool has(const std::string& name) const { return exists(folder_ / name); }
+
+  // Its output, after checking its exit status.
+  static Outcome run(int status, const std::vector<std::string>& words) {
+    Outcome outcome = runS3dref(words);
+    EXPECT_EQ(outcome.status, status) << testing::PrintToString(words) << '\n' << outcome.out << outcome.err;
+    return outcome;
+  }
+
+  // Black, but for one pixel.
+  std::string image(const std::string& name, std::uint32_t colour = 0xFF000000, int width = 4) const {
+    BitmapData pixels(width, 3, 0xFF000000);
+    pixels.at(2, 1) = colour;
+    scene::writePng(at(name), pixels);
+    return at(name);
+  }
+
+  // A frame for each list of arguments to clear().
+  void clears(const std::string& name, const std::vector<std::string>& frames) const {
+    std::string calls = R"({"call": "configureBackBuffer", "args": [32, 32, 0, true]})";
+    for (const std::string& values : frames)
+      calls += fmt::format(R"(, {{"call": "clear", "args": [{}]}}, {{"call": "present"}})", values);
+    scene::writeFile(at(name), fmt::format(R"({{"stage3d": 1, "calls": [{}]}})", calls));
+  }
+
+  void replaceText(const std::string& name, const std::string& from, const std::string& to) const {
+    std::string text = scene::readTextFile(at(name));
+    scene::writeFile(at(name), text.replace(text.find(from), from.size(), to));
+  }
+
+  std::string test(int status, std::vector<std::string> options = {}) const {
+    options.insert(options.begin(), {"test", folder_.path()});
+    return run(status, options).out;
+  }
+
+ private:
+  ScratchFolder folder_;
+};
+
+TEST_F(Judging, DiffMeasuresTwoImages) {
+  const std::string one = image("one.png");
+  const std::string two = image("two.png", 0xFF330000);
+  EXPECT_THAT(run(0, {"diff", one, one}).out, HasSubstr("passed: 0 of 12 pixels differ"));
+  const auto json = nlohmann::json::parse(run(1, {"diff", one, two, "--json", "-o", at("out.png")}).out);
+  EXPECT_EQ(json["passed"], false);
+  EXPECT_EQ(json["differing_pixels"], 1);
+  EXPECT_EQ(json["max_difference"], 0x33);
+  EXPECT_NEAR(json["psnr"].get<double>(), 29.5424, 1e-4);  // 10 log10(25 * 36)
+  EXPECT_EQ(json["bounding_box"].dump(), R"({"height":1,"width":1,"x":2,"y":1})");
+  EXPECT_EQ(scene::readPng(at("out.png")).at(2, 1), 0xFFFF0000);
+
+  const std::pair<const char*, std::string> forgiving[] = {
+      {"--tolerance", "51"},  {"--max-outliers", "1"}, {"--max-pixels", "1"}, {"--max-ratio", "0.09"},
+      {"--threshold", "0.3"}, {"--ignore", "2,1,1,1"}, {"--mask", two}};
+  for (const auto& [option, value] : forgiving) run(0, {"diff", one, two, option, value});
+  EXPECT_THAT(run(1, {"diff", one, image("wide.png", 0, 5)}).out, HasSubstr("expected 4x3, actual 5x3"));
+}
+
+TEST_F(Judging, DiffRefusesBadInput) {
+  const std::string good = image("good.png");
+  scene::writeFile(at("text.png"), "text, not an image, though as long as the header of one");
+  const std::pair<std::vector<std::string>, const char*> refusals[] = {
+      {{"diff", at("text.png"), at("text.png")}, "text.png: not a PNG file"},
+      {{"diff", good, at("absent.png")}, "absent.png: cannot read"},
+      {{"diff", good, at("")}, "two images or two folders"},
+      {{"diff", good, good, "-o", good}, "may not be an input"},
+      {{"diff", good, good, "--ignore", "1,2,3"}, "is not X,Y,WIDTH,HEIGHT"},
+      {{"diff", at(""), at(""), "--shard", "0/2"}, "from 1 to 2"}};
+  for (const auto& [words, cause] : refusals) EXPECT_THAT(run(2, words).err, HasSubstr(cause));
+}
+
+TEST_F(Judging, DiffComparesFolders) {
+  for (const char* name :
+       {"old/same.PNG", "new/same.PNG", "old/gone.png", "new/added.png", "old/a/changed.png", "old/cut.png"})
+    image(name);
+  image("new/a/changed.png", 0xFF000009);
+  scene::writeFile(at("new/cut.png"), "");
+  const Outcome outcome =
+      run(1, {"diff", at("old"), at("new"), "--tolerance", "2", "-o", at("out"), "--junit", at("junit.xml")});
+  EXPECT_THAT(outcome.out, HasSubstr("added.png\n        only the actual folder"));
+  EXPECT_THAT(outcome.out, HasSubstr("gone.png\n        only the expected folder"));
+  EXPECT_THAT(outcome.out, HasSubstr(at("new/a/changed.png") + " --tolerance 2\n"));
+  EXPECT_THAT(outcome.out, testing::EndsWith("3 failed, 1 error, 1 passed\n"));
+  EXPECT_THAT(outcome.err, testing::EndsWith("[5/5] passed same.PNG\n"));
+  EXPECT_THAT(scene::readTextFile(at("junit.xml")), HasSubstr(R"(tests="5" failures="3" errors="1")"));
+  EXPECT_TRUE(has("out/a/changed.png"));
+  EXPECT_FALSE(has("out/same.PNG"));
+}
+
+TEST_F(Judging, TestStoresGoldensAndNoticesEachBuffer) {
+  clears("a.json", {"1, 0, 0, 1", "0, 0, 1, 1, 1, 0"});
+  EXPECT_THAT(test(1), HasSubstr("a.golden.1.png is missing"));
+  EXPECT_THAT(test(0, {"--update"}), HasSubstr("created a.golden.png"));
+  EXPECT_EQ(scene::readPng(at("a.golden.png")), BitmapData(32, 32, 0xFFFF0000));
+  EXPECT_EQ(scene::readPng(at("a.golden.1.png")), BitmapData(32, 32, 0xFF0000FF));
+  EXPECT_EQ(test(0, {"--engine", "reference"}), "1 passed\n");
+  EXPECT_EQ(test(0, {"--update"}), "1 passed\n");
+
+  const std::pair<const char*, const char*> changes[] = {
+      {"0, 1, 1, 1, 1, 0", "frame 1: 1024 of 1024 pixels differ"},
+      {"0, 0, 1, 1, 0.5, 0", "frame 1: the depth buffer differs"},
+      {"0, 0, 1, 1, 1, 7", "frame 1: the stencil buffer differs"}};
+  for (const auto& [values, message] : changes) {
+    clears("a.json", {"1, 0, 0, 1", values});
+    const auto json = nlohmann::json::parse(test(1, {"--json", "--engine", "reference"}));
+    EXPECT_THAT(json["results"][0]["messages"].get<std::vector<std::string>>(),
+                testing::ElementsAre(HasSubstr(message)));
+    EXPECT_EQ(json["results"][0]["command"], "s3dref test " + at("a.json") + " --engine reference");
+  }
+  run(1, {"test", at("a.json")});
+}
+
+TEST_F(Judging, TestReportsStaleGoldensAndUpdateRemovesThem) {
+  clears("kept.json", {"0", "1"});
+  clears("gone.json", {"0"});
+  test(0, {"--update"});
+  std::filesystem::remove(at("gone.json"));
+  EXPECT_THAT(test(0), testing::AllOf(HasSubstr("stale   gone.golden.png"), HasSubstr("2 stale, 1 passed")));
+  clears("kept.json", {"0"});
+  EXPECT_THAT(test(1), HasSubstr("the number of frames is 1, and that of the goldens 2"));
+  test(0, {"--update", "--filter", "kept"});
+  EXPECT_FALSE(has("kept.golden.1.png"));
+  EXPECT_TRUE(has("gone.golden.png"));
+  test(0, {"--update"});
+  EXPECT_EQ(test(0), "1 passed\n");
+}
+
+TEST_F(Judging, TestExplainsGoldensOfOtherVersions) {
+  clears("a.json", {"0"});
+  test(0, {"--update"});
+  replaceText("a.golden.hashes", R"("rules": )", R"("rules": 9)");
+  EXPECT_EQ(test(0), "1 passed\n");
+  clears("a.json", {"1"});
+  EXPECT_THAT(test(1), HasSubstr("made under rules revision 9"));
+  replaceText("a.golden.hashes", R"("format": 1)", R"("format": 2)");
+  EXPECT_THAT(test(1), HasSubstr("a.golden.hashes:1:12: format 2 needs a later s3dref"));
+}
+
+TEST_F(Judging, TestGoesOnPastBadScenesAndKeepsTheirGoldens) {
+  clears("breaks.json", {"0"});
+  test(0, {"--update"});
+  const auto golden = scene::readFile(at("breaks.golden.png"));
+  clears("breaks.json", {"1"});
+  replaceText("breaks.json", R"("present"})", R"("present"}, {"call": "clear", "throws": 3694})");
+  clears("empty.json", {});
+  clears("throws.json", {});
+  replaceText("throws.json", "]}]", R"(]}, {"call": "setCulling", "args": ["sideways"], "throws": 2008}])");
+  scene::writeFile(at("cut.json"), R"({"stage3d": 1, "calls": [)");
+
+  const std::string out = test(1, {"--update"});
+  EXPECT_THAT(out, HasSubstr("should throw 3694"));
+  EXPECT_THAT(out, HasSubstr("empty.json: tests nothing"));
+  EXPECT_THAT(out, testing::EndsWith("1 failed, 2 errors, 1 passed\n"));
+  EXPECT_EQ(scene::readFile(at("breaks.golden.png")), golden);
+}
+
+TEST_F(Judging, ShardsMergeIntoOneVerdict) {
+  test(2);
+  for (const char* name : {"a.json", "b.json", "c.json"}) clears(name, {"0"});
+  test(0, {"--update"});
+  clears("b.json", {"1"});
+  EXPECT_EQ(test(0, {"--list", "--shard", "1/2"}), "a.json\nc.json\n");
+  scene::writeFile(at("1.json"), test(0, {"--shard", "1/2", "--json"}));
+  test(1, {"--shard", "2/2", "--results", at("2.json")});
+  EXPECT_EQ(run(1, {"merge", at("1.json"), at("2.json"), "--report", at("all.html")}).out, test(1));
+  EXPECT_THAT(scene::readTextFile(at("all.html")), HasSubstr(R"("png":"iVBORw0KGgo)"));
+  run(2, {"merge", at("1.json")});
+}
+
+}  // namespace
+}  // namespace s3dref::test

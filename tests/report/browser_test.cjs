@@ -1,0 +1,104 @@
+// Uses a report of 1,000 results as a person would. Arguments: the s3dref program and the browser.
+'use strict';
+
+const assert = require('node:assert/strict');
+const {spawnSync} = require('node:child_process');
+const fs = require('node:fs');
+const os = require('node:os');
+const path = require('node:path');
+const {pathToFileURL} = require('node:url');
+const {chromium} = require('playwright-core');
+const {PNG} = require('pngjs');
+
+const [s3dref, executablePath] = process.argv.slice(2);
+const MARKUP_NAME = `z<img src=x onerror="document.title='run'"><!--<script>&amp;.png`;
+
+/** @param {number[]} colour */
+function filledPng(colour, middle = colour) {
+  const png = new PNG({width: 9, height: 9});
+  for (let pixel = 0; pixel < 81; ++pixel) png.data.set(pixel === 40 ? middle : colour, 4 * pixel);
+  return PNG.sync.write(png);
+}
+
+/** @param {string} folder */
+function writeReport(folder) {
+  const [blue, red] = [[0, 0, 255, 255], [255, 0, 0, 255]];
+  const [bluePng, redPng] = [filledPng(blue), filledPng(red)];
+  // A canvas cannot hold these nearly transparent colours.
+  const sides = {old: [bluePng, filledPng(blue, [10, 20, 30, 2])], new: [redPng, filledPng(blue, [10, 77, 30, 2])]};
+  for (const [side, [whole, dot]] of Object.entries(sides)) {
+    fs.mkdirSync(path.join(folder, side));
+    for (let i = 0; i < 998; ++i) fs.writeFileSync(path.join(folder, side, `same-${i}.png`), bluePng);
+    fs.writeFileSync(path.join(folder, side, 'whole.png'), whole);
+    fs.writeFileSync(path.join(folder, side, MARKUP_NAME), dot);
+  }
+  assert.equal(spawnSync(path.resolve(s3dref), ['diff', 'old', 'new', '--report', 'report.html'], {cwd: folder}).status, 1);
+  return pathToFileURL(path.join(folder, 'report.html')).href;
+}
+
+/**
+ * Waits for a colour to be on the screen, some way across the only pane.
+ * @param {import('playwright-core').Page} page
+ * @param {number} across
+ * @param {string} colour
+ */
+function paneShows(page, across, colour) {
+  return page.waitForFunction((wanted) => {
+    const [canvas, ...others] = document.querySelectorAll('canvas');
+    const pixel = canvas?.getContext('2d')?.getImageData(canvas.width * wanted.across, canvas.height / 2, 1, 1);
+    return others.length === 0 && pixel?.data.join() === wanted.colour;
+  }, {across, colour});
+}
+
+/**
+ * @param {import('playwright-core').Page} page
+ * @param {string} url
+ */
+async function useReport(page, url) {
+  /** @type {string[]} */
+  const problems = [];
+  page.on('pageerror', (error) => problems.push(error.message));
+  page.on('request', (request) => request.url() === url || problems.push(`asked for ${request.url()}`));
+  await page.goto(url);
+
+  const names = () => page.locator('#rows span').allTextContents();
+  assert.deepEqual((await names()).slice(0, 3), ['whole.png', MARKUP_NAME, 'same-0.png']);
+  assert.equal(await page.textContent('#command'), 's3dref diff old/whole.png new/whole.png');
+  await page.locator('canvas').nth(2).waitFor();
+
+  await page.getByRole('button', {name: 'Slider'}).click();
+  await paneShows(page, 0.48, '0,0,255,255');
+  await paneShows(page, 0.52, '255,0,0,255');
+  await page.locator('#split').fill('90');
+  await paneShows(page, 0.52, '0,0,255,255');
+  await page.getByRole('button', {name: 'Blink'}).click();
+  for (const colour of ['255,0,0,255', '0,0,255,255']) await paneShows(page, 0.52, colour);
+
+  await page.keyboard.press('j');
+  assert.equal(await page.textContent('#name'), MARKUP_NAME);
+  await page.locator('canvas').hover();
+  await page.getByRole('button', {name: 'Zoom to difference'}).click();
+  assert.equal(await page.textContent('#zoom'), '6400%');
+  await page.locator('canvas').hover();
+  const values = (await page.locator('#values span').allTextContents()).map((text) => text.replace(/ +/g, ' '));
+  assert.deepEqual(values, ['4,4', 'expected 10 20 30 2', 'actual 10 77 30 2', 'change 0 +57 0 0']);
+
+  await page.fill('#search', 'SAME-997');
+  assert.deepEqual(await names(), ['same-997.png']);
+  assert.equal(await page.title(), '2 of 1000 failed · s3dref diff');
+  assert.equal(await page.locator('img').count(), 0);
+  assert.deepEqual(problems, []);
+}
+
+async function main() {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 's3dref-report-'));
+  const browser = await chromium.launch({executablePath, args: ['--disable-gpu', '--disable-quic']});
+  try {
+    await useReport(await browser.newPage({offline: true}), writeReport(folder));
+  } finally {
+    await browser.close();
+    fs.rmSync(folder, {recursive: true});
+  }
+}
+
+main();

@@ -1,0 +1,144 @@
+#include "scene/image_file.h"
+
+#include <gmock/gmock.h>
+#include <libdeflate.h>
+#include <spng.h>
+
+#include <cstdlib>
+#include <functional>
+#include <random>
+
+#include "scene/files.h"
+#include "scene/png_truecolour.h"
+
+namespace s3dref::scene {
+namespace {
+
+using PngFile = std::vector<std::uint8_t>;
+
+// By libspng's encoder, from rows laid out as in a file.
+PngFile makePng(
+    spng_ihdr header, const PngFile& rows,
+    const std::function<void(spng_ctx*)>& addChunks = [](spng_ctx*) {}) {
+  spng_ctx* encoder = spng_ctx_new(SPNG_CTX_ENCODER);
+  spng_set_option(encoder, SPNG_ENCODE_TO_BUFFER, 1);
+  spng_set_ihdr(encoder, &header);
+  addChunks(encoder);
+  EXPECT_EQ(spng_encode_image(encoder, rows.data(), rows.size(), SPNG_FMT_RAW, SPNG_ENCODE_FINALIZE), 0);
+  std::size_t size = 0;
+  int error = 0;
+  auto* bytes = static_cast<std::uint8_t*>(spng_get_png_buffer(encoder, &size, &error));
+  PngFile file(bytes, bytes + size);
+  std::free(bytes);
+  spng_ctx_free(encoder);
+  return file;
+}
+
+spng_ihdr pngHeader(std::uint32_t width, std::uint32_t height, std::uint8_t depth, std::uint8_t kind,
+                    std::uint8_t interlace = 0) {
+  return {width, height, depth, kind, 0, 0, interlace};
+}
+
+TEST(ImageFile, GivesTheSamePixelsHoweverTheyAreStored) {
+  const auto addPaletteAndGamma = [](spng_ctx* encoder) {
+    spng_plte palette{3, {{170, 170, 170, 0}, {0, 0, 0, 0}, {85, 85, 85, 0}}};
+    spng_set_plte(encoder, &palette);
+    spng_set_gama(encoder, 1.0);
+  };
+  const auto addGamma = [](spng_ctx* encoder) { spng_set_gama(encoder, 1.0); };
+  for (const std::uint8_t interlace : {0, 1}) {
+    const auto header = [&](std::uint8_t depth, std::uint8_t kind) {
+      return pngHeader(2, 1, depth, kind, interlace);
+    };
+    const PngFile files[] = {
+        makePng(header(2, SPNG_COLOR_TYPE_GRAYSCALE), {0b01'10'0000}),
+        makePng(header(4, SPNG_COLOR_TYPE_GRAYSCALE), {0x5A}),
+        makePng(header(8, SPNG_COLOR_TYPE_GRAYSCALE), {85, 170}, addGamma),
+        makePng(header(16, SPNG_COLOR_TYPE_GRAYSCALE), {85, 85, 170, 170}),
+        makePng(header(8, SPNG_COLOR_TYPE_GRAYSCALE_ALPHA), {85, 255, 170, 255}),
+        makePng(header(16, SPNG_COLOR_TYPE_GRAYSCALE_ALPHA), {85, 85, 255, 255, 170, 170, 255, 255}),
+        makePng(header(4, SPNG_COLOR_TYPE_INDEXED), {0x20}, addPaletteAndGamma),
+        makePng(header(8, SPNG_COLOR_TYPE_TRUECOLOR), {85, 85, 85, 170, 170, 170}, addGamma),
+        makePng(header(16, SPNG_COLOR_TYPE_TRUECOLOR),
+                {85, 85, 85, 85, 85, 85, 170, 170, 170, 170, 170, 170}),
+        makePng(header(8, SPNG_COLOR_TYPE_TRUECOLOR_ALPHA), {85, 85, 85, 255, 170, 170, 170, 255})};
+    for (const PngFile& file : files) {
+      const ExactImage image = decodePngExactly(file, "file");
+      EXPECT_THAT(image.rounded.pixels, testing::ElementsAre(0xFF555555, 0xFFAAAAAA))
+          << "file " << &file - files;
+      EXPECT_THAT(image.deepSamples, testing::IsEmpty());
+    }
+  }
+}
+
+TEST(ImageFile, MakesTheKeyColourTransparent) {
+  const PngFile file =
+      makePng(pngHeader(2, 1, 8, SPNG_COLOR_TYPE_TRUECOLOR), {1, 2, 3, 1, 2, 4}, [](spng_ctx* encoder) {
+        spng_trns key{0, 1, 2, 3, 0, {}};
+        spng_set_trns(encoder, &key);
+      });
+  EXPECT_THAT(decodePng(file, "file").pixels, testing::ElementsAre(0x00010203, 0xFF010204));
+}
+
+TEST(ImageFile, RoundsSixteenBitsAndKeepsThem) {
+  const ExactImage image = decodePngExactly(
+      makePng(pngHeader(1, 1, 16, SPNG_COLOR_TYPE_TRUECOLOR), {0, 128, 0, 129, 255, 0}), "file");
+  EXPECT_THAT(image.rounded.pixels, testing::ElementsAre(0xFF0001FE));
+  EXPECT_THAT(image.deepSamples, testing::ElementsAre(0xFF00, 129, 128, 0xFFFF));
+}
+
+TEST(ImageFile, UndoesEveryFilterOnTheShortWay) {
+  std::mt19937 random(1);
+  for (int round = 0; round < 200; ++round) {
+    const int channels = 3 + round % 2;
+    const int filter = SPNG_FILTER_CHOICE_NONE << round % 5;
+    BitmapData image(1 + static_cast<int>(random() % 20), 1 + static_cast<int>(random() % 40));
+    PngFile rows;
+    for (std::uint32_t& pixel : image.pixels) {
+      // Few distinct values make Paeth's ties common.
+      pixel = (random() & (round % 3 == 0 ? 0x03030303 : 0xFFFFFFFF)) | (channels == 3 ? 0xFF000000 : 0);
+      for (int channel = 0; channel < channels; ++channel) rows.push_back(pixel >> (48 - 8 * channel) % 32);
+    }
+    const auto kind = channels == 3 ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
+    const PngFile file = makePng(pngHeader(image.width, image.height, 8, kind), rows, [&](spng_ctx* encoder) {
+      spng_set_option(encoder, SPNG_FILTER_CHOICE, filter);
+    });
+    ASSERT_EQ(decodeTruecolourPng(file, image.width, image.height, channels), image) << "round " << round;
+    ASSERT_EQ(decodePng(encodePng(image, round % 4 < 2 ? PngEffort::fast : PngEffort::small), "file"), image);
+  }
+}
+
+TEST(ImageFile, RefusesDamageOrReadsTheRightPixels) {
+  BitmapData image(3, 2, 0xFF123456);
+  image.at(1, 1) = 0x80FEDCBA;
+  const PngFile whole = encodePng(image);
+  std::size_t refusals = 0;
+  for (std::size_t at = 0; at < whole.size(); ++at) {
+    PngFile flipped = whole;
+    flipped[at] ^= 0x10;
+    for (const PngFile& file : {flipped, PngFile(whole.data(), whole.data() + at)}) {
+      try {
+        EXPECT_EQ(decodePng(file, "file"), image) << "byte " << at;
+      } catch (const FileError& error) {
+        EXPECT_THAT(error.what(), testing::StartsWith("file: not a"));
+        ++refusals;
+      }
+    }
+  }
+  constexpr std::size_t kAfterThePixels = 16;  // the last checksum, and IEND
+  EXPECT_GE(refusals, 2 * (whole.size() - kAfterThePixels));
+}
+
+TEST(ImageFile, RefusesAHugeSizeBeforeTakingMemory) {
+  for (const auto& [byte, cause] : {std::pair{1, "over the limit"}, {2, "too short for 4097x4097"}}) {
+    PngFile file = encodePng(BitmapData(1, 1));
+    file[16 + byte] = file[20 + byte] = 0x10;
+    const std::uint32_t checksum = libdeflate_crc32(0, &file[12], 17);
+    for (int i = 0; i < 4; ++i) file[29 + i] = checksum >> (24 - 8 * i);
+    EXPECT_THAT([&] { decodePng(file, "file"); },
+                testing::ThrowsMessage<FileError>(testing::HasSubstr(cause)));
+  }
+}
+
+}  // namespace
+}  // namespace s3dref::scene

@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Lints the JavaScript and checks its JSDoc types.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+tools=tools/javascript
+$tools/install.sh $tools
+$tools/node_modules/.bin/eslint --config $tools/eslint.config.mjs --max-warnings 0 \
+  oracle/report/page tests/report bench/diff
+$tools/node_modules/.bin/tsc --project $tools
