@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "oracle/dice.h"
+#include "oracle/scene_text.h"
+
+namespace s3dref::oracle {
+
+// A texture of a random scene.
+struct RandomTexture {
+  enum class Kind : std::uint8_t { twoD, rectangle, cube };
+
+  // Arguments for setSamplerStateAt.
+  struct Sampling {
+    std::string_view wrap;
+    std::string_view filter;
+    std::string_view mipFilter;
+  };
+
+  // Small and ready to be sampled, though perhaps still streaming in.
+  static RandomTexture makeSource(Dice& dice, SceneText& scene, int version);
+  // A shape and format to render into, which `create` then makes.
+  static RandomTexture planTarget(Dice& dice, int version);
+
+  void create(SceneText& scene);
+  void uploadAll(Dice& dice, SceneText& scene) const;
+  // Streams in the next level, or replaces one.
+  void uploadMore(Dice& dice, SceneText& scene);
+
+  Sampling randomSampling(Dice& dice, bool mayBeAnisotropic) const;
+  std::string randomFlags(Dice& dice, bool mayBeAnisotropic) const;
+
+  int faceCount() const { return kind == Kind::cube ? 6 : 1; }
+  int levelCount() const;
+
+  std::string id;
+  Kind kind = Kind::twoD;
+  std::string_view format;
+  int width = 0;
+  int height = 0;
+  int finestLevel = 0;
+
+ private:
+  void upload(Dice& dice, SceneText& scene, int face, int level) const;
+};
+
+}  // namespace s3dref::oracle

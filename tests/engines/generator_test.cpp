@@ -1,0 +1,71 @@
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "agal_vm/opcodes.h"
+#include "oracle/random_scene.h"
+#include "s3dref/enum_names.h"
+#include "tests/engines/snapshots.h"
+
+namespace s3dref::test {
+namespace {
+
+template <class... Enums>
+void addNamesOf(std::vector<std::string>& words) {
+  for (const EnumNames names : {namesOf(Enums{})...}) words.insert(words.end(), names.begin(), names.end());
+}
+
+TEST(RandomSceneGenerator, UsesAllOfStage3D) {
+  std::vector<std::string> unseen{"vc[",
+                                  "od.x",
+                                  "oc3",
+                                  "iid",
+                                  "<cube",
+                                  "NaN",
+                                  "Infinity",
+                                  "createVertexBufferForInstances",
+                                  "{\"rect\"",
+                                  "dispose",
+                                  "setSamplerStateAt",
+                                  "createRectangleTexture"};
+  for (const agal::OpcodeInfo& info : agal::kOpcodes) {
+    if (!info.has(agal::notImplemented)) unseen.push_back('"' + std::string(info.name));
+  }
+  addNamesOf<BlendFactor, CompareMode, StencilAction, TriangleFace, VertexFormat, FillMode, TestOrder,
+             WrapMode, MipFilter, TextureFilter, TextureFormat>(unseen);
+  for (int seed = 0; seed < 300 && !unseen.empty(); ++seed) {
+    const std::string text = oracle::randomScene(seed);
+    std::erase_if(unseen, [&](const std::string& word) { return text.find(word) != std::string::npos; });
+  }
+  EXPECT_EQ(unseen, std::vector<std::string>());
+}
+
+TEST(RandomSceneGenerator, DependsOnTheSeedAlone) {
+  const std::string first = oracle::randomScene(1);
+  EXPECT_NE(oracle::randomScene(2), first);
+  EXPECT_EQ(oracle::randomScene(1), first);
+}
+
+TEST(RandomSceneGenerator, LeavesOutSpecialValuesOnRequest) {
+  for (int seed = 0; seed < 50; ++seed) {
+    EXPECT_EQ(oracle::randomScene(seed, {.hazards = false}).find("\"number\""), std::string::npos) << seed;
+  }
+}
+
+// Engines agree too easily on a blank frame.
+TEST(RandomSceneGenerator, DrawsManyColours) {
+  constexpr int kScenes = 30;
+  int colourful = 0;
+  for (int seed = 0; seed < kScenes; ++seed) {
+    const scene::Script script = scene::parseScript(oracle::randomScene(seed), "scene");
+    const std::vector<std::uint8_t> frame = takeSnapshots(script, {}, Look::colourOnly).back().bytes;
+    std::set<int> colours;
+    for (std::size_t i = 0; i < frame.size(); i += 4)
+      colours.insert(frame[i] << 16 | frame[i + 1] << 8 | frame[i + 2]);
+    colourful += colours.size() > 200 ? 1 : 0;
+  }
+  EXPECT_GE(colourful, kScenes * 3 / 4);
+}
+
+}  // namespace
+}  // namespace s3dref::test
