@@ -56,9 +56,9 @@ void drawEdgesAsLines(const raster::Draw& call) {
 
 void drawWireframe(const raster::Draw& call) {
   if (!Device::instance().abilities().polygonMode) return drawEdgesAsLines(call);
-  glPolygonModeNV(GL_FRONT_AND_BACK, GL_LINE_NV);
+  glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
   drawTriangles(call);
-  glPolygonModeNV(GL_FRONT_AND_BACK, GL_FILL_NV);
+  glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
 }  // namespace

@@ -48,14 +48,24 @@ EGLDisplay startAnyDisplay() {
   return display;
 }
 
-EGLContext createContext(EGLDisplay display) {
-  const std::array<EGLint, 5> wanted{EGL_RENDERABLE_TYPE, EGL_OPENGL_ES3_BIT, EGL_SURFACE_TYPE, 0, EGL_NONE};
-  const std::array<EGLint, 3> version{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+EGLContext createContext(EGLDisplay display, EGLenum api, EGLint apiBit, EGLint major, EGLint minor) {
+  const std::array<EGLint, 5> wanted{EGL_RENDERABLE_TYPE, apiBit, EGL_SURFACE_TYPE, 0, EGL_NONE};
+  const std::array<EGLint, 5> version{EGL_CONTEXT_MAJOR_VERSION, major, EGL_CONTEXT_MINOR_VERSION, minor,
+                                      EGL_NONE};
   EGLConfig config = nullptr;
   EGLint count = 0;
-  eglBindAPI(EGL_OPENGL_ES_API);
+  eglBindAPI(api);
   eglChooseConfig(display, wanted.data(), &config, 1, &count);
   return eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
+}
+
+// Some builds of Mesa, conda-forge's among them, leave out OpenGL ES. OpenGL 4.3 includes all of it.
+EGLContext createAnyContext(EGLDisplay display) {
+  EGLContext context = createContext(display, EGL_OPENGL_ES_API, EGL_OPENGL_ES3_BIT, 3, 0);
+  if (context == EGL_NO_CONTEXT) context = createContext(display, EGL_OPENGL_API, EGL_OPENGL_BIT, 4, 3);
+  if (context != EGL_NO_CONTEXT) return context;
+  throw Unsupported(
+      fmt::format("EGL offers neither OpenGL ES 3 nor OpenGL 4.3 (error {:#x})", eglGetError()));
 }
 
 class CurrentContext {
@@ -110,15 +120,16 @@ Device& Device::instance() {
 
 Device::Device() : display_(startAnyDisplay()) {
   if (display_ == EGL_NO_DISPLAY) throw Unsupported("EGL has no driver that runs without a display");
-  context_ = createContext(display_);
-  if (context_ == EGL_NO_CONTEXT) {
-    throw Unsupported(fmt::format("EGL cannot create an OpenGL ES 3 context (error {:#x})", eglGetError()));
-  }
+  context_ = createAnyContext(display_);
   run([this] {
     query();
+    GLuint vertexArray = 0;
+    glGenVertexArrays(1, &vertexArray);
+    glBindVertexArray(vertexArray);
     glDisable(GL_DITHER);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    if (abilities_.zeroToOneDepth) glClipControlEXT(GL_LOWER_LEFT_EXT, GL_ZERO_TO_ONE_EXT);
+    if (abilities_.desktop) glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    if (abilities_.zeroToOneDepth) glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
   });
 }
 
@@ -129,12 +140,14 @@ void Device::query() {
   driver_.sampleCounts = querySampleCounts();
 
   const auto has = epoxy_has_gl_extension;
-  abilities_.bgraTextures = has("GL_EXT_texture_format_BGRA8888");
-  abilities_.bgraReads = has("GL_EXT_read_format_bgra");
-  abilities_.depthReads = has("GL_NV_read_depth_stencil");
-  abilities_.halfFloatTargets = has("GL_EXT_color_buffer_float") || has("GL_EXT_color_buffer_half_float");
-  abilities_.zeroToOneDepth = has("GL_EXT_clip_control");
-  abilities_.polygonMode = has("GL_NV_polygon_mode");
+  const bool desktop = abilities_.desktop = epoxy_is_desktop_gl();
+  abilities_.bgraTextures = desktop || has("GL_EXT_texture_format_BGRA8888");
+  abilities_.bgraReads = desktop || has("GL_EXT_read_format_bgra");
+  abilities_.depthReads = desktop || has("GL_NV_read_depth_stencil");
+  abilities_.halfFloatTargets =
+      desktop || has("GL_EXT_color_buffer_float") || has("GL_EXT_color_buffer_half_float");
+  abilities_.zeroToOneDepth = has("GL_EXT_clip_control") || has("GL_ARB_clip_control");
+  abilities_.polygonMode = desktop || has("GL_NV_polygon_mode");
   abilities_.maxTextureSide = queryInteger(GL_MAX_TEXTURE_SIZE);
   if (has("GL_EXT_texture_filter_anisotropic")) {
     abilities_.maxAnisotropy = queryInteger(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT);

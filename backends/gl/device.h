@@ -14,6 +14,7 @@ namespace s3dref::backends::gl {
 
 // What the driver has beyond OpenGL ES 3.0.
 struct Abilities {
+  bool desktop = false;  // the context is OpenGL 4.3
   bool bgraTextures = false;
   bool bgraReads = false;
   bool depthReads = false;

@@ -106,7 +106,7 @@ raster::Texels Image::download() const {
   const ScratchFramebuffer source(GL_READ_FRAMEBUFFER, *this);
   const bool half = storage == Storage::rgbaHalf;
   const bool bgra = storage == Storage::bgra8 && Device::instance().abilities().bgraReads;
-  if (half) {
+  if (half && !Device::instance().abilities().desktop) {
     GLint type = 0;
     glGetIntegerv(GL_IMPLEMENTATION_COLOR_READ_TYPE, &type);
     Device::instance().require(type == GL_HALF_FLOAT, "a way to read half floats back");
@@ -130,9 +130,12 @@ Object allocateTexture(const raster::Texture& shape, Storage storage) {
   glBindTexture(binding, texture.name());
   glTexParameteri(binding, GL_TEXTURE_MAX_LEVEL, shape.levelCount - 1);
   const StorageInfo& info = infoOf(storage);
+  // Desktop OpenGL has no name for BGRA storage, but takes the hint from the layout.
+  const GLenum internalFormat =
+      storage == Storage::bgra8 && device.abilities().desktop ? GL_RGBA : info.internalFormat;
   for (int level = 0; level < shape.levelCount; ++level) {
     for (int face = 0; face < shape.faceCount; ++face) {
-      glTexImage2D(cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : GL_TEXTURE_2D, level, info.internalFormat,
+      glTexImage2D(cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : GL_TEXTURE_2D, level, internalFormat,
                    shape.levelWidth(level), shape.levelHeight(level), 0, info.layout, info.type, nullptr);
     }
   }
