@@ -5,5 +5,5 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(s3dref ${sources})
 s3dref_configure(s3dref)
 target_compile_definitions(s3dref PRIVATE S3DREF_VERSION="${PROJECT_VERSION}")
-target_link_libraries(s3dref PRIVATE s3dref::scene CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt
-  $<TARGET_NAME_IF_EXISTS:s3dref::oracle> $<TARGET_NAME_IF_EXISTS:s3dref::backends>)
+target_link_libraries(s3dref PRIVATE
+  s3dref::scene s3dref::oracle s3dref::backends CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt)

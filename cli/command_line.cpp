@@ -7,6 +7,8 @@
 #include <cstdio>
 #include <stdexcept>
 
+#include "agal_vm/nearest_name.h"
+
 namespace s3dref::cli {
 namespace {
 
@@ -31,6 +33,14 @@ void addParameter(CLI::App& app, const Parameter& parameter) {
   if (option->get_positional()) option->expected(1, -1)->allow_extra_args();
 }
 
+std::string describeExtra(const CLI::App& app, const std::string& word) {
+  if (!word.starts_with("--")) return "unexpected argument '" + word + "'";
+  std::vector<std::string> names;
+  for (const CLI::Option* option : app.get_options()) names.push_back(option->get_name());
+  const std::vector<std::string_view> known(names.begin(), names.end());
+  return "unknown option '" + word + "'" + didYouMean(word.substr(0, word.find('=')), known);
+}
+
 }  // namespace
 
 bool parseCommandLine(const std::string& name, const std::string& summary,
@@ -44,6 +54,8 @@ bool parseCommandLine(const std::string& name, const std::string& summary,
   } catch (const CLI::CallForHelp&) {
     std::fputs(app.help().c_str(), stdout);
     return false;
+  } catch (const CLI::ExtrasError&) {
+    throw std::invalid_argument(describeExtra(app, app.remaining().front()));
   } catch (const CLI::ParseError& error) {
     throw std::invalid_argument(std::string(error.what()) + " (see '" + name + " --help')");
   }

@@ -16,12 +16,15 @@ class RenderCommand final : public Command {
     arguments.positional("SCENE", scene_, "A scene file");
     arguments.path("-o,--output", output_,
                    "The PNG file to write; with --frame all, OUT-0.png, OUT-1.png, ...");
-    arguments.add("--frame", "N|last|all", "Frames count from 0 (default last)",
-                  [this](const std::string& given) {
-                    all_ = given == "all";
-                    if (!all_ && given != "last")
-                      frame_ = static_cast<int>(parseInteger(given, 0, std::numeric_limits<int>::max()));
-                  });
+    arguments.add(
+        "--frame", "N|last|all", "Frames count from 0 (default last)", [this](const std::string& given) {
+          all_ = given == "all";
+          if (all_ || given == "last") return;
+          if (given.find_first_not_of("0123456789") != std::string::npos) {
+            throw std::invalid_argument(fmt::format("'{}' is not a frame's number, 'last' or 'all'", given));
+          }
+          frame_ = static_cast<int>(parseInteger(given, 0, std::numeric_limits<int>::max()));
+        });
     arguments.flag("--hash", hash_, "Print a line for each frame: its number and the hash of its pixels");
     arguments.flag("--json", json_, "Print each frame's size, file and colour, depth and stencil hashes");
     replay_.declareAll(arguments);

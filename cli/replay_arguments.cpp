@@ -9,10 +9,8 @@
 #include <stdexcept>
 #include <thread>
 
-#include "cli/command.h"
-#if __has_include("backends/backends.h")
 #include "backends/backends.h"
-#endif
+#include "cli/command.h"
 
 namespace s3dref::cli {
 namespace {
@@ -83,11 +81,7 @@ scene::ReplayOptions ReplayArguments::replayOptions() const {
   if (options.order == TestOrder::documented)
     throw std::invalid_argument("--order: a backend can only test in the gpu order");
   options.order = TestOrder::gpu;
-#if __has_include("backends/backends.h")
   options.engine = backends::makeBackend(backend_, printWarning);
-#else
-  throw std::invalid_argument("--backend: this build has none");
-#endif
   return options;
 }
 

@@ -10,20 +10,12 @@
 
 #include "scene/files.h"
 #include "scene/image_file.h"
+#include "scene/premultiply.h"
 
 namespace s3dref::scene {
 namespace {
 
 namespace fs = std::filesystem;
-
-void premultiply(BitmapData& image) {
-  for (std::uint32_t& pixel : image.pixels) {
-    const std::uint32_t alpha = pixel >> 24;
-    if (alpha == 255) continue;
-    const auto scaled = [&](int shift) { return ((pixel >> shift & 255) * alpha + 127) / 255 << shift; };
-    pixel = alpha << 24 | scaled(16) | scaled(8) | scaled(0);
-  }
-}
 
 // What a PNG file's header promises, or 0 where the decoder will refuse the file anyway.
 std::uint64_t decodedByteCount(ByteSpan png) {
@@ -77,8 +69,7 @@ void AssetLoader::decodeImages() {
     for (std::size_t index = next++; index < pending_.size(); index = next++) {
       PendingImage& job = pending_[index];
       try {
-        *job.bitmap = decodePng(job.png, job.name.string());
-        premultiply(*job.bitmap);
+        *job.bitmap = premultiplied(decodePng(job.png, job.name.string()));
       } catch (const FileError& error) {
         job.error = error.what();
       }

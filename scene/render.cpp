@@ -28,7 +28,8 @@ class FrameCollector final : public ReplayListener {
 
   void report(const Script& script, const WarningReceiver& warn) const {
     if (!warn) return;
-    for (const std::string& text : script.warnings) warn(text);
+    for (const Remark& remark : script.remarks)
+      warn(describeCall(script, script.calls[remark.call]) + ": " + remark.text);
     for (const Folded& entry : folded_) {
       const std::string more =
           entry.repeats > 0 ? fmt::format("; and {} more with this error", entry.repeats) : "";

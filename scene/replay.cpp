@@ -81,13 +81,13 @@ class Player {
       if (error.number() == call.throws) return;
       const std::string expected =
           call.throws != 0 ? fmt::format("should throw {}, but threw ", call.throws) : "";
-      throw SceneError(fmt::format("{}: {}{}", describeCall(script_, call), expected, error.what()),
-                       error.number());
+      throw CallFailure(script_, call, expected + error.what(), error.number());
     }
     if (call.throws == 0) return;
     const bool silent = !warnings_.empty() && warnings_.front().number() == call.throws;
-    throw SceneError(
-        fmt::format("{}: should throw {}, but {}", describeCall(script_, call), call.throws,
+    throw CallFailure(
+        script_, call,
+        fmt::format("should throw {}, but {}", call.throws,
                     silent ? "that error is silent unless enableErrorChecking is set" : "succeeded"));
   }
 

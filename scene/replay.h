@@ -52,6 +52,15 @@ class ReplayListener {
   virtual void finished(Session& /*session*/) {}
 };
 
+// A call failed, or did not fail as its `throws` demands. Other SceneErrors of a replay are limits.
+class CallFailure : public SceneError {
+ public:
+  CallFailure(const Script& script, const Call& call, std::string why, int errorNumber = 0)
+      : SceneError(describeCall(script, call) + ": " + why, errorNumber), cause(std::move(why)) {}
+
+  std::string cause;
+};
+
 // Makes the script's calls on new contexts. Throws SceneError, and lets the engine's exceptions through.
 void replay(const Script& script, const ReplayOptions& options, ReplayListener& listener);
 

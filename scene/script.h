@@ -42,6 +42,12 @@ struct Call {
   int throws = 0;                // the error that it must fail with, or 0
 };
 
+// A warning of the AGAL assembler.
+struct Remark {
+  std::size_t call = 0;
+  std::string text;
+};
+
 struct ResourceEntry {
   std::string id;  // empty if the scene gave none
   ResourceKind kind = ResourceKind::vertexBuffer;
@@ -89,7 +95,7 @@ struct Script {
   std::vector<Call> calls;
   std::vector<ResourceEntry> resources;
   int frameCount = 0;
-  std::vector<std::string> warnings;  // of the assembler, with their places
+  std::vector<Remark> remarks;
   Assets assets;
   std::uint64_t maxMemory = 0;
 };

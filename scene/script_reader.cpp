@@ -155,8 +155,7 @@ class ScriptReader {
     readArguments(json, call);
     trackResources(json, call);
     if (call.method->yieldsFrame() && call.throws == 0) ++script_.frameCount;
-    for (const std::string& warning : values_.warnings)
-      script_.warnings.push_back(describeCall(script_, call) + ": " + warning);
+    for (std::string& warning : values_.warnings) script_.remarks.push_back({call.index, std::move(warning)});
     values_.warnings.clear();
   }
 

@@ -1,0 +1,152 @@
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "s3dref/enum_names.h"
+#include "scene/files.h"
+#include "scene/frame_hash.h"
+#include "scene/image_file.h"
+#include "tests/cli/program.h"
+#include "tests/scene/scene_text.h"
+#include "tests/support/paths.h"
+
+namespace s3dref::test {
+namespace {
+
+using testing::HasSubstr;
+
+class SceneCommands : public testing::Test {
+ protected:
+  std::string save(const std::string& text) {
+    scene::writeFile(folder_ / "é scene/scene.json", text);
+    return folder_ / "é scene/scene.json";
+  }
+
+  // Red, and then green.
+  std::string saveTwoFrames() {
+    return save(sceneOf(
+        kQuadSetUp +
+        R"({"call": "clear", "args": [1, 0, 0]}, {"call": "present"}, {"call": "clear", "args": [0, 1, 0]},)"));
+  }
+
+  static nlohmann::json jsonOf(const std::vector<std::string>& arguments) {
+    return nlohmann::json::parse(runS3dref(arguments).out);
+  }
+
+  const ScratchFolder folder_;
+  const BitmapData red_{32, 32, 0xFFFF0000};
+  const BitmapData green_{32, 32, 0xFF00FF00};
+};
+
+TEST_F(SceneCommands, RenderWritesTheChosenFrames) {
+  const std::string file = saveTwoFrames();
+  const Outcome last = runS3dref({"render", file, "-o", folder_ / "last.png"});
+  EXPECT_THAT(last, testing::FieldsAre(0, "", ""));
+  EXPECT_EQ(scene::readPng(folder_ / "last.png"), green_);
+
+  const Outcome all = runS3dref(
+      {"render", file, "--frame", "all", "--hash", "-o", folder_ / "f.png", "--engine", "reference"});
+  EXPECT_EQ(all.out, "0 " + scene::colourHash(red_) + "\n1 " + scene::colourHash(green_) + "\n");
+  EXPECT_EQ(scene::readPng(folder_ / "f-0.png"), red_);
+  EXPECT_EQ(scene::readPng(folder_ / "f-1.png"), green_);
+
+  const nlohmann::json first = jsonOf({"render", folder_ / "é scene", "--frame", "0", "--json", "--isa",
+                                       "scalar", "--threads", "3"})["frames"];
+  ASSERT_EQ(first.size(), 1);
+  EXPECT_EQ(first[0]["hash"], scene::colourHash(red_));
+  EXPECT_EQ(first[0]["depth_hash"], scene::depthHash(32, 32, std::vector<std::uint32_t>(1024, 0xFFFFFF00)));
+}
+
+TEST_F(SceneCommands, RenderWarnsOfADroppedDrawAndKeepsTheOldFileOnAnError) {
+  const Outcome dropped = runS3dref({"render", save(sceneOf(kQuadSetUp + kDrawQuad))});
+  EXPECT_EQ(dropped.status, 0);
+  EXPECT_THAT(dropped.err, HasSubstr("scene.json:8: call 7 (drawTriangles): the draw was dropped"));
+
+  scene::writeFile(folder_ / "out.png", "old");
+  const Outcome failed = runS3dref(
+      {"render", save(sceneOf(R"({"call": "createIndexBuffer", "args": [0]},)")), "-o", folder_ / "out.png"});
+  EXPECT_EQ(failed.status, 2);
+  EXPECT_THAT(failed.err, HasSubstr("call 0 (createIndexBuffer): ArgumentError #3671"));
+  EXPECT_EQ(scene::readTextFile(folder_ / "out.png"), "old");
+  EXPECT_THAT(runS3dref({"render", save(sceneOf("")), "-o", folder_ / "out.png"}).err,
+              HasSubstr("no back buffer was configured"));
+}
+
+TEST_F(SceneCommands, BadUsageGivesTheCauseAndStatus2) {
+  const std::string file = saveTwoFrames();
+  const std::vector<std::pair<std::vector<std::string>, std::string>> rows = {
+      {{}, "Usage"},
+      {{"rendr"}, "did you mean 'render'?"},
+      {{"render"}, "SCENE is required"},
+      {{"render", file, "--hsah"}, "unknown option '--hsah'; did you mean '--hash'?"},
+      {{"render", file, "extra"}, "extra"},
+      {{"render", file, "--engine", "slow"}, "'slow' is not one of fast, reference"},
+      {{"render", file, "--threads", "2x"}, "'2x' is not a whole number"},
+      {{"render", file, "--frame", "first"}, "'first' is not a frame's number, 'last' or 'all'"},
+      {{"render", file, "--frame", "2"}, "there is no frame 2"},
+      {{"render", file, "--isa",
+        availableInstructionSets().front() == InstructionSet::neon ? "avx2" : "neon"},
+       "is not available here"},
+      {{"render", file, "--backend", "vulkan"}, "vulkan"},
+      {{"render", file, "--backend", "gl", "--order", "documented"}, "gpu order"},
+      {{"render", file, "-o", file + "/out.png"}, "out.png"},
+      {{"render", folder_ / "absent.json"}, "absent.json"},
+      {{"bench", file, "--repeat", "0"}, "--repeat"},
+  };
+  for (const auto& [arguments, cause] : rows)
+    EXPECT_THAT(runS3dref(arguments), testing::FieldsAre(2, "", HasSubstr(cause)));
+  EXPECT_THAT(runProgram("s3dref", {"render", file}, "/dev/full"),
+              testing::FieldsAre(2, "", HasSubstr("cannot write to standard output")));
+}
+
+TEST_F(SceneCommands, HelpListsCommandsAndOptions) {
+  EXPECT_THAT(runS3dref({"--help"}), testing::FieldsAre(0, HasSubstr("render"), ""));
+  EXPECT_THAT(runS3dref({"help", "render"}), testing::FieldsAre(0, HasSubstr("--frame N|last|all"), ""));
+}
+
+TEST_F(SceneCommands, LimitsBoundMemoryAndTime) {
+  std::string calls = kQuadSetUp + useProgram("mov oc, v0") +
+                      R"({"call": "configureBackBuffer", "args": [1024, 1024, 0]}, {"call": "clear"},)";
+  for (int draw = 0; draw < 5000; ++draw) calls += kDrawQuad;
+  const std::string file = save(sceneOf(calls));
+  EXPECT_THAT(runS3dref({"render", file, "--max-memory", "8"}),
+              testing::FieldsAre(2, "", HasSubstr("past the limit of 8 MiB")));
+  EXPECT_THAT(runS3dref({"render", file, "--engine", "reference", "--timeout", "0.1"}),
+              testing::FieldsAre(2, "", HasSubstr("--timeout")));
+}
+
+TEST_F(SceneCommands, BenchTimesEachFrame) {
+  const nlohmann::json result = jsonOf({"bench", saveTwoFrames(), "--repeat", "3", "--json"});
+  EXPECT_GT(result["min_ms"], 0);
+  EXPECT_GE(result["median_ms"], result["min_ms"]);
+  EXPECT_EQ(result["frames"].size(), 2);
+}
+
+TEST_F(SceneCommands, InfoDescribesTheProgramOrAScene) {
+  const nlohmann::json program = jsonOf({"info", "--json"});
+  EXPECT_EQ(program["rules_revision"], kRulesRevision);
+  EXPECT_EQ(program["instruction_sets"].back(), "scalar");
+  EXPECT_EQ(program["backends"][0]["name"], "gl");
+
+  const std::string file = save(
+      sceneOf(kQuadSetUp + R"({"call": "createTexture", "args": [16, 16, "bgra", false], "id": "wall"},)"));
+  EXPECT_THAT(runS3dref({"info", file}).out,
+              testing::ContainsRegex("wall +texture +bgra +16x16 +1024 +512 +896\n"));
+  EXPECT_EQ(jsonOf({"info", file, "--json"})["total_bytes"], 4 * 2 * 4 + 6 * 2 + 1024);
+}
+
+TEST_F(SceneCommands, LintGivesAVerdict) {
+  EXPECT_THAT(runS3dref({"lint", saveTwoFrames()}),
+              testing::FieldsAre(0, HasSubstr("baselineConstrained"), ""));
+  const Outcome outcome =
+      runS3dref({"lint", "--json",
+                 save(sceneOf(kQuadSetUp + useProgram("mov ft0, v0 | pow oc, ft0.x, ft0.w") + kDrawQuad))});
+  const nlohmann::json finding = nlohmann::json::parse(outcome.out)["findings"][0];
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_EQ(finding["rule"], "undefined-value");
+  EXPECT_EQ(finding["call"], 10);
+  EXPECT_EQ(finding["token"], 2);
+}
+
+}  // namespace
+}  // namespace s3dref::test

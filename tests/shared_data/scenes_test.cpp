@@ -1,0 +1,92 @@
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+
+#include "scene/files.h"
+#include "scene/image_file.h"
+#include "scene/json.h"
+#include "tests/shared_data/renderings.h"
+#include "tests/support/paths.h"
+
+// Call streams recorded from other people's movies, judged as the folder's README says.
+namespace s3dref::test {
+namespace {
+
+// Red, green and blue count separately.
+std::int64_t countOutliers(const BitmapData& expected, const BitmapData& actual, int tolerance) {
+  std::int64_t outliers = 0;
+  for (std::size_t i = 0; i < expected.pixels.size(); ++i) {
+    if (expected.pixels[i] == actual.pixels[i]) continue;
+    for (const int shift : {0, 8, 16}) {
+      const auto channel = [&](const BitmapData& image) {
+        return static_cast<int>(image.pixels[i] >> shift & 255);
+      };
+      if (std::abs(channel(expected) - channel(actual)) > tolerance) ++outliers;
+    }
+  }
+  return outliers;
+}
+
+void blankOut(BitmapData& image, const scene::JsonValue& rectangle) {
+  const std::vector<scene::JsonValue> fields = rectangle.elements();
+  const auto field = [&](int at) { return static_cast<int>(fields.at(at).number()); };
+  for (int y = std::max(0, field(1)); y < std::min(image.height, field(1) + field(3)); ++y) {
+    for (int x = std::max(0, field(0)); x < std::min(image.width, field(0) + field(2)); ++x)
+      image.at(x, y) = 0;
+  }
+}
+
+void expectWithinLimits(BitmapData expected, BitmapData actual, const scene::JsonValue& meta) {
+  for (const scene::JsonValue& rectangle : meta.at("ignore").elements()) {
+    blankOut(expected, rectangle);
+    blankOut(actual, rectangle);
+  }
+  std::vector<scene::JsonValue> checks =
+      meta.find("further_checks") ? meta.at("further_checks").elements() : std::vector<scene::JsonValue>();
+  checks.push_back(meta);
+  for (const scene::JsonValue& check : checks) {
+    const auto tolerance = static_cast<int>(check.at("tolerance").number());
+    EXPECT_LE(countOutliers(expected, actual, tolerance), check.at("max_outliers").number())
+        << "at tolerance " << tolerance;
+  }
+}
+
+class SharedScene : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override { SKIP_WITHOUT_SHARED_DATA(); }
+
+  const std::filesystem::path folder_ = sharedData() / "scenes" / GetParam();
+};
+
+TEST_P(SharedScene, MeetsItsLimits) {
+  const scene::JsonTape tape = scene::parseJson(scene::readTextFile(folder_ / "meta.json"));
+  const scene::JsonValue meta(tape);
+  std::vector<std::string> warnings;
+  const Scene scene = Scene::load(folder_ / "scene.json");
+  const BitmapData actual =
+      scene.renderFrame(static_cast<int>(meta.at("frame").number()),
+                        {.onWarning = [&](const std::string& text) { warnings.push_back(text); }});
+  EXPECT_THAT(warnings, testing::IsEmpty());
+
+  // Ruffle's picture is no use where it ignored the scene's mipmaps; llvmpipe's stands in.
+  const bool byLlvmpipe =
+      meta.find("expected_ignores_mipmaps") && meta.at("expected_ignores_mipmaps").boolean();
+  const BitmapData expected = scene::readPng(folder_ / (byLlvmpipe ? "llvmpipe.png" : "expected.png"));
+  ASSERT_EQ(actual.width, expected.width);
+  ASSERT_EQ(actual.height, expected.height);
+  if (!byLlvmpipe) return expectWithinLimits(expected, actual, meta);
+  const double share =
+      GetParam() == "away3d-starling-layers" ? 0.025 : 0.01;  // it asks for more samples than llvmpipe has
+  EXPECT_LE(countOutliers(expected, actual, 16), share * 3 * actual.width * actual.height);
+}
+
+TEST_P(SharedScene, HasTheSameBitsInBothEngines) {
+  const scene::Script script = scene::loadScript(folder_ / "scene.json");
+  expectFastEngineToGive(framesOf(script, {EngineKind::reference}), script);
+}
+
+INSTANTIATE_TEST_SUITE_P(All, SharedScene, testing::ValuesIn(sharedNames("scenes", "/meta.json")),
+                         testNameFor);
+
+}  // namespace
+}  // namespace s3dref::test
