@@ -166,8 +166,8 @@ void RandomCode::addDiscard() { emit("kil", {scalar()}); }
 
 void RandomCode::addConditional() {
   const std::string a = scalar();
-  std::string b = scalar();
-  if (a == b || dice_.chance(50)) b = constant(kFirstFreeConstant) + swizzle(kMaskXyzw, Lanes::alike);
+  std::string b = dice_.chance(50) ? scalar() : a;
+  if (a == b) b = constant(kFirstFreeConstant) + swizzle(kMaskXyzw, Lanes::alike);
   emit(dice_.oneOf({"ife", "ine", "ifg", "ifg", "ifl", "ifl"}), {a, b});
 
   ++nesting_;
