@@ -39,13 +39,18 @@ class RenderCommand final : public Command {
     digits_ = std::to_string(last).size();
 
     Json warnings = Json::array();
+    scene::Frame only;  // held back until the rest of the scene has played without an error
     scene::renderScript(
         script, options, all_ ? std::nullopt : std::optional(frame_.value_or(last)),
-        [&](scene::Frame&& frame) { deliver(script, frame); },
+        [&](scene::Frame&& frame) {
+          if (all_) return deliver(script, frame);
+          only = std::move(frame);
+        },
         [&](const std::string& text) {
           printWarning(text);
           warnings.push_back(text);
         });
+    if (!all_) deliver(script, only);
     if (json_)
       printJson({{"scene", script.name},
                  {"rules_revision", kRulesRevision},

@@ -47,6 +47,12 @@ std::size_t nextToken(std::string_view text, std::size_t offset) {
   return text.size();
 }
 
+std::string describeStrayWord(std::string_view rest) {
+  const std::string_view word = rest.substr(0, rest.find_first_of(" \t\r\n,:]}", 1));
+  if (word == "NaN" || word == "Infinity") return fmt::format(R"({0} is written {{"number": "{0}"}})", word);
+  return "unexpected " + inQuotes(word);
+}
+
 // The method names are those that nlohmann/json calls.
 class TapeWriter {
  public:
@@ -104,6 +110,7 @@ class TapeWriter {
     const std::size_t dash = cause.find(" - ");
     cause.erase(0, dash != std::string::npos ? dash + 3 : cause.find("] ") + 2);
     cause.resize(std::min({cause.size(), cause.find("; last read"), std::size_t{200}}));
+    if (cause.starts_with("invalid literal")) cause = describeStrayWord(text_.substr(token));
     const bool inString = token < text_.size() && text_[token] == '"' && cause.starts_with("invalid string");
     throw JsonError(inString ? position - 1 : token, "not valid JSON: " + cause);
   }

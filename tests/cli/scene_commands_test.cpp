@@ -63,10 +63,11 @@ TEST_F(SceneCommands, RenderWarnsOfADroppedDrawAndKeepsTheOldFileOnAnError) {
   EXPECT_THAT(dropped.err, HasSubstr("scene.json:8: call 7 (drawTriangles): the draw was dropped"));
 
   scene::writeFile(folder_ / "out.png", "old");
-  const Outcome failed = runS3dref(
-      {"render", save(sceneOf(R"({"call": "createIndexBuffer", "args": [0]},)")), "-o", folder_ / "out.png"});
+  const std::string lateError = R"({"stage3d": 1, "calls": [)" + kQuadSetUp +
+                                R"({"call": "present"}, {"call": "createIndexBuffer", "args": [0]}]})";
+  const Outcome failed = runS3dref({"render", save(lateError), "-o", folder_ / "out.png"});
   EXPECT_EQ(failed.status, 2);
-  EXPECT_THAT(failed.err, HasSubstr("call 0 (createIndexBuffer): ArgumentError #3671"));
+  EXPECT_THAT(failed.err, HasSubstr("call 8 (createIndexBuffer): ArgumentError #3671"));
   EXPECT_EQ(scene::readTextFile(folder_ / "out.png"), "old");
   EXPECT_THAT(runS3dref({"render", save(sceneOf("")), "-o", folder_ / "out.png"}).err,
               HasSubstr("no back buffer was configured"));
@@ -131,7 +132,7 @@ TEST_F(SceneCommands, InfoDescribesTheProgramOrAScene) {
   const std::string file = save(
       sceneOf(kQuadSetUp + R"({"call": "createTexture", "args": [16, 16, "bgra", false], "id": "wall"},)"));
   EXPECT_THAT(runS3dref({"info", file}).out,
-              testing::ContainsRegex("wall +texture +bgra +16x16 +1024 +512 +896\n"));
+              testing::ContainsRegex("wall +Texture +bgra +16x16 +1024 +512 +896\n"));
   EXPECT_EQ(jsonOf({"info", file, "--json"})["total_bytes"], 4 * 2 * 4 + 6 * 2 + 1024);
 }
 
