@@ -6,6 +6,7 @@ option(S3DREF_BUILD_TESTS "Build the tests, examples and benchmarks" OFF)
 option(S3DREF_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
 
 include(cmake/Targets.cmake)
+include(cmake/InstructionSets.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)

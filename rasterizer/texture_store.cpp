@@ -1,5 +1,6 @@
 #include "rasterizer/texture_store.h"
 
+#include "agal_vm/float_mode.h"
 #include "rasterizer/rules/addressing.h"
 #include "rasterizer/texel_memory.h"
 
@@ -22,6 +23,7 @@ std::uint8_t* TextureStore::address(int face, int level) {
 }
 
 void TextureStore::write(int face, int level, Texels texels) {
+  const DefaultFloatMode floatMode;
   refreshMipmaps();
   texels = convert(std::move(texels), format_);
   if (format_ == TexelFormat::rgbaHalf) {
@@ -62,6 +64,12 @@ std::uint8_t* TextureStore::renderInto(int face) {
   return address(face, 0);
 }
 
+void TextureStore::touchMemory(int face) {
+  constexpr std::size_t kPageBytes = 4096;
+  volatile std::uint8_t* bytes = address(face, 0);
+  for (std::size_t i = 0; i < texelCount(0) * bytesPerTexel(format_); i += kPageBytes) bytes[i] = bytes[i];
+}
+
 void TextureStore::widenToBgra8() {
   const std::size_t count = static_cast<std::size_t>(faceStride_) * texture_.faceCount;
   ZeroedMemory wide(4 * count);
@@ -73,6 +81,8 @@ void TextureStore::widenToBgra8() {
 }
 
 void TextureStore::refreshMipmaps() {
+  if (staleMipmaps_.none()) return;
+  const DefaultFloatMode floatMode;
   for (int face = 0; face < texture_.faceCount; ++face) {
     for (int level = 1; staleMipmaps_[face] && level < texture_.levelCount; ++level) halve(face, level);
   }

@@ -33,6 +33,8 @@ class TextureStore : public Contents {
 
   // Level 0, as bgra8 or half floats. The other levels follow it when they are next needed.
   std::uint8_t* renderInto(int face);
+  // Has the system provide level 0's pages now, and not one by one during a frame.
+  void touchMemory(int face);
 
  private:
   std::size_t texelCount(int level) const;

@@ -67,7 +67,6 @@ void ReferenceEngine::write(const BufferPtr& buffer, std::size_t byteOffset,
 }
 
 void ReferenceEngine::write(const TexturePtr& texture, int face, int level, Texels texels) {
-  const DefaultFloatMode floatMode;
   storeOf(texture).write(face, level, std::move(texels));
   if (level == 0) storeOf(texture).samples[face].clear();
 }
@@ -79,7 +78,6 @@ void ReferenceEngine::present(const Target& target) {
 }
 
 Texels ReferenceEngine::read(const TexturePtr& texture, int face, int level) {
-  const DefaultFloatMode floatMode;
   return storeOf(texture).read(face, level);
 }
 

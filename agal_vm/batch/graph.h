@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "agal_vm/program.h"
+
+// A program as a graph of operations on single components. Swizzles, masks and moves are gone, equal
+// operations are shared, and a conditional has become a choice between the results of its branches.
+namespace s3dref::agal {
+
+// Beside AGAL's componentwise opcodes, a node may be dp3 or dp4 (operands a0, b0, a1, b1, ...), ddx, ddy,
+// tex, or one of these.
+inline constexpr Opcode kMultiplyAdd{0x30};  // a * b + c, rounded twice
+inline constexpr Opcode kSelect{0x31};       // a is not 0 ? b : c
+inline constexpr Opcode kIndirect{0x32};     // the constant register a + detail
+inline constexpr Opcode kEnterBlock{0x33};   // lanes where a is 0 need nothing up to the matching kLeaveBlock
+inline constexpr Opcode kLeaveBlock{0x34};
+inline constexpr Opcode kPart{0x35};      // component `detail` of a tex or kIndirect
+inline constexpr Opcode kInput{0x36};     // Graph::inputs[detail]
+inline constexpr Opcode kConstant{0x37};  // component detail % 4 of constant detail / 4
+inline constexpr Opcode kLiteral{0x38};   // the number `detail`
+
+// One component of a register that the pipeline fills or reads.
+struct Port {
+  Register reg;
+  int component = 0;
+
+  bool operator==(const Port&) const = default;
+};
+
+struct Node {
+  Opcode opcode;
+  std::vector<int> operands = {};  // earlier nodes
+  int detail = 0;                  // for tex, an index into Graph::samplers
+  bool uniform = false;            // the same in every lane of a draw
+
+  auto operator<=>(const Node&) const = default;
+};
+
+struct Graph {
+  std::vector<Node> nodes;
+  std::vector<Port> inputs;
+  std::vector<Sampler> samplers;
+  std::vector<int> outputs;    // a node that is not uniform for each wanted port
+  std::optional<int> discard;  // not 0 where kil struck
+};
+
+Graph buildGraph(const Program& program, std::span<const Port> wanted);
+
+}  // namespace s3dref::agal

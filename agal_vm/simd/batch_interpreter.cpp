@@ -1,0 +1,162 @@
+#include "agal_vm/simd/batch_interpreter.h"
+
+#include <utility>
+
+#include "agal_vm/arithmetic.h"
+
+S3DREF_BEGIN_LANE_CODE(s3dref::agal)
+namespace {
+
+using Kernel = void (*)(const Step&, const Batch&);
+
+template <bool kUniform>
+struct Operand {
+  S3DREF_INLINE Operand(const Batch& batch, int slot) : lanes(batch.slots[slot].data()) {}
+  S3DREF_INLINE Floats at(std::size_t lane) const { return Floats::load(lanes + lane); }
+  const float* lanes;
+};
+
+template <>
+struct Operand<true> {
+  S3DREF_INLINE Operand(const Batch& batch, int uniform) : value(batch.uniforms[uniform]) {}
+  S3DREF_INLINE Floats at(std::size_t /*lane*/) const { return value; }
+  Floats value;
+};
+
+template <Opcode kOpcode, std::size_t kCount>
+S3DREF_INLINE Floats compute(const std::array<Floats, kCount>& x) {
+  if constexpr (kOpcode == kMultiplyAdd) {
+    return x[0] * x[1] + x[2];
+  } else if constexpr (kOpcode == kSelect) {
+    return choose(x[0] == 0.0F, x[2], x[1]);
+  } else if constexpr (kOpcode == Opcode::dp3 || kOpcode == Opcode::dp4) {
+    return dot<Floats>(kCount / 2, {x[0], x[2], x[4], x[kCount - 2]}, {x[1], x[3], x[5], x[kCount - 1]});
+  } else if constexpr (kOpcode == Opcode::ddx) {
+    return rightLessLeft(x[0]);
+  } else if constexpr (kOpcode == Opcode::ddy) {
+    return bottomLessTop(x[0]);
+  } else {
+    return componentwise(kOpcode, x[0], x[kCount - 1]);
+  }
+}
+
+// Cheap operations would otherwise spend as long on the loop as on the work.
+constexpr int vectorsPerTurn(Opcode opcode) {
+  const bool costly = opcode == Opcode::pow || opcode == Opcode::log || opcode == Opcode::exp ||
+                      opcode == Opcode::sin || opcode == Opcode::cos || opcode == Opcode::div ||
+                      opcode == Opcode::rcp || opcode == Opcode::sqt || opcode == Opcode::rsq;
+  return costly || HWY_TARGET == HWY_EMU128 ? 1 : 4;
+}
+
+template <Opcode kOpcode, class... Operands>
+S3DREF_INLINE void overLanes(float* result, std::size_t laneCount, Operands... operands) {
+  constexpr int kVectors = vectorsPerTurn(kOpcode);
+  for (std::size_t first = 0; first < laneCount; first += kVectors * kLanes) {
+#pragma GCC unroll 4
+    for (int i = 0; i < kVectors; ++i) {
+      const std::size_t lane = first + i * kLanes;
+      compute<kOpcode, sizeof...(operands)>({operands.at(lane)...}).store(result + lane);
+    }
+  }
+}
+
+template <Opcode kOpcode, unsigned kUniformOperands, std::size_t... kIndices>
+void laneKernel(const Step& step, const Batch& batch) {
+  overLanes<kOpcode>(batch.slots[step.results[0]].data(), batch.laneCount,
+                     Operand<(kUniformOperands >> kIndices & 1) != 0>(batch, step.operands[kIndices])...);
+}
+
+void indirectKernel(const Step& step, const Batch& batch) {
+  static constexpr Vec4 kZeros{};
+  const Vec4* constants = batch.constants.data();
+  const int count = static_cast<int>(batch.constants.size());
+  for (int first = 0; first < batch.laneCount; first += kLanes) {
+    std::array<std::int32_t, kLanes> numbers;
+    indirectRegister(Floats::load(&batch.slots[step.operands[0]][first]), step.detail, count)
+        .store(numbers.data());
+    const auto value = loadComponents<float>(
+        [&](int lane) { return numbers[lane] < count ? &constants[numbers[lane]] : &kZeros; });
+    for (int c = 0; c < 4; ++c) value[c].store(&batch.slots[step.results[c]][first]);
+  }
+}
+
+bool anyLaneEnters(const Step& step, const Batch& batch) {
+  Words active = 0;
+  for (int first = 0; first < batch.laneCount; first += kLanes) {
+    active = active | Words::load(&batch.slots[step.operands[0]][first]);
+  }
+  return anyOf(!(active == 0));
+}
+
+void sampleStep(const BatchProgram& program, const Step& step, const Batch& batch) {
+  const auto slot = [&](int number) { return batch.slots[number].data(); };
+  batch.textures->sample(
+      program.samplers[step.detail], {slot(step.operands[0]), slot(step.operands[1]), slot(step.operands[2])},
+      {slot(step.results[0]), slot(step.results[1]), slot(step.results[2]), slot(step.results[3])},
+      batch.laneCount);
+}
+
+// A kernel for each opcode and each pattern of uniform operands that the graph can give it. The first
+// three operands tell the patterns apart.
+class KernelTable {
+ public:
+  constexpr KernelTable() {
+    addUnary<Opcode::rcp, Opcode::frc, Opcode::sqt, Opcode::rsq, Opcode::log, Opcode::exp, Opcode::sin,
+             Opcode::cos, Opcode::abs, Opcode::neg, Opcode::sat, Opcode::ddx, Opcode::ddy>();
+    addBinary<Opcode::sub, Opcode::div, Opcode::min, Opcode::max, Opcode::pow, Opcode::sge, Opcode::slt,
+              Opcode::seq, Opcode::sne>();
+    insert<Opcode::mov, 1, 0b1>();
+    insert<Opcode::add, 2, 0b00, 0b10>();
+    insert<Opcode::mul, 2, 0b00, 0b10>();
+    insert<kMultiplyAdd, 3, 0b000, 0b010, 0b100, 0b110>();
+    insert<kSelect, 3, 0b000, 0b010, 0b100, 0b110>();
+    insert<Opcode::dp3, 6, 0, 0b101010>();
+    insert<Opcode::dp4, 8, 0, 0b10101010>();
+    kernels_[indexOf(kIndirect, 0)] = indirectKernel;
+  }
+
+  Kernel operator[](const Step& step) const { return kernels_[indexOf(step.opcode, step.uniformOperands)]; }
+
+ private:
+  static constexpr std::size_t indexOf(Opcode opcode, unsigned uniformOperands) {
+    return static_cast<std::size_t>(opcode) * 8 + uniformOperands % 8;
+  }
+
+  template <Opcode kOpcode, unsigned kPattern, std::size_t... kIndices>
+  constexpr void insertOne(std::index_sequence<kIndices...> /*operands*/) {
+    kernels_[indexOf(kOpcode, kPattern)] = laneKernel<kOpcode, kPattern, kIndices...>;
+  }
+  template <Opcode kOpcode, std::size_t kOperandCount, unsigned... kPatterns>
+  constexpr void insert() {
+    (insertOne<kOpcode, kPatterns>(std::make_index_sequence<kOperandCount>()), ...);
+  }
+  template <Opcode... kEach>
+  constexpr void addUnary() {
+    (insert<kEach, 1, 0>(), ...);
+  }
+  template <Opcode... kEach>
+  constexpr void addBinary() {
+    (insert<kEach, 2, 0b00, 0b01, 0b10>(), ...);
+  }
+
+  std::array<Kernel, static_cast<std::size_t>(kEnterBlock) * 8> kernels_{};
+};
+
+constexpr KernelTable kKernels;
+
+}  // namespace
+
+void runBatch(const BatchProgram& program, const Batch& batch) {
+  const Step* end = program.steps.data() + program.steps.size();
+  for (const Step* step = program.steps.data(); step != end; ++step) {
+    if (step->opcode == kEnterBlock) {
+      if (!anyLaneEnters(*step, batch)) step += step->detail;
+    } else if (step->opcode == Opcode::tex) {
+      sampleStep(program, *step, batch);
+    } else {
+      kKernels[*step](*step, batch);
+    }
+  }
+}
+
+S3DREF_END_LANE_CODE

@@ -1,0 +1,64 @@
+#include "rasterizer/fast/prepared_draw.h"
+
+#include "rasterizer/fast/storage.h"
+#include "rasterizer/rules/blending.h"
+
+namespace s3dref::raster::fast {
+namespace {
+
+bool writesStencil(const DepthStencilState& state) {
+  const auto acts = [](const StencilFace& face) { return face != StencilFace{face.compare}; };
+  return state.writeMask != 0 && (acts(state.front) || acts(state.back));
+}
+
+Tests testsOf(const Target& target, const DepthStencilState& state) {
+  if (!target.hasDepthStencil) return Tests::none;
+  if (writesStencil(state) || state.front.compare != CompareMode::always ||
+      state.back.compare != CompareMode::always) {
+    return Tests::depthAndStencil;
+  }
+  return state.depthMask || state.depthCompare != CompareMode::always ? Tests::depthOnly : Tests::none;
+}
+
+}  // namespace
+
+PreparedDraw::PreparedDraw(const Target& target, Draw call)
+    : draw(std::move(call)),
+      program(&contentsOf<LinkedProgram>(*draw.program)),
+      indices(contentsOf<StoredBuffer>(*draw.indices).memory),
+      writable(writableBits(draw.blend.colourMask, target.format())),
+      tests(testsOf(target, draw.depthStencil)) {
+  streams.reserve(draw.streams.size());
+  for (const VertexStream& stream : draw.streams)
+    streams.push_back(contentsOf<StoredBuffer>(*stream.buffer).memory);
+  textures.reserve(draw.samplers.size());
+  for (const SamplerBinding& binding : draw.samplers)
+    textures.push_back(storeOf(binding.texture).sampledAs(binding));
+
+  const agal::Usage& usage = draw.program->fragmentUsage;
+  const DepthStencilState& state = draw.depthStencil;
+  const bool testsWrite = target.hasDepthStencil && (state.depthMask || writesStencil(state));
+  if (tests != Tests::none && (usage.writesDepth || (usage.discards && testsWrite))) {
+    shading = Shading::beforeTests;
+    canRejectEarly =
+        tests == Tests::depthOnly && !usage.writesDepth && state.depthCompare != CompareMode::notEqual;
+  } else if (writable != Texel{}) {
+    const bool opaque =
+        replaces(draw.blend) && !usage.discards && writable == writableBits(15, target.format());
+    shading = opaque ? Shading::ifVisible : Shading::afterTests;
+  }
+  hasEffect = (testsWrite || writable != Texel{}) && draw.triangleCount > 0 && !draw.scissor.empty();
+}
+
+std::size_t PreparedDraw::bytesPerInstance() const {
+  constexpr std::size_t kBinnedBytes = 32;
+  constexpr std::size_t kPaddingVertices = 16;
+  return (draw.triangleCount + kPaddingVertices) * (kBinnedBytes + sizeof(float) * program->recordFloats());
+}
+
+std::size_t PreparedDraw::fixedBytes() const {
+  return 2 * (sizeof(PreparedDraw) +
+              sizeof(agal::Vec4) * (draw.vertexConstants.size() + draw.fragmentConstants.size()));
+}
+
+}  // namespace s3dref::raster::fast

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "rasterizer/fast/simd/fragment_batch.h"
+#include "rasterizer/fast/simd/tile_buffer.h"
+
+S3DREF_BEGIN_LANE_CODE(s3dref::raster::fast)
+
+// Blends the colour outputs in `slots` into the samples that the batch still covers.
+void mergeColours(const Pass& pass, FragmentBatch& batch, const agal::Slot* slots, TileBuffer& tile);
+
+S3DREF_END_LANE_CODE

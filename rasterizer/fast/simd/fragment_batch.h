@@ -1,0 +1,142 @@
+#pragma once
+
+#include "rasterizer/fast/prepared_draw.h"
+#include "rasterizer/fast/simd/tile_layout.h"
+#include "rasterizer/rules/blending.h"
+#include "rasterizer/rules/interpolation.h"
+
+S3DREF_BEGIN_LANE_CODE(s3dref::raster::fast)
+
+class FragmentBatch;
+
+// What shading needs to know of a triangle in the tile.
+struct TriangleSetup {
+  Gradients<float> gradients;
+  std::array<const float*, 3> varyings;
+  FragmentBatch* batch;  // where its fragments go
+  DepthPlane depth;
+  bool front;
+};
+
+// A fragment is one word: its covered samples in the low 16 bits, then its x and y in the tile.
+inline constexpr std::uint32_t kCoverageBits = 0xFFFF;
+
+S3DREF_INLINE Words fragmentsOfBlock(int column, int row) {
+  const Words inBlock = bitsAs<std::uint32_t>(laneColumns() << 16 | laneRows() << 24);
+  return inBlock + (column * kBlockWidth << 16 | row * kBlockHeight << 24);
+}
+S3DREF_INLINE Floats fragmentX(Words fragments) {
+  return toFloat(bitsAs<std::int32_t>(fragments >> 16 & 0xFF));
+}
+S3DREF_INLINE Floats fragmentY(Words fragments) { return toFloat(bitsAs<std::int32_t>(fragments >> 24)); }
+
+// Quads of one draw that wait to be shaded, from any of its triangles. One vector of them is a packet.
+class FragmentBatch {
+ public:
+  // A quad's triangle is an index into the tile's setups.
+  struct Quad {
+    std::uint16_t place;
+    std::uint16_t triangle;
+  };
+
+  const PreparedDraw* draw = nullptr;
+
+  bool empty() const { return count_ == 0; }
+  bool full() const { return count_ > kCapacity - kQuads; }
+  int laneCount() const { return 4 * count_; }
+  void clear() { count_ = 0; }
+
+  std::uint32_t* fragments(int lane) { return &fragments_[lane]; }
+  const Quad* quads(int lane) const { return &quads_[lane / 4]; }
+
+  // Adds those quads of a block that have a bit in `coveredLanes`. The batch must not be full.
+  S3DREF_INLINE void add(int triangle, int place, Words blockFragments, std::uint32_t coveredLanes) {
+    const std::uint32_t first = triangle << 16 | place;
+    int count = count_;
+    if (coveredLanes == (1U << kLanes) - 1) {
+      blockFragments.store(&fragments_[4 * count]);
+      ((QuadOf<std::uint32_t>::numbers() << 2) + first).store(&quads_[count]);
+      count += kQuads;
+    } else {
+#pragma GCC unroll 4
+      for (int q = 0; q < kQuads; ++q) {
+        quadOf(blockFragments, q).store(&fragments_[4 * count]);
+        quads_[count] = std::bit_cast<Quad>(first + 4 * q);
+        count += (coveredLanes >> (4 * q) & 0xF) != 0 ? 1 : 0;
+      }
+    }
+    count_ = count;
+  }
+
+  // Adds as many as there is room for, and says how many.
+  S3DREF_INLINE int addWholeBlocks(int triangle, int column, int row, int blockCount, int samples) {
+    const int first = count_;
+    const int added = std::min(blockCount, (kCapacity - first) / kQuads);
+    Words fragments = fragmentsOfBlock(column, row) | ((1U << samples) - 1);
+    auto quads = (QuadOf<std::uint32_t>::numbers() << 2) + (triangle << 16 | placeOfBlock(column, row));
+    for (int i = 0; i < added; ++i, fragments = fragments + (kBlockWidth << 16), quads = quads + kLanes) {
+      fragments.store(&fragments_[4 * (first + i * kQuads)]);
+      quads.store(&quads_[first + i * kQuads]);
+    }
+    count_ = first + added * kQuads;
+    return added;
+  }
+
+  // Fills up the last packet with copies of its last quad that cover nothing.
+  S3DREF_INLINE void closePacket() {
+    if (count_ % kQuads == 0) return;
+    const auto idle = QuadOf<std::uint32_t>::load(&fragments_[4 * count_ - 4]) & ~kCoverageBits;
+    const Quad spare = {kSparePlace, quads_[count_ - 1].triangle};
+#pragma GCC unroll 4
+    for (int q = 0; q < kQuads - 1; ++q) {
+      idle.store(&fragments_[4 * (count_ + q)]);
+      quads_[count_ + q] = spare;
+    }
+    count_ = (count_ + kQuads - 1) / kQuads * kQuads;
+  }
+
+ private:
+  static constexpr int kCapacity = agal::kBatchLanes / 4;
+  static constexpr int kSlack = 4;
+
+  alignas(64) std::array<std::uint32_t, 4 * (kCapacity + kSlack)> fragments_;
+  std::array<Quad, kCapacity + kSlack> quads_;
+  int count_ = 0;
+};
+
+// A packet's words in a plane of the tile.
+class PacketPlaces {
+ public:
+  S3DREF_INLINE explicit PacketPlaces(const FragmentBatch::Quad* quads) : quads_(quads) {
+    const auto stepOver = [&](int q) {
+      return std::bit_cast<std::uint32_t>(quads[q + 1]) - std::bit_cast<std::uint32_t>(quads[q]);
+    };
+    std::uint32_t irregular = 0;
+#pragma GCC unroll 4
+    for (int q = 0; q < kQuads - 1; ++q) irregular |= stepOver(q) ^ 4;
+    contiguous_ = irregular == 0;
+  }
+
+  S3DREF_INLINE Words load(const Plane& plane) const {
+    if (contiguous_) return Words::load(&plane[quads_[0].place]);
+    return loadQuads<std::uint32_t>([&](int q) { return &plane[quads_[q].place]; });
+  }
+
+  // Quad by quad, as a packet can hold one quad twice, with other pixels of it.
+  S3DREF_INLINE void store(Plane& plane, Words words, Words writable) const {
+    if (contiguous_) return update(&plane[quads_[0].place], words, writable);
+#pragma GCC unroll 4
+    for (int q = 0; q < kQuads; ++q) update(&plane[quads_[q].place], quadOf(words, q), quadOf(writable, q));
+  }
+
+ private:
+  template <class W>
+  S3DREF_INLINE static void update(std::uint32_t* address, W words, W writable) {
+    mergeBits(words, W::load(address), writable).store(address);
+  }
+
+  const FragmentBatch::Quad* quads_;
+  bool contiguous_;
+};
+
+S3DREF_END_LANE_CODE

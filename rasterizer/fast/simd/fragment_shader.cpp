@@ -1,0 +1,145 @@
+#include "rasterizer/fast/simd/fragment_shader.h"
+
+#include "rasterizer/fast/simd/colour_merge.h"
+#include "rasterizer/fast/simd/sample_tests.h"
+
+S3DREF_BEGIN_LANE_CODE(s3dref::raster::fast)
+namespace {
+
+S3DREF_INLINE bool isAllOf(int triangle, const FragmentBatch::Quad* quads) {
+  using Owners = QuadOf<std::uint32_t>;
+  constexpr std::uint32_t kAll = (1U << kQuads) - 1;
+  return (((Owners::load(quads) >> 16) == triangle).bits() & kAll) == kAll;
+}
+
+S3DREF_INLINE std::array<Floats, 4> eachQuadLane(Floats a) {
+  return {quadLane<0>(a), quadLane<1>(a), quadLane<2>(a), quadLane<3>(a)};
+}
+
+void dropDiscarded(FragmentBatch& batch, const agal::Slot& discard) {
+  for (int lane = 0; lane < batch.laneCount(); lane += kLanes) {
+    const Words fragments = Words::load(batch.fragments(lane));
+    choose(Floats::load(&discard[lane]) == 0.0F, fragments, fragments & ~kCoverageBits)
+        .store(batch.fragments(lane));
+  }
+}
+
+}  // namespace
+
+void FragmentShader::shade(const Pass& pass, FragmentBatch& batch, const TriangleSetup* setups) {
+  if (batch.empty()) return;
+  batch.closePacket();
+  const PreparedDraw& prepared = *batch.draw;
+  const agal::BatchProgram& program = prepared.program->fragment;
+  slots_ = runner_.slotsFor(program);
+
+  if (!program.inputs.empty()) interpolateBatch(batch, setups);
+  runner_.run(prepared, ProgramType::fragment, prepared.fragmentUniforms, batch.laneCount());
+  if (program.discardSlot) dropDiscarded(batch, slots_[*program.discardSlot]);
+  if (prepared.shading == Shading::beforeTests) testLate(batch, setups);
+  if ((prepared.writable[0] | prepared.writable[1]) != 0) mergeColours(pass, batch, slots_, tile_);
+  batch.clear();
+}
+
+// A run of packets from one triangle shares its coefficients.
+void FragmentShader::interpolateBatch(FragmentBatch& batch, const TriangleSetup* setups) {
+  const int laneCount = batch.laneCount();
+  for (int begin = 0, end = 0; begin < laneCount; begin = end) {
+    const int triangle = batch.quads(begin)->triangle;
+    while (end < laneCount && isAllOf(triangle, batch.quads(end))) end += kLanes;
+    if (end > begin) {
+      interpolateRun<true>(batch, setups, begin, end);
+    } else {
+      end += kLanes;
+      interpolateRun<false>(batch, setups, begin, end);
+    }
+  }
+}
+
+template <bool kOneTriangle>
+S3DREF_INLINE void FragmentShader::interpolateRun(FragmentBatch& batch, const TriangleSetup* setups,
+                                                  int begin, int end) {
+  std::array<const TriangleSetup*, kQuads> owners;
+#pragma GCC unroll 4
+  for (int q = 0; q < kQuads; ++q) owners[q] = setups + batch.quads(begin)[kOneTriangle ? 0 : q].triangle;
+  const auto fourOf = [&](auto addressIn) {
+    return kOneTriangle ? loadIntoEveryQuad(addressIn(*owners[0]))
+                        : loadQuads<float>([&](int q) { return addressIn(*owners[q]); });
+  };
+
+  const auto first = eachQuadLane(fourOf([](const TriangleSetup& setup) { return &setup.gradients.x0; }));
+  const auto last =
+      eachQuadLane(fourOf([](const TriangleSetup& setup) { return &setup.gradients.thirdPerX; }));
+  // Measured from the centre of the tile's first pixel, which is exact.
+  const Gradients<Floats> gradients = {first[0] - (toFloat(tile_.pixels().left) + 0.5F),
+                                       first[1] - (toFloat(tile_.pixels().top) + 0.5F),
+                                       first[2],
+                                       first[3],
+                                       last[0],
+                                       last[1],
+                                       last[2],
+                                       last[3]};
+  const bool flat =
+      kOneTriangle && owners[0]->gradients.secondNearness == 1 && owners[0]->gradients.thirdNearness == 1;
+  for (int lane = begin; lane < end; lane += kLanes) {
+    const Words fragments = Words::load(batch.fragments(lane));
+    Weights<Floats> weights = screenWeights(gradients, fragmentX(fragments), fragmentY(fragments));
+    if (!flat) weights = withPerspective(gradients, weights);
+    weights.second.store(&weights_[0][lane]);
+    weights.third.store(&weights_[1][lane]);
+    if (!kOneTriangle) break;
+  }
+
+  const std::vector<agal::BatchInput>& inputs = batch.draw->program->fragment.inputs;
+  for (std::size_t group = 0; group < inputs.size(); group += 4) {
+    const auto atVertex = [&](int k) {
+      return fourOf([&](const TriangleSetup& setup) { return setup.varyings[k] + group; });
+    };
+    const Floats origin = atVertex(0);
+    const auto base = eachQuadLane(origin);
+    const auto toSecond = eachQuadLane(atVertex(1) - origin);
+    const auto toThird = eachQuadLane(atVertex(2) - origin);
+    std::array<float*, 4> results;
+#pragma GCC unroll 4
+    for (int c = 0; c < 4; ++c)
+      results[c] = (group + c < inputs.size() ? slots_[inputs[group + c].slot] : unused_).data();
+
+    for (int lane = begin; lane < end; lane += kLanes) {
+      const Weights<Floats> weights = {Floats::load(&weights_[0][lane]), Floats::load(&weights_[1][lane])};
+#pragma GCC unroll 4
+      for (int c = 0; c < 4; ++c)
+        interpolate(weights, base[c], toSecond[c], toThird[c]).store(results[c] + lane);
+      if (!kOneTriangle) break;
+    }
+  }
+}
+
+// Each packet of a batch that is shaded in order belongs to one triangle.
+void FragmentShader::testLate(FragmentBatch& batch, const TriangleSetup* setups) {
+  const PreparedDraw& prepared = *batch.draw;
+  const DepthStencilState state = prepared.draw.depthStencil;
+  const bool writesDepth = prepared.draw.program->fragmentUsage.writesDepth;
+  const agal::Slot& depthOutput = slots_[prepared.program->fragment.outputSlots.back()];
+  const std::span<const SamplePosition> pattern = samplePattern(tile_.samples());
+
+  for (int lane = 0; lane < batch.laneCount(); lane += kLanes) {
+    const TriangleSetup& setup = setups[batch.quads(lane)->triangle];
+    const PacketPlaces places(batch.quads(lane));
+    Words fragments = Words::load(batch.fragments(lane));
+    const Floats x = fragmentX(fragments) + (toFloat(tile_.pixels().left) - setup.gradients.x0);
+    const Floats y = fragmentY(fragments) + (toFloat(tile_.pixels().top) - setup.gradients.y0);
+    for (std::size_t sample = 0; sample < pattern.size(); ++sample) {
+      const Floats z = writesDepth ? Floats::load(&depthOutput[lane])
+                                   : depthAt(setup.depth, x + toFloat(pattern[sample].x) / 16,
+                                             y + toFloat(pattern[sample].y) / 16);
+      const std::uint32_t bit = 1U << sample;
+      Words words = places.load(tile_.depth()[sample]);
+      const Mask passed = runTests(prepared.tests, state, setup.front, (fragments & bit) == bit, z, words);
+      places.store(tile_.depth()[sample], words, ~0U);
+      fragments = choose(passed, fragments, fragments & ~bit);
+    }
+    fragments.store(batch.fragments(lane));
+  }
+}
+
+S3DREF_END_LANE_CODE

@@ -1,0 +1,67 @@
+#include "rasterizer/fast/thread_pool.h"
+
+#include <chrono>
+#include <utility>
+
+#include "agal_vm/float_mode.h"
+
+namespace s3dref::raster::fast {
+namespace {
+
+// The next phase of a frame usually comes sooner than a sleeping thread would wake.
+void awaitChange(const std::atomic<int>& value, int old) {
+  const auto sleepTime = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
+  while (value == old && std::chrono::steady_clock::now() < sleepTime) std::this_thread::yield();
+  value.wait(old);
+}
+
+}  // namespace
+
+ThreadPool::~ThreadPool() {
+  stopping_ = true;
+  ++round_;
+  round_.notify_all();
+  for (std::thread& helper : helpers_) helper.join();
+}
+
+void ThreadPool::forEach(int itemCount, const Job& job) {
+  while (std::ssize(helpers_) + 1 < std::min(threadCount_, itemCount)) {
+    helpers_.emplace_back(&ThreadPool::serve, this, static_cast<int>(helpers_.size()) + 1);
+  }
+  job_ = &job;
+  itemCount_ = itemCount;
+  unfinished_ = itemCount;
+  untaken_ = itemCount;
+  if (itemCount > 1) {
+    ++round_;
+    round_.notify_all();
+  }
+  takeItems(0);
+  for (int left = unfinished_; left != 0; left = unfinished_) awaitChange(unfinished_, left);
+  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void ThreadPool::serve(int thread) {
+  const DefaultFloatMode floatMode;
+  for (int round = round_; !stopping_; round = round_) {
+    takeItems(thread);
+    awaitChange(round_, round);
+  }
+}
+
+void ThreadPool::takeItems(int thread) {
+  int untaken = untaken_;
+  while (untaken > 0) {
+    if (!untaken_.compare_exchange_weak(untaken, untaken - 1)) continue;
+    try {
+      (*job_)(thread, itemCount_ - untaken);
+    } catch (...) {
+      const std::lock_guard lock(failureMutex_);
+      failure_ = std::current_exception();
+    }
+    if (--unfinished_ == 0) unfinished_.notify_one();
+    untaken = untaken_;
+  }
+}
+
+}  // namespace s3dref::raster::fast
