@@ -1,14 +1,18 @@
 #pragma once
 
+#include <functional>
+#include <numeric>
+
 #include "s3dref/bitmap_data.h"
 
 namespace s3dref::scene {
 
 // PNG files hold straight alpha. This rounding gives back the bytes of recorded bitmaps.
 inline BitmapData premultiplied(BitmapData image) {
+  // Most images are opaque, and this is quicker than a branch for each pixel.
+  if (std::reduce(image.pixels.begin(), image.pixels.end(), ~0U, std::bit_and()) >> 24 == 255) return image;
   for (std::uint32_t& pixel : image.pixels) {
     const std::uint32_t alpha = pixel >> 24;
-    if (alpha == 255) continue;
     const auto scaled = [&](int shift) { return ((pixel >> shift & 255) * alpha + 127) / 255 << shift; };
     pixel = alpha << 24 | scaled(16) | scaled(8) | scaled(0);
   }
