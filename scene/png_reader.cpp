@@ -39,6 +39,7 @@ std::vector<Sample> decodeSamples(spng_ctx* decoder, std::size_t pixels, const s
   checkPngStatus(
       spng_decode_image(decoder, samples.data(), samples.size() * sizeof(Sample), format, SPNG_DECODE_TRNS),
       name);
+  checkPngStatus(spng_decode_chunks(decoder), name);  // the last checksum of the pixels is still unread
   for (std::size_t i = 0; i < samples.size(); i += 4) std::swap(samples[i], samples[i + 2]);
   return samples;
 }

@@ -67,6 +67,21 @@ struct RowComparer {
            (looksAntiAliased(one, two, x, y) || looksAntiAliased(two, one, x, y));
   }
 
+  void drawPaleRow(int y) const {
+    const std::size_t start = static_cast<std::size_t>(y) * picture->width;
+    const std::size_t end = start + picture->width;
+    for (std::size_t i = start; i < end; ++i) {
+      const std::uint32_t pixel = expected.rounded.pixels[i];
+      const std::uint32_t darkness =
+          4 * 255 - (pixel >> 16 & 0xFF) - 2 * (pixel >> 8 & 0xFF) - (pixel & 0xFF);
+      // Only 16 greys, since grain would make the picture slow to compress.
+      const std::uint32_t grey = 255 - 3 * (darkness * (pixel >> 24) >> 14);
+      const bool isIgnored = !ignored.empty() && ignored[i] != 0;
+      picture->pixels[i] =
+          isIgnored ? 0xFF0000FF | (grey - 90) << 16 | (grey - 50) << 8 : 0xFF000000 | grey * 0x010101;
+    }
+  }
+
   template <int kStep>
   DiffSums compareRow(int y) const {
     const int width = expected.rounded.width;
@@ -106,19 +121,6 @@ struct RowComparer {
   }
 };
 
-BitmapData paleCopy(const BitmapData& image, const std::vector<std::uint8_t>& ignored) {
-  BitmapData pale = image;
-  for (std::size_t i = 0; i < pale.pixels.size(); ++i) {
-    const std::uint32_t pixel = pale.pixels[i];
-    const std::uint32_t grey = ((pixel >> 16 & 0xFF) + 2 * (pixel >> 8 & 0xFF) + (pixel & 0xFF)) / 4;
-    const std::uint32_t level = 255 - (255 - grey) * (pixel >> 24) / (255 * 5);
-    const bool isIgnored = !ignored.empty() && ignored[i] != 0;
-    pale.pixels[i] =
-        isIgnored ? 0xFF0000FF | (level - 90) << 16 | (level - 50) << 8 : 0xFF000000 | level * 0x010101;
-  }
-  return pale;
-}
-
 bool isWithinLimits(const ImageDifference& found, const DiffRules& rules) {
   if (found.differingPixels == 0) return true;
   if (!rules.maxOutliers && !rules.maxPixels && !rules.maxRatio) return false;
@@ -145,7 +147,7 @@ ImageDifference compareImages(const scene::ExactImage& expected, const scene::Ex
     throw std::invalid_argument("only images of one size can be compared");
   }
   const std::vector<std::uint8_t> ignored = rules.ignored.flags(width, height);
-  if (picture != nullptr) *picture = paleCopy(expected.rounded, ignored);
+  if (picture != nullptr) *picture = BitmapData(width, height);
   const int step = expected.deepSamples.empty() && actual.deepSamples.empty() ? 1 : kDeepSamplesPerLevel;
 
   const RowComparer comparer{expected, actual, rules, ignored, picture};
@@ -153,6 +155,7 @@ ImageDifference compareImages(const scene::ExactImage& expected, const scene::Ex
   forEachInParallel(bands.size(), threads, [&](std::size_t band) {
     const int top = static_cast<int>(band) * kRowsPerDiffJob;
     for (int y = top; y < std::min(top + kRowsPerDiffJob, height); ++y) {
+      if (picture != nullptr) comparer.drawPaleRow(y);
       bands[band].add(step == 1 ? comparer.compareRow<1>(y) : comparer.compareRow<kDeepSamplesPerLevel>(y));
     }
   });

@@ -77,7 +77,7 @@ class PictureBudget {
   void charge(CaseResult& result);
 
  private:
-  std::size_t forFailures_ = std::size_t{128} << 20;
+  std::size_t forFailures_ = std::size_t{48} << 20;
   std::size_t forOthers_ = std::size_t{8} << 20;
 };
 

@@ -78,8 +78,8 @@ TEST_F(TwoChangedPixels, AreColouredInThePicture) {
   compare(&picture);
   EXPECT_EQ(picture.at(2, 5), 0xFFFF0000);
   EXPECT_EQ(picture.at(7, 150), 0xFFFFC800);
-  EXPECT_EQ(picture.at(0, 0), 0xFF8CB4FF);
-  EXPECT_EQ(picture.at(1, 0), 0xFFE6E6E6);
+  EXPECT_EQ(picture.at(0, 0), 0xFF90B8FF);
+  EXPECT_EQ(picture.at(1, 0), 0xFFEAEAEA);
 }
 
 TEST(CompareImages, SeesAlphaAndHiddenColour) {

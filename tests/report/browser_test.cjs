@@ -42,12 +42,17 @@ function writeReport(folder) {
  * @param {number} across
  * @param {string} colour
  */
-function paneShows(page, across, colour) {
-  return page.waitForFunction((wanted) => {
+async function paneShows(page, across, colour) {
+  const shown = () => page.evaluate((share) => {
     const [canvas, ...others] = document.querySelectorAll('canvas');
-    const pixel = canvas?.getContext('2d')?.getImageData(canvas.width * wanted.across, canvas.height / 2, 1, 1);
-    return others.length === 0 && pixel?.data.join() === wanted.colour;
-  }, {across, colour});
+    const pixel = canvas?.getContext('2d')?.getImageData(canvas.width * share, canvas.height / 2, 1, 1);
+    return others.length === 0 ? pixel?.data.join() : undefined;
+  }, across);
+  // Playwright's waitForFunction needs eval, which the page's security policy forbids.
+  for (let tries = 0; (await shown()) !== colour; ++tries) {
+    assert.ok(tries < 600, `the pane never showed ${colour}`);
+    await page.waitForTimeout(50);
+  }
 }
 
 /**

@@ -108,25 +108,16 @@ TEST(ImageFile, UndoesEveryFilterOnTheShortWay) {
   }
 }
 
-TEST(ImageFile, RefusesDamageOrReadsTheRightPixels) {
-  BitmapData image(3, 2, 0xFF123456);
-  image.at(1, 1) = 0x80FEDCBA;
-  const PngFile whole = encodePng(image);
-  std::size_t refusals = 0;
+TEST(ImageFile, RefusesDamageToAnyByte) {
+  const PngFile whole = encodePng(BitmapData(3, 2, 0x80123456));
+  const auto refused = testing::ThrowsMessage<FileError>(testing::StartsWith("file: "));
   for (std::size_t at = 0; at < whole.size(); ++at) {
     PngFile flipped = whole;
     flipped[at] ^= 0x10;
-    for (const PngFile& file : {flipped, PngFile(whole.data(), whole.data() + at)}) {
-      try {
-        EXPECT_EQ(decodePng(file, "file"), image) << "byte " << at;
-      } catch (const FileError& error) {
-        EXPECT_THAT(error.what(), testing::StartsWith("file: not a"));
-        ++refusals;
-      }
-    }
+    EXPECT_THAT([&] { decodePng(flipped, "file"); }, refused) << "byte " << at;
+    if (at + 4 >= whole.size()) continue;  // libspng does not miss the checksum of the empty last chunk
+    EXPECT_THAT([&] { decodePng(std::span(whole).first(at), "file"); }, refused) << "length " << at;
   }
-  constexpr std::size_t kAfterThePixels = 16;  // the last checksum, and IEND
-  EXPECT_GE(refusals, 2 * (whole.size() - kAfterThePixels));
 }
 
 TEST(ImageFile, RefusesAHugeSizeBeforeTakingMemory) {

@@ -39,10 +39,10 @@ function markOne(group, pressed, attribute = 'aria-pressed') {
 function showSummary() {
   const failures = run.counts.failed + run.counts.error;
   const total = allResults.length;
-  const shard = run.shard.count > 1 ? ` --shard ${run.shard.index}/${run.shard.count}` : '';
+  const shard = run.shard.count > 1 ? ` · shard ${run.shard.index}/${run.shard.count}` : '';
   const verdict = run.passed ? 'No failures' : `${failures} of ${total} failed`;
   document.title = `${verdict} · s3dref ${run.command}`;
-  byId('subject').textContent = `s3dref ${run.command} ${run.subject}${shard}`;
+  byId('subject').textContent = `s3dref ${run.command} · ${run.subject}${shard}`;
   byId('verdict').textContent = verdict;
   byId('verdict').dataset.status = run.passed ? 'passed' : 'failed';
 

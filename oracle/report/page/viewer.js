@@ -9,7 +9,7 @@
 const BLINK_MILLISECONDS = 500;
 const MAX_SCALE = 128;
 const GRID_FROM_SCALE = 12;
-const VALUES_FROM_SCALE = 56;
+const VALUES_FROM_SCALE = 48;
 
 /** @param {string} id */
 function byId(id) {
