@@ -12,9 +12,9 @@ namespace s3dref::cli {
 
 // An option whose words are an enum's names. `value` is that enum, or an optional one.
 template <class Enum, class Target>
-Parameter& enumOption(Arguments& arguments, std::string names, Target& value, std::string help) {
+Parameter& enumOption(Arguments& arguments, const char* names, Target& value, const char* help) {
   const EnumNames words = namesOf(Enum{});
-  return arguments.choice(std::move(names), {words.begin(), words.end()}, std::move(help),
+  return arguments.choice(names, {words.begin(), words.end()}, help,
                           [&value](std::size_t index) { value = static_cast<Enum>(index); });
 }
 

@@ -48,10 +48,10 @@ BitmapData paint(Rgba (*colourAt)(double x, double y)) {
 
 // A glazed tile with an eight-pointed star.
 Rgba tile(double x, double y) {
-  const Rgba navy(0.06, 0.18, 0.38, 1);
-  const Rgba teal(0.10, 0.62, 0.68, 1);
-  const Rgba cream(0.98, 0.94, 0.84, 1);
-  const Rgba amber(0.98, 0.66, 0.18, 1);
+  static const Rgba navy(0.06, 0.18, 0.38, 1);
+  static const Rgba teal(0.10, 0.62, 0.68, 1);
+  static const Rgba cream(0.98, 0.94, 0.84, 1);
+  static const Rgba amber(0.98, 0.66, 0.18, 1);
   const double square = std::max(std::abs(x), std::abs(y));
   const double star = std::min(square, (std::abs(x) + std::abs(y)) / std::numbers::sqrt2);
   const double radius = std::hypot(x, y);
