@@ -1,7 +1,5 @@
 #include "backends/gl/batch.h"
 
-#include <algorithm>
-
 namespace s3dref::backends::gl {
 namespace {
 
@@ -70,7 +68,7 @@ void Batch::forgetBindings() {
 
 void Batch::prepare(const raster::Program& program) {
   forgetBindings();
-  LinkedProgram::of(program);
+  ProgramStore::of(program);
 }
 
 void Batch::write(const raster::Buffer& buffer, std::size_t byteOffset, std::span<const std::uint8_t> bytes) {
@@ -99,10 +97,8 @@ void Batch::bind(const raster::Target& target, TextureStore::Colours colours) {
   framebuffer_ = Object(Object::Kind::framebuffer);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_->name());
   std::vector<GLenum> outputs(images.size(), GL_NONE);
-  for (auto colour = target.colours.begin(); colour != target.colours.end(); ++colour) {
-    if (std::find(colour + 1, target.colours.end(), *colour) != target.colours.end())
-      continue;  // the later wins
-    const auto slot = static_cast<GLenum>(colour - target.colours.begin());
+  for (GLenum slot = 0; slot < images.size(); ++slot) {
+    if (target.isOverridden(slot)) continue;
     outputs[slot] = GL_COLOR_ATTACHMENT0 + slot;
     images[slot].attach(GL_FRAMEBUFFER, outputs[slot]);
   }
@@ -129,7 +125,7 @@ void Batch::clear(const raster::Target& target, const raster::Clear& values) {
   bind(target, values.colour ? TextureStore::Colours::aboutToBeCleared : TextureStore::Colours::kept);
   GLbitfield buffers = 0;
   if (values.colour) {
-    setClearColour(*values.colour, target.colours.front().texture->format);
+    setClearColour(*values.colour, target.format());
     buffers |= GL_COLOR_BUFFER_BIT;
   }
   if (target.hasDepthStencil) {

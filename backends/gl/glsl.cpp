@@ -74,7 +74,10 @@ bool needsNeighbours(const Instruction& instruction) {
 class Translator {
  public:
   explicit Translator(const agal::Program& program)
-      : program_(program), usage_(agal::usageOf(program)), vertex_(program.type == ProgramType::vertex) {}
+      : program_(program),
+        usage_(agal::usageOf(program)),
+        vertex_(program.type == ProgramType::vertex),
+        packed_(vertex_ ? std::vector<int>() : packedConstants(program)) {}
 
   std::string translate(ClipDepth clipDepth) {
     // Derivatives are undefined once a neighbour has been discarded, so that waits until none is left to
@@ -100,7 +103,10 @@ class Translator {
   std::string nameOf(agal::Register reg) {
     switch (reg.type) {
       case RegisterType::attribute: return fmt::format("va{}", reg.number);
-      case RegisterType::constant: return fmt::format("{}[{}]", vertex_ ? "vc" : "fc", reg.number);
+      case RegisterType::constant:
+        if (vertex_) return fmt::format("vc[{}]", reg.number);
+        return fmt::format("fc[{}]",
+                           std::lower_bound(packed_.begin(), packed_.end(), reg.number) - packed_.begin());
       case RegisterType::temporary: temporaries_.insert(reg.number); return fmt::format("t{}", reg.number);
       case RegisterType::output: return vertex_ ? "op" : fmt::format("oc{}", reg.number);
       case RegisterType::varying: return fmt::format("v{}", reg.number);
@@ -194,11 +200,10 @@ class Translator {
       const bool cube = sampler->dimension == agal::Dimension::cube;
       text += fmt::format("uniform highp sampler{} s{};\n", cube ? "Cube" : "2D", sampler->number);
     }
-    if (usage_.constantCount > 0) {
-      text += fmt::format("uniform vec4 {}[{}];\n", vertex_ ? "vc" : "fc", usage_.constantCount);
-    }
+    if (!packed_.empty()) text += fmt::format("uniform vec4 fc[{}];\n", packed_.size());
     if (vertex_) text += "invariant gl_Position;\n";
     if (vertex_ && usage_.constantCount > 0) {
+      text += fmt::format("uniform vec4 vc[{}];\n", usage_.constantCount);
       text +=
           "vec4 indirect(float index, float offset) {\n"
           "  float number = roundEven(index) + offset;\n"
@@ -229,6 +234,7 @@ class Translator {
   const agal::Program& program_;
   agal::Usage usage_;
   bool vertex_;
+  std::vector<int> packed_;
   int nesting_ = 0;
   int hoistedCount_ = 0;
   std::set<int> temporaries_;
@@ -237,6 +243,19 @@ class Translator {
 };
 
 }  // namespace
+
+std::vector<int> packedConstants(const agal::Program& fragmentProgram) {
+  std::set<int> numbers;
+  const auto note = [&](const agal::Source& source, int rows) {
+    if (source.reg.type != RegisterType::constant) return;
+    for (int row = 0; row < rows; ++row) numbers.insert(source.reg.number + row);
+  };
+  for (const Instruction& instruction : fragmentProgram.instructions) {
+    note(instruction.a, 1);
+    note(instruction.b, agal::infoOf(instruction.opcode).rows);
+  }
+  return {numbers.begin(), numbers.end()};
+}
 
 std::string toGlsl(const agal::Program& program, ClipDepth clipDepth) {
   return Translator(program).translate(clipDepth);

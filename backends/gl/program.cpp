@@ -13,12 +13,6 @@ namespace {
 // As many as one Stage3D context may hold. A stream of random scenes would otherwise fill the memory.
 constexpr std::size_t kMostCachedPrograms = 4096;
 
-struct ProgramContents : raster::Contents {
-  explicit ProgramContents(std::shared_ptr<LinkedProgram> program) : linked(std::move(program)) {}
-
-  std::shared_ptr<LinkedProgram> linked;
-};
-
 std::shared_ptr<LinkedProgram> findOrLink(const raster::Program& program) {
   static auto& cache = *new std::map<std::string, std::shared_ptr<LinkedProgram>>;  // lives like the Device
   if (cache.size() >= kMostCachedPrograms) cache.clear();
@@ -53,11 +47,6 @@ std::string attachShader(GLuint program, GLenum stage, const std::string& source
 
 }  // namespace
 
-LinkedProgram& LinkedProgram::of(const raster::Program& program) {
-  if (!program.contents) program.contents = std::make_unique<ProgramContents>(findOrLink(program));
-  return *static_cast<ProgramContents&>(*program.contents).linked;
-}
-
 LinkedProgram::LinkedProgram(const std::string& vertexSource, const std::string& fragmentSource) {
   std::string log = attachShader(name(), GL_VERTEX_SHADER, vertexSource);
   log += attachShader(name(), GL_FRAGMENT_SHADER, fragmentSource);
@@ -87,6 +76,20 @@ void LinkedProgram::setConstants(const std::vector<agal::Vec4>& vertex,
                                  const std::vector<agal::Vec4>& fragment) {
   vertexConstants_.set(vertex);
   fragmentConstants_.set(fragment);
+}
+
+ProgramStore& ProgramStore::of(const raster::Program& program) {
+  if (!program.contents) program.contents = std::make_unique<ProgramStore>(program);
+  return static_cast<ProgramStore&>(*program.contents);
+}
+
+ProgramStore::ProgramStore(const raster::Program& program)
+    : linked_(findOrLink(program)), packedConstants_(packedConstants(program.fragment)) {}
+
+void ProgramStore::setConstants(const raster::Draw& draw) {
+  std::vector<agal::Vec4> packed(packedConstants_.size());
+  for (std::size_t i = 0; i < packed.size(); ++i) packed[i] = draw.fragmentConstants[packedConstants_[i]];
+  linked_->setConstants(draw.vertexConstants, packed);
 }
 
 }  // namespace s3dref::backends::gl

@@ -4,16 +4,13 @@
 #include <vector>
 
 #include "backends/gl/device.h"
-#include "rasterizer/resources.h"
+#include "rasterizer/draw.h"
 
 namespace s3dref::backends::gl {
 
 // A pair of shaders, compiled and linked. For use inside Device::run.
 class LinkedProgram {
  public:
-  // Programs with the same code share one, for as long as the process lasts.
-  static LinkedProgram& of(const raster::Program& program);
-
   // Leaves it in use. Throws Unsupported, with the driver's log, if it refuses the code.
   LinkedProgram(const std::string& vertexSource, const std::string& fragmentSource);
 
@@ -32,6 +29,21 @@ class LinkedProgram {
   Object program_{Object::Kind::program};
   Constants vertexConstants_;
   Constants fragmentConstants_;
+};
+
+// A program's contents. Programs with the same code share a LinkedProgram for as long as the process lasts.
+class ProgramStore : public raster::Contents {
+ public:
+  static ProgramStore& of(const raster::Program& program);
+  explicit ProgramStore(const raster::Program& program);
+
+  GLuint name() const { return linked_->name(); }
+  // The program must be in use.
+  void setConstants(const raster::Draw& draw);
+
+ private:
+  std::shared_ptr<LinkedProgram> linked_;
+  std::vector<int> packedConstants_;
 };
 
 }  // namespace s3dref::backends::gl

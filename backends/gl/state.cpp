@@ -122,9 +122,9 @@ void State::apply(const raster::Draw& draw, const raster::Target& target) {
   setBlending(draw.blend.source, draw.blend.destination);
   setColourMask(draw.blend.colourMask);
 
-  LinkedProgram& program = LinkedProgram::of(*draw.program);
+  ProgramStore& program = ProgramStore::of(*draw.program);
   if (changes(program_, program.name())) glUseProgram(program.name());
-  program.setConstants(draw.vertexConstants, draw.fragmentConstants);
+  program.setConstants(draw);
   for (const raster::SamplerBinding& binding : draw.samplers) setSampler(binding);
   setStreams(draw.streams);
   if (changes(indices_, bufferNameOf(*draw.indices))) glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, *indices_);

@@ -1,0 +1,18 @@
+find_package(benchmark REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+s3dref_add_library(workloads)
+target_link_libraries(s3dref_workloads PUBLIC s3dref::oracle)
+
+# A program, s3dref_<folder>, from the .cpp files of a folder.
+function(s3dref_add_benchmark folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(s3dref_${folder} ${sources})
+  s3dref_configure(s3dref_${folder})
+  # They only wait for the code that they measure.
+  target_compile_options(s3dref_${folder} PRIVATE -O0)
+  target_link_libraries(s3dref_${folder} PRIVATE s3dref::workloads fmt::fmt ${ARGN})
+endfunction()
+
+s3dref_add_benchmark(micro s3dref::backends benchmark::benchmark)
+s3dref_add_benchmark(yardstick nlohmann_json::nlohmann_json)

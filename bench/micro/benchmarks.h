@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "rasterizer/engine.h"
+
+namespace s3dref::bench {
+
+using EnginePtr = std::shared_ptr<raster::Engine>;
+
+// Each registers a family with Google Benchmark.
+void registerStages(const EnginePtr& engine);
+void registerInterpreter(const EnginePtr& engine);
+void registerWorkloads(const EnginePtr& engine);
+void registerScenes(const EnginePtr& engine, const std::filesystem::path& folder);
+
+}  // namespace s3dref::bench

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+
+#include "bench/yardstick/plan.h"
+
+namespace s3dref::bench {
+
+struct Measurement {
+  double milliseconds = 0;
+  double cpuMilliseconds = 0;
+  double megabytes = 0;
+};
+
+using Measurements = std::map<Job, Measurement>;
+
+// Runs every job of the rows once a round, and keeps its best results. All the renderers of a scene take
+// turns, so that they meet the same noise.
+Measurements measure(const std::vector<Row>& rows, const Setting& setting, int rounds);
+
+// The name and version of the driver behind a peer, or nothing if it cannot start.
+std::optional<std::string> driverOf(const Renderer& peer, const Setting& setting);
+
+}  // namespace s3dref::bench

@@ -1,0 +1,5 @@
+if(NOT S3DREF_GL_BACKEND)
+  return()
+endif()
+s3dref_add_test(backends LIBRARIES s3dref::backends s3dref::scene fmt::fmt)
+target_sources(backends_test PRIVATE ../shared_data/renderings.cpp)
