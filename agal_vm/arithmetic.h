@@ -6,7 +6,7 @@
 // What each AGAL opcode computes. Every operation rounds by itself, and sums run from left to right.
 S3DREF_BEGIN_LANE_CODE(s3dref::agal)
 
-// One component of an opcode that treats its components alike. Those with one source ignore b.
+// One component of an opcode that treats its components alike, except pow. Those with one source ignore b.
 template <class F>
 S3DREF_INLINE F componentwise(Opcode opcode, F a, F b) {
   switch (opcode) {
@@ -20,7 +20,6 @@ S3DREF_INLINE F componentwise(Opcode opcode, F a, F b) {
     case Opcode::frc: return a - roundDown(a);
     case Opcode::sqt: return squareRoot(a);
     case Opcode::rsq: return F(1) / squareRoot(a);
-    case Opcode::pow: return power(a, b);
     case Opcode::log: return logarithm(a);
     case Opcode::exp: return powerOfTwo(a);
     case Opcode::sin: return sine(a);
@@ -34,6 +33,14 @@ S3DREF_INLINE F componentwise(Opcode opcode, F a, F b) {
     case Opcode::sne: return choose(a == b, F(0), 1.0F);
     default: return a;  // mov
   }
+}
+
+// AIR takes the magnitude of the base, and gives NaN for 0 to the power 0.
+template <class F>
+F power(F base, F exponent) {
+  const F size = componentwise(Opcode::abs, base, base);
+  const F product = exponent * componentwise(Opcode::log, size, size);
+  return componentwise(Opcode::exp, product, product);
 }
 
 template <class F>
@@ -59,6 +66,7 @@ std::array<F, 4> evaluate(Opcode opcode, const std::array<F, 4>& a, Row row) {
     }
     case Opcode::crs:
       return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+    case Opcode::pow: return {power(a[0], b[0]), power(a[1], b[1]), power(a[2], b[2]), power(a[3], b[3])};
     case Opcode::m33: return {dot(3, a, b), dot(3, a, row(1)), dot(3, a, row(2))};
     case Opcode::m34: return {dot(4, a, b), dot(4, a, row(1)), dot(4, a, row(2))};
     case Opcode::m44: return {dot(4, a, b), dot(4, a, row(1)), dot(4, a, row(2)), dot(4, a, row(3))};

@@ -28,7 +28,14 @@
 #define S3DREF_END_LANE_CODE }
 #endif
 
+// Forcing the plain C++ target's loops inline would only slow the build.
+#if defined(S3DREF_ISA) && HWY_TARGET == HWY_EMU128
+#define S3DREF_INLINE inline
+#else
 #define S3DREF_INLINE [[gnu::always_inline]] inline
+#endif
+
+#define S3DREF_INLINE_LAMBDA __attribute__((always_inline))
 
 S3DREF_BEGIN_LANE_CODE(s3dref)
 
@@ -81,6 +88,17 @@ S3DREF_INLINE std::uint32_t lowProducts(std::uint32_t a, std::uint32_t b) {
 }
 S3DREF_INLINE std::uint32_t highProducts(std::uint32_t a, std::uint32_t b) {
   return ((a >> 16) * (b >> 16) & 0xFFFF0000) | (a & 0xFFFF) * (b & 0xFFFF) >> 16;
+}
+
+S3DREF_INLINE std::uint32_t byteOf(std::uint32_t word, int index) { return word >> (8 * index) & 0xFF; }
+
+// Bytes 1 and 3, moved down to 0 and 2.
+S3DREF_INLINE std::uint32_t oddBytes(std::uint32_t word) { return word >> 8 & 0x00FF00FF; }
+
+// The first is the lowest byte. None may be negative; those above 255 become 255.
+S3DREF_INLINE std::uint32_t packBytes(std::int32_t a, std::int32_t b, std::int32_t c, std::int32_t d) {
+  const auto byte = [](std::int32_t value) { return static_cast<std::uint32_t>(lesserOf(value, 255)); };
+  return byte(a) | byte(b) << 8 | byte(c) << 16 | byte(d) << 24;
 }
 
 // For cases too rare to be worth vector code.

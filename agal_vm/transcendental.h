@@ -4,7 +4,7 @@
 
 #include "agal_vm/lanes.h"
 
-// sin, cos, exp2, log2 and pow from IEEE's basic operations, since no two C libraries round them alike.
+// sin, cos, exp2 and log2 from IEEE's basic operations, since no two C libraries round them alike.
 // The polynomials are minimax fits of the relative error; docs/arithmetic.md gives the measured bounds.
 namespace s3dref::agal {
 
@@ -103,12 +103,6 @@ S3DREF_INLINE F logarithm(F x) {
   const F finite = logOfNormal(choose(tiny, x * 0x1p23F, x), choose(tiny, I(-23), 0));
   const F special = choose(x == 0.0F, F(-kInfinity), choose(x < 0.0F, F(kNaN), x));
   return choose(x > 0.0F && x < kInfinity, finite, special);
-}
-
-// AIR takes the magnitude of the base, and gives NaN for 0 to the power 0.
-template <class F>
-S3DREF_INLINE F power(F base, F exponent) {
-  return powerOfTwo(exponent * logarithm(magnitude(base)));
 }
 
 S3DREF_END_LANE_CODE

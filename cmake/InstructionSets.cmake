@@ -29,7 +29,7 @@ function(s3dref_add_simd_sources target folder)
     target_compile_definitions(${kernels} PRIVATE S3DREF_ISA=${isa} HWY_BASELINE_TARGETS=${highway_${isa}}
                                HWY_COMPILE_ONLY_STATIC HWY_IS_DEBUG_BUILD=0 HWY_BROKEN_EMU128=0)
     # Highway distrusts its plain C++ target before GCC 12.3, for a bug in the auto-vectoriser.
-    target_compile_options(${kernels} PRIVATE -fno-tree-vectorize -Wno-psabi $<$<CONFIG:Release>:-O2>)
+    target_compile_options(${kernels} PRIVATE -fno-tree-vectorize -Wno-psabi $<$<CONFIG:Release>:$<IF:$<STREQUAL:${isa},scalar>,-O1,-O2>>)
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${kernels}>)
     string(TOUPPER ${isa} name)
     target_compile_definitions(${target} PRIVATE S3DREF_HAS_${name})

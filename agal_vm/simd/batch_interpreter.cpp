@@ -42,9 +42,9 @@ S3DREF_INLINE Floats compute(const std::array<Floats, kCount>& x) {
 
 // Cheap operations would otherwise spend as long on the loop as on the work.
 constexpr int vectorsPerTurn(Opcode opcode) {
-  const bool costly = opcode == Opcode::pow || opcode == Opcode::log || opcode == Opcode::exp ||
-                      opcode == Opcode::sin || opcode == Opcode::cos || opcode == Opcode::div ||
-                      opcode == Opcode::rcp || opcode == Opcode::sqt || opcode == Opcode::rsq;
+  const bool costly = opcode == Opcode::log || opcode == Opcode::exp || opcode == Opcode::sin ||
+                      opcode == Opcode::cos || opcode == Opcode::div || opcode == Opcode::rcp ||
+                      opcode == Opcode::sqt || opcode == Opcode::rsq;
   return costly || HWY_TARGET == HWY_EMU128 ? 1 : 4;
 }
 
@@ -103,8 +103,8 @@ class KernelTable {
   constexpr KernelTable() {
     addUnary<Opcode::rcp, Opcode::frc, Opcode::sqt, Opcode::rsq, Opcode::log, Opcode::exp, Opcode::sin,
              Opcode::cos, Opcode::abs, Opcode::neg, Opcode::sat, Opcode::ddx, Opcode::ddy>();
-    addBinary<Opcode::sub, Opcode::div, Opcode::min, Opcode::max, Opcode::pow, Opcode::sge, Opcode::slt,
-              Opcode::seq, Opcode::sne>();
+    addBinary<Opcode::sub, Opcode::div, Opcode::min, Opcode::max, Opcode::sge, Opcode::slt, Opcode::seq,
+              Opcode::sne>();
     insert<Opcode::mov, 1, 0b1>();
     insert<Opcode::add, 2, 0b00, 0b10>();
     insert<Opcode::mul, 2, 0b00, 0b10>();

@@ -191,14 +191,53 @@ S3DREF_INLINE LaneMask<N> isNaN(Lanes<float, N> a) {
   return Lanes<float, N>::maskOf(hn::IsNaN(a.raw));
 }
 template <int N>
-S3DREF_INLINE Lanes<std::int32_t, N> nearestInt(Lanes<float, N> a) {
-  return Lanes<std::int32_t, N>(hn::NearestInt(a.raw));
-}
-template <int N>
 S3DREF_INLINE Lanes<float, N> toFloat(Lanes<std::int32_t, N> a) {
   return Lanes<float, N>(hn::ConvertTo(hn::FixedTag<float, N>(), a.raw));
 }
 
+S3DREF_INLINE Words byteOf(Words word, int index) {
+  if (index == 0 || index == 3 || !kIsX86) return index == 3 ? word >> 24 : word >> (8 * index) & 0xFF;
+  alignas(16) static constexpr std::array<std::uint32_t, 8> kSecondAndThird = {
+      0x80808001, 0x80808005, 0x80808009, 0x8080800D, 0x80808002, 0x80808006, 0x8080800A, 0x8080800E};
+  return Words(
+      hn::TableLookupBytesOr0(word.raw, hn::LoadDup128(Words::Tag(), &kSecondAndThird[4 * index - 4])));
+}
+
+// Highway 1.0 has no saturating pack, and guards its conversion against an overflow that we rule out.
+#if HWY_TARGET == HWY_AVX3
+#define S3DREF_X86(name) _mm512_##name
+#elif HWY_TARGET == HWY_AVX2
+#define S3DREF_X86(name) _mm256_##name
+#elif HWY_TARGET == HWY_SSE4
+#define S3DREF_X86(name) _mm_##name
+#endif
+
+#ifdef S3DREF_X86
+S3DREF_INLINE Ints nearestInt(Floats a) {
+  return Ints(hn::Vec<Ints::Tag>{S3DREF_X86(cvtps_epi32)(a.raw.raw)});
+}
+
+S3DREF_INLINE Words packBytes(Ints a, Ints b, Ints c, Ints d) {
+  alignas(16) static constexpr std::array<std::uint32_t, 4> kByLane = {0x0C080400, 0x0D090501, 0x0E0A0602,
+                                                                       0x0F0B0703};
+  const hn::Vec<Words::Tag> byOperand{S3DREF_X86(packus_epi16)(
+      S3DREF_X86(packs_epi32)(a.raw.raw, b.raw.raw), S3DREF_X86(packs_epi32)(c.raw.raw, d.raw.raw))};
+  return Words(hn::TableLookupBytes(byOperand, hn::LoadDup128(Words::Tag(), kByLane.data())));
+}
+#undef S3DREF_X86
+#else
+S3DREF_INLINE Ints nearestInt(Floats a) { return Ints(hn::NearestInt(a.raw)); }
+
+S3DREF_INLINE Words packBytes(Ints a, Ints b, Ints c, Ints d) {
+  const auto byte = [](Ints value) { return bitsAs<std::uint32_t>(lesserOf(value, 255)); };
+  return byte(a) | byte(b) << 8 | byte(c) << 16 | byte(d) << 24;
+}
+#endif
+
+S3DREF_INLINE Words oddBytes(Words word) {
+  const hn::Repartition<std::uint16_t, Words::Tag> halves;
+  return Words(hn::BitCast(Words::Tag(), hn::ShiftRight<8>(hn::BitCast(halves, word.raw))));
+}
 S3DREF_INLINE Words lowProducts(Words a, Words b) {
   const hn::Repartition<std::uint16_t, Words::Tag> halves;
   return Words(hn::BitCast(Words::Tag(), hn::Mul(hn::BitCast(halves, a.raw), hn::BitCast(halves, b.raw))));

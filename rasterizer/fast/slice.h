@@ -32,14 +32,19 @@ struct Chunk {
   int triangleCount;
 };
 
+// A small triangle's bounds are at most this wide and high, and no scissor cuts them.
+inline constexpr int kSmallSide = 20;
+
 // A clockwise triangle that may cover something.
 struct BinnedTriangle {
+  int draw() const { return static_cast<int>(tag >> 2); }
+  bool isSmall() const { return (tag & 2) != 0; }
+  bool isFront() const { return (tag & 1) != 0; }
   PixelRect bounds() const { return {left, top, right, bottom}; }
 
   std::array<std::uint32_t, 3> records;  // where its vertices start in Slice::vertices
-  std::uint32_t draw : 31;
-  std::uint32_t front : 1;
-  std::uint16_t left;  // within the scissor
+  std::uint32_t tag;                     // draw << 2 | small << 1 | front
+  std::uint16_t left;                    // within the scissor
   std::uint16_t top;
   std::uint16_t right;
   std::uint16_t bottom;

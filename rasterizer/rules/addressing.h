@@ -56,7 +56,12 @@ struct Neighbours {
 template <class F, class I>
 S3DREF_INLINE Neighbours<I> neighbours(F coordinate, I side, bool repeat, bool cube) {
   I position = texelPosition(coordinate, side, repeat) - kWhole / 2;
-  if (!repeat && !cube) position = clampTo(position, 0, (side - 1) << kFractionBits);
+  if (!repeat && !cube) {
+    // That position kept between the outermost texel centres, in fewer steps: the clamp can come last.
+    const F span = toFloat(side << kFractionBits);
+    const F rounded = mulAdd(coordinate, span, 0x1p23F - 0.5F * kWhole);
+    position = bitsAs<std::int32_t>(clampTo(rounded, 0x1p23F, span + (0x1p23F - kWhole))) & 0x7FFFFF;
+  }
   const I first = position >> kFractionBits;
   const I fraction = position & (kWhole - 1);
   if (repeat) return {first & (side - 1), (first + 1) & (side - 1), fraction};

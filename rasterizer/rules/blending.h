@@ -26,13 +26,17 @@ constexpr bool replaces(const BlendState& state) {
   return state.source == BlendFactor::one && state.destination == BlendFactor::zero;
 }
 
+// In the target's units, in which a channel of 1 is `one`: `levels` is the stored colour in those.
 template <class F>
-S3DREF_INLINE Rgba<F> weightedSum(const BlendState& state, const Rgba<F>& source, const Rgba<F>& stored) {
+S3DREF_INLINE Rgba<F> weightedSum(const BlendState& state, const Rgba<F>& source, const Rgba<F>& levels,
+                                  float one) {
+  const Rgba<F> stored = {levels[0] * (1 / one), levels[1] * (1 / one), levels[2] * (1 / one),
+                          levels[3] * (1 / one)};
   Rgba<F> sum;
 #pragma GCC unroll 4
   for (int c = 0; c < 4; ++c) {
-    sum[c] = mulAdd(source[c], blendFactor(state.source, c, source, stored),
-                    stored[c] * blendFactor(state.destination, c, source, stored));
+    sum[c] = mulAdd(source[c], blendFactor(state.source, c, source, stored) * one,
+                    levels[c] * blendFactor(state.destination, c, source, stored));
   }
   return sum;
 }
@@ -42,16 +46,12 @@ template <class F, class W>
 S3DREF_INLINE TexelWords<W> blend(const BlendState& state, bool half, const Rgba<F>& fragment,
                                   const TexelWords<W>& stored) {
   if (half)
-    return packHalves(replaces(state) ? fragment : weightedSum(state, fragment, unpackHalves(stored)));
+    return packHalves(replaces(state) ? fragment : weightedSum(state, fragment, unpackHalves(stored), 1));
   if (replaces(state)) return {packBgra8(saturated(fragment)), W(0)};
 
-  const auto storedChannel = [&](int c) {
-    return toFloat(bitsAs<std::int32_t>(stored[0] >> kBgra8Shifts[c] & 0xFF)) * (1.0F / 255);
-  };
-  const Rgba<F> sum = weightedSum(state, saturated(fragment),
-                                  {storedChannel(0), storedChannel(1), storedChannel(2), storedChannel(3)});
-  const auto capped = [&](int c) { return lesserOf(sum[c], 1.0F); };
-  return {packBgra8<F>({capped(0), capped(1), capped(2), capped(3)}), W(0)};
+  const auto level = [&](int byte) { return toFloat(bitsAs<std::int32_t>(byteOf(stored[0], byte))); };
+  const Rgba<F> sum = weightedSum(state, saturated(fragment), {level(2), level(1), level(0), level(3)}, 255);
+  return {packBytes(nearestInt(sum[2]), nearestInt(sum[1]), nearestInt(sum[0]), nearestInt(sum[3])), W(0)};
 }
 
 // The bits of a texel that a colour mask lets through. A 565 target has no alpha to change.

@@ -105,7 +105,7 @@ S3DREF_INLINE TexelWords<W> meanTexel(bool half, int count, TexelAt texelAt) {
   for (int i = 0; i < count; ++i) {
     const W word = texelAt(i)[0];
     even = even + (word & kEvenBytes);
-    odd = odd + (word >> 8 & kEvenBytes);
+    odd = odd + oddBytes(word);
   }
   const int shift = std::countr_zero(static_cast<unsigned>(count));
   return {(even >> shift & kEvenBytes) | (odd >> shift & kEvenBytes) << 8, W(0)};

@@ -6,7 +6,7 @@
 #include "rasterizer/rules/viewport.h"
 
 // Which samples a triangle covers, in exact integer arithmetic. y grows downwards.
-namespace s3dref::raster {
+S3DREF_BEGIN_LANE_CODE(s3dref::raster)
 
 // In sixteenths of a pixel from its top left corner.
 struct SamplePosition {
@@ -41,16 +41,19 @@ constexpr bool isCulled(TriangleFace culling, bool front) {
          culling == (front ? TriangleFace::front : TriangleFace::back);
 }
 
+// The top-left rule: a point on an edge itself belongs to it only if it is a left edge or a level top one.
+template <class I>
+S3DREF_INLINE I fillRuleBias(I perX, I perY) {
+  return choose(choose(perX == 0, perY, perX) > 0, I(0), 1);
+}
+
 // One edge of a clockwise triangle. A point is on its inner side if at() is not negative.
 struct Edge {
   S3DREF_INLINE Edge(const ScreenVertex& from, const ScreenVertex& to)
       : perX(from.y - to.y), perY(to.x - from.x), x0(from.x), y0(from.y) {}
 
-  // The top-left rule: a point on the edge itself belongs to a left edge or a level top one.
-  S3DREF_INLINE bool ownsItsPoints() const { return (perX != 0 ? perX : perY) > 0; }
-
   S3DREF_INLINE std::int64_t at(int x, int y) const {
-    return std::int64_t{perX} * (x - x0) + std::int64_t{perY} * (y - y0) - (ownsItsPoints() ? 0 : 1);
+    return std::int64_t{perX} * (x - x0) + std::int64_t{perY} * (y - y0) - fillRuleBias(perX, perY);
   }
 
   std::int32_t perX;
@@ -59,18 +62,32 @@ struct Edge {
   std::int32_t y0;
 };
 
-// The pixels whose samples can be inside the triangle: only its centre for one sample, else anywhere.
-S3DREF_INLINE PixelRect pixelBounds(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c,
-                                    int samples) {
-  const int firstSample = samples == 1 ? kSubpixels / 2 : 0;
-  const int lastSample = samples == 1 ? kSubpixels / 2 : kSubpixels - 1;
-  const auto begin = [&](int p, int q, int r) {
-    return (std::min(p, std::min(q, r)) - lastSample + kSubpixels - 1) >> kSubpixelBits;
-  };
-  const auto end = [&](int p, int q, int r) {
-    return (std::max(p, std::max(q, r)) - firstSample + kSubpixels - 1) >> kSubpixelBits;
-  };
-  return {begin(a.x, b.x, c.x), begin(a.y, b.y, c.y), end(a.x, b.x, c.x), end(a.y, b.y, c.y)};
+// The first pixel along an axis with a sample at or after `subpixel`. Several samples may lie anywhere.
+template <class I>
+S3DREF_INLINE I firstPixelReaching(I subpixel, int samples) {
+  return (subpixel + (samples == 1 ? kSubpixels / 2 - 1 : 0)) >> kSubpixelBits;
 }
 
-}  // namespace s3dref::raster
+// One past the last pixel with a sample before `subpixel`.
+template <class I>
+S3DREF_INLINE I endOfPixelsBefore(I subpixel, int samples) {
+  return (subpixel + (samples == 1 ? kSubpixels / 2 - 1 : kSubpixels - 1)) >> kSubpixelBits;
+}
+
+// Left, top, right and bottom of the pixels whose samples can be inside a triangle.
+template <class F, class I>
+S3DREF_INLINE std::array<I, 4> boundsOf(const Projected<F, I>& a, const Projected<F, I>& b,
+                                        const Projected<F, I>& c, int samples) {
+  return {firstPixelReaching(lesserOf(a.x, lesserOf(b.x, c.x)), samples),
+          firstPixelReaching(lesserOf(a.y, lesserOf(b.y, c.y)), samples),
+          endOfPixelsBefore(greaterOf(a.x, greaterOf(b.x, c.x)), samples),
+          endOfPixelsBefore(greaterOf(a.y, greaterOf(b.y, c.y)), samples)};
+}
+
+S3DREF_INLINE PixelRect pixelBounds(const ScreenVertex& a, const ScreenVertex& b, const ScreenVertex& c,
+                                    int samples) {
+  const auto [left, top, right, bottom] = boundsOf(a, b, c, samples);
+  return {left, top, right, bottom};
+}
+
+S3DREF_END_LANE_CODE

@@ -23,10 +23,8 @@ struct FixedPointFilter {
   S3DREF_INLINE static Colour mixTexels(const TexelWords<W>& a, const TexelWords<W>& b, W weight) {
     const W ofB = weight | weight << 16;
     const W ofA = W(kWhole << 16 | kWhole) - ofB;
-    const auto mixed = [&](W first, W second) {
-      return lowProducts(first & kEvenBytes, ofA) + lowProducts(second & kEvenBytes, ofB);
-    };
-    return {mixed(a[0], b[0]), mixed(a[0] >> 8, b[0] >> 8)};
+    const auto mixed = [&](W first, W second) { return lowProducts(first, ofA) + lowProducts(second, ofB); };
+    return {mixed(a[0] & kEvenBytes, b[0] & kEvenBytes), mixed(oddBytes(a[0]), oddBytes(b[0]))};
   }
 
   // a - floor(a * weight) + floor(b * weight), which never leaves the range from a to b.

@@ -25,17 +25,20 @@ struct Gradients {
   F thirdNearness;   // w0 / w2
 };
 
+template <class F>
 struct DepthPlane {
-  float atVertex0;
-  float perX;
-  float perY;
+  F atVertex0;
+  F perX;
+  F perY;
 };
 
-S3DREF_INLINE Gradients<float> gradientsOf(const ScreenVertex& a, const ScreenVertex& b,
-                                           const ScreenVertex& c) {
-  const float scale = kSubpixels / static_cast<float>(doubleArea(a, b, c));
-  return {toFloat(a.x) / kSubpixels,
-          toFloat(a.y) / kSubpixels,
+// `area` is doubleArea(a, b, c), rounded to a float.
+template <class F, class I>
+S3DREF_INLINE Gradients<F> gradientsOf(const Projected<F, I>& a, const Projected<F, I>& b,
+                                       const Projected<F, I>& c, F area) {
+  const F scale = F(kSubpixels) / area;
+  return {toFloat(a.x) * (1.0F / kSubpixels),
+          toFloat(a.y) * (1.0F / kSubpixels),
           toFloat(c.y - a.y) * scale,
           toFloat(a.x - c.x) * scale,
           toFloat(a.y - b.y) * scale,
@@ -44,13 +47,19 @@ S3DREF_INLINE Gradients<float> gradientsOf(const ScreenVertex& a, const ScreenVe
           a.w / c.w};
 }
 
-S3DREF_INLINE DepthPlane depthPlaneOf(const Gradients<float>& gradients, float z0, float z1, float z2) {
+S3DREF_INLINE Gradients<float> gradientsOf(const ScreenVertex& a, const ScreenVertex& b,
+                                           const ScreenVertex& c) {
+  return gradientsOf(a, b, c, static_cast<float>(doubleArea(a, b, c)));
+}
+
+template <class F>
+S3DREF_INLINE DepthPlane<F> depthPlaneOf(const Gradients<F>& gradients, F z0, F z1, F z2) {
   return {z0, mulAdd(z2 - z0, gradients.thirdPerX, (z1 - z0) * gradients.secondPerX),
           mulAdd(z2 - z0, gradients.thirdPerY, (z1 - z0) * gradients.secondPerY)};
 }
 
 template <class F>
-S3DREF_INLINE F depthAt(const DepthPlane& plane, F xFromVertex0, F yFromVertex0) {
+S3DREF_INLINE F depthAt(const DepthPlane<float>& plane, F xFromVertex0, F yFromVertex0) {
   return mulAdd(yFromVertex0, plane.perY, mulAdd(xFromVertex0, plane.perX, plane.atVertex0));
 }
 

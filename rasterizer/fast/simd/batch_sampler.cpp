@@ -122,32 +122,56 @@ template <class Filter>
 void BatchSampler::filterLevels(const Lookups& lookups, const Channels& colour) {
   using Colour = typename Filter::Colour;
   const std::int32_t* lods = lookups.lods;
-  const auto fraction = [lods](int lane) { return Words::load(lods + lane) & (kWhole - 1); };
+  const auto fraction = [lods](int lane)
+                            S3DREF_INLINE_LAMBDA { return Words::load(lods + lane) & (kWhole - 1); };
   Words anyFraction = 0;
   for (int lane = 0; lods != nullptr && lane < lookups.laneCount; lane += kLanes)
     anyFraction = anyFraction | fraction(lane);
   if (!anyOf(!(anyFraction == 0))) {
-    return filterLevel<Filter>(lookups, 0, [colour](int lane, const Colour& only) {
+    return filterLevel<Filter>(lookups, 0, [colour](int lane, const Colour& only) S3DREF_INLINE_LAMBDA {
       storeChannels(Filter::toRgba(only), colour, lane);
     });
   }
 
   std::array<Colour, agal::kBatchLanes / kLanes> finer;
-  filterLevel<Filter>(lookups, 0, [&finer](int lane, const Colour& first) { finer[lane / kLanes] = first; });
-  filterLevel<Filter>(lookups, 1, [&finer, fraction, colour](int lane, const Colour& coarser) {
-    storeChannels(Filter::toRgba(Filter::mix(finer[lane / kLanes], coarser, fraction(lane))), colour, lane);
+  filterLevel<Filter>(lookups, 0, [&finer](int lane, const Colour& first) S3DREF_INLINE_LAMBDA {
+    finer[lane / kLanes] = first;
   });
+  filterLevel<Filter>(
+      lookups, 1, [&finer, fraction, colour](int lane, const Colour& coarser) S3DREF_INLINE_LAMBDA {
+        storeChannels(Filter::toRgba(Filter::mix(finer[lane / kLanes], coarser, fraction(lane))), colour,
+                      lane);
+      });
 }
 
 template <class Filter, class Consume>
 void BatchSampler::filterLevel(const Lookups& lookups, int levelsDown, Consume consume) {
-  const int laneCount = lookups.laneCount;
-  if (fetcher_.fetch(lookups, levelsDown) == TexelFetcher::Result::singleTexels) {
-    for (int lane = 0; lane < laneCount; lane += kLanes) consume(lane, Filter::of(fetcher_.single(lane)));
-  } else {
-    for (int lane = 0; lane < laneCount; lane += kLanes) {
-      consume(lane, bilinear<Filter>(fetcher_.square(lane), fetcher_.across(lane), fetcher_.down(lane)));
-    }
+  const auto forEachVector = [&, laneCount = static_cast<std::size_t>(lookups.laneCount)](auto colourAt)
+                                 S3DREF_INLINE_LAMBDA {
+                                   for (std::size_t lane = 0; lane < laneCount; lane += kLanes)
+                                     consume(lane, colourAt(lane));
+                                 };
+  const TexelFetcher& texels = fetcher_;
+  const auto inRow = [&texels](int lane, int row) S3DREF_INLINE_LAMBDA {
+    return Filter::mixTexels(texels.paired(lane, row, 0), texels.paired(lane, row, 1), texels.across(lane));
+  };
+  const auto alone = [&texels](int lane, int row)
+                         S3DREF_INLINE_LAMBDA { return Filter::of(texels.single(lane, row)); };
+
+  // bilinear(), less the steps whose weights are all 0.
+  switch (fetcher_.fetch(lookups, levelsDown)) {
+    case TexelFetcher::Shape::single:
+      return forEachVector([&](int lane) S3DREF_INLINE_LAMBDA { return alone(lane, 0); });
+    case TexelFetcher::Shape::across:
+      return forEachVector([&](int lane) S3DREF_INLINE_LAMBDA { return inRow(lane, 0); });
+    case TexelFetcher::Shape::down:
+      return forEachVector([&](int lane) S3DREF_INLINE_LAMBDA {
+        return Filter::mix(alone(lane, 0), alone(lane, 1), texels.down(lane));
+      });
+    case TexelFetcher::Shape::square:
+      return forEachVector([&](int lane) S3DREF_INLINE_LAMBDA {
+        return Filter::mix(inRow(lane, 0), inRow(lane, 1), texels.down(lane));
+      });
   }
 }
 

@@ -9,11 +9,14 @@ struct Merge {
   std::array<Plane*, 2> planes;  // by texel word
   int samples;
   std::uint64_t splitPackets;  // a bit for each packet that must be blended sample by sample
+  std::uint64_t wholePackets;  // and for each whose every bit is written
 };
 
 void splitPartlyCoveredQuads(FragmentBatch& batch, TileBuffer& tile) {
   const std::uint32_t everySample = (1U << tile.samples()) - 1;
   for (int lane = 0; lane < batch.laneCount(); lane += kLanes) {
+    if ((batch.solidPackets() >> (lane / kLanes) & 1) != 0 && batch.draw->shading != Shading::beforeTests)
+      continue;
     const Words coverage = Words::load(batch.fragments(lane)) & kCoverageBits;
     for (std::uint32_t partial = (!(coverage == 0 || coverage == everySample)).bits(); partial != 0;) {
       const int quad = std::countr_zero(partial) / 4;
@@ -39,14 +42,27 @@ std::uint64_t findSplitPackets(FragmentBatch& batch, TileBuffer& tile) {
 // The other planes of a quad that is not split take rubbish, which nothing reads.
 template <bool kHalf>
 S3DREF_INLINE void mergeWith(const BlendState& state, const Merge& job) {
-  const Merge merge = job;
+  // Copied field by field, which keeps them in registers.
+  const Merge merge = {job.batch,
+                       {job.source[0], job.source[1], job.source[2], job.source[3]},
+                       {job.planes[0], job.planes[1]},
+                       job.samples,
+                       job.splitPackets,
+                       job.wholePackets};
   const Texel writable = merge.batch.draw->writable;
-  const int laneCount = merge.batch.laneCount();
-  for (int lane = 0; lane < laneCount; lane += kLanes) {
-    const PacketPlaces places(merge.batch.quads(lane));
-    const Words fragments = Words::load(merge.batch.fragments(lane));
+  const std::size_t laneCount = merge.batch.laneCount();
+  std::uint64_t whole = merge.wholePackets;
+  for (std::size_t lane = 0; lane < laneCount; lane += kLanes, whole >>= 1) {
     const Rgba<Floats> source = {Floats::load(merge.source[0] + lane), Floats::load(merge.source[1] + lane),
                                  Floats::load(merge.source[2] + lane), Floats::load(merge.source[3] + lane)};
+    if (!kHalf && (whole & 1) != 0) {
+      std::uint32_t* block = &merge.planes[0][0][merge.batch.quads(lane)->place];
+      blend(state, false, source, TexelWords<Words>{Words::load(block), Words(0)})[0].store(block);
+      continue;
+    }
+
+    const PacketPlaces places(merge.batch.quads(lane));
+    const Words fragments = Words::load(merge.batch.fragments(lane));
     const int planeCount = (merge.splitPackets >> (lane / kLanes) & 1) != 0 ? merge.samples : 1;
     int sample = 0;
     do {
@@ -61,31 +77,39 @@ S3DREF_INLINE void mergeWith(const BlendState& state, const Merge& job) {
 }
 
 template <BlendFactor kSource, BlendFactor kDestination>
-[[gnu::noinline]] bool mergedAs(const BlendState& state, const Merge& merge) {
-  if (state.source != kSource || state.destination != kDestination) return false;
+[[gnu::noinline]] void mergeAs(const Merge& merge) {
   mergeWith<false>({kSource, kDestination}, merge);
-  return true;
+}
+
+template <bool kHalf>
+[[gnu::noinline]] void mergeAnyPair(const Merge& merge) {
+  mergeWith<kHalf>(merge.batch.draw->draw.blend, merge);
 }
 
 // The pairs that 2D and 3D engines offer as blend modes get loops of their own.
-void mergeBytes(const BlendState& state, const Merge& merge) {
-  if (mergedAs<BlendFactor::one, BlendFactor::zero>(state, merge) ||
-      mergedAs<BlendFactor::one, BlendFactor::oneMinusSourceAlpha>(state, merge) ||
-      mergedAs<BlendFactor::sourceAlpha, BlendFactor::oneMinusSourceAlpha>(state, merge) ||
-      mergedAs<BlendFactor::one, BlendFactor::one>(state, merge) ||
-      mergedAs<BlendFactor::sourceAlpha, BlendFactor::one>(state, merge)) {
-    return;
-  }
-  mergeWith<false>(state, merge);
+auto mergerFor(const BlendState& state, bool half) -> void (*)(const Merge&) {
+  constexpr BlendFactor kOne = BlendFactor::one;
+  constexpr BlendFactor kAlpha = BlendFactor::sourceAlpha;
+  constexpr BlendFactor kRest = BlendFactor::oneMinusSourceAlpha;
+  if (half) return mergeAnyPair<true>;
+  if (replaces(state)) return mergeAs<kOne, BlendFactor::zero>;
+  if (state.source == kOne && state.destination == kRest) return mergeAs<kOne, kRest>;
+  if (state.source == kAlpha && state.destination == kRest) return mergeAs<kAlpha, kRest>;
+  if (state.source == kOne && state.destination == kOne) return mergeAs<kOne, kOne>;
+  if (state.source == kAlpha && state.destination == kOne) return mergeAs<kAlpha, kOne>;
+  return mergeAnyPair<false>;
 }
 
 }  // namespace
 
-void mergeColours(const Pass& pass, FragmentBatch& batch, const agal::Slot* slots, TileBuffer& tile) {
+void mergeColours(FragmentBatch& batch, const agal::Slot* slots, TileBuffer& tile) {
+  const Pass& pass = tile.pass();
   tile.needColour();
   const std::uint64_t splitPackets = tile.samples() > 1 ? findSplitPackets(batch, tile) : 0;
-  const BlendState& state = batch.draw->draw.blend;
   const bool half = pass.isHalfFloat();
+  const bool writesAll = batch.draw->writable[0] == ~0U && !half &&
+                         !batch.draw->program->fragment.discardSlot &&
+                         batch.draw->shading != Shading::beforeTests;
   for (int surface = 0; surface < std::ssize(pass.surfaces); ++surface) {
     const int* outputs = &batch.draw->program->fragment.outputSlots[4 * pass.surfaces[surface].output];
     const Merge merge = {batch,
@@ -93,12 +117,9 @@ void mergeColours(const Pass& pass, FragmentBatch& batch, const agal::Slot* slot
                           slots[outputs[3]].data()},
                          {tile.colour(surface, 0), tile.colour(surface, half ? 1 : 0)},
                          tile.samples(),
-                         splitPackets};
-    if (half) {
-      mergeWith<true>(state, merge);
-    } else {
-      mergeBytes(state, merge);
-    }
+                         splitPackets,
+                         writesAll ? batch.solidPackets() & ~splitPackets : 0};
+    mergerFor(batch.draw->draw.blend, half)(merge);
   }
 }
 

@@ -6,6 +6,6 @@
 S3DREF_BEGIN_LANE_CODE(s3dref::raster::fast)
 
 // Blends the colour outputs in `slots` into the samples that the batch still covers.
-void mergeColours(const Pass& pass, FragmentBatch& batch, const agal::Slot* slots, TileBuffer& tile);
+void mergeColours(FragmentBatch& batch, const agal::Slot* slots, TileBuffer& tile);
 
 S3DREF_END_LANE_CODE

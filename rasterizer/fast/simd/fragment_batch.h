@@ -12,10 +12,14 @@ class FragmentBatch;
 // What shading needs to know of a triangle in the tile.
 struct TriangleSetup {
   Gradients<float> gradients;
-  std::array<const float*, 3> varyings;
-  FragmentBatch* batch;  // where its fragments go
-  DepthPlane depth;
+  DepthPlane<float> depth;
+  float spare;  // so that the depth plane can be stored as a quad
+  std::array<std::uint32_t, 3> records;
   bool front;
+  const float* vertices;  // of its slice
+  FragmentBatch* batch;   // where its fragments go
+
+  const float* varyings(int corner) const { return vertices + records[corner] + 4; }
 };
 
 // A fragment is one word: its covered samples in the low 16 bits, then its x and y in the tile.
@@ -26,7 +30,7 @@ S3DREF_INLINE Words fragmentsOfBlock(int column, int row) {
   return inBlock + (column * kBlockWidth << 16 | row * kBlockHeight << 24);
 }
 S3DREF_INLINE Floats fragmentX(Words fragments) {
-  return toFloat(bitsAs<std::int32_t>(fragments >> 16 & 0xFF));
+  return toFloat(bitsAs<std::int32_t>(byteOf(fragments, 2)));
 }
 S3DREF_INLINE Floats fragmentY(Words fragments) { return toFloat(bitsAs<std::int32_t>(fragments >> 24)); }
 
@@ -44,42 +48,68 @@ class FragmentBatch {
   bool empty() const { return count_ == 0; }
   bool full() const { return count_ > kCapacity - kQuads; }
   int laneCount() const { return 4 * count_; }
-  void clear() { count_ = 0; }
+  void clear() {
+    count_ = 0;
+    solidPackets_ = 0;
+  }
 
-  std::uint32_t* fragments(int lane) { return &fragments_[lane]; }
-  const Quad* quads(int lane) const { return &quads_[lane / 4]; }
+  // A bit for each packet that is one block, with every sample covered when it was added.
+  std::uint64_t solidPackets() const { return solidPackets_; }
+
+  // A bit for each quad that is the batch's last, or whose successor belongs to another triangle.
+  std::uint64_t triangleEnds() const {
+    std::uint64_t ends = std::uint64_t{1} << (count_ - 1);
+    const bool inOrder = draw->shading != Shading::ifVisible;
+    if (inOrder && quads_[0].triangle == quads_[count_ - 1].triangle) return ends;
+    for (int q = 0; q < count_; q += kLanes) {
+      ends |= std::uint64_t{(!((Words::load(&quads_[q]) ^ Words::load(&quads_[q + 1])) >> 16 == 0)).bits()}
+              << q;
+    }
+    return ends;
+  }
+
+  std::uint32_t* fragments(std::size_t lane) { return &fragments_[lane]; }
+  const Quad* quads(std::size_t lane) const { return &quads_[lane / 4]; }
 
   // Adds those quads of a block that have a bit in `coveredLanes`. The batch must not be full.
   S3DREF_INLINE void add(int triangle, int place, Words blockFragments, std::uint32_t coveredLanes) {
     const std::uint32_t first = triangle << 16 | place;
-    int count = count_;
-    if (coveredLanes == (1U << kLanes) - 1) {
-      blockFragments.store(&fragments_[4 * count]);
-      ((QuadOf<std::uint32_t>::numbers() << 2) + first).store(&quads_[count]);
-      count += kQuads;
-    } else {
+    std::size_t count = count_;
 #pragma GCC unroll 4
-      for (int q = 0; q < kQuads; ++q) {
-        quadOf(blockFragments, q).store(&fragments_[4 * count]);
-        quads_[count] = std::bit_cast<Quad>(first + 4 * q);
-        count += (coveredLanes >> (4 * q) & 0xF) != 0 ? 1 : 0;
-      }
+    for (int q = 0; q < kQuads; ++q) {
+      quadOf(blockFragments, q).store(&fragments_[4 * count]);
+      quads_[count] = std::bit_cast<Quad>(first + 4 * q);
+      count += (coveredLanes & 0xFU << (4 * q)) != 0 ? 1 : 0;
     }
-    count_ = count;
+    count_ = static_cast<int>(count);
   }
 
-  // Adds as many as there is room for, and says how many.
-  S3DREF_INLINE int addWholeBlocks(int triangle, int column, int row, int blockCount, int samples) {
-    const int first = count_;
-    const int added = std::min(blockCount, (kCapacity - first) / kQuads);
-    Words fragments = fragmentsOfBlock(column, row) | ((1U << samples) - 1);
-    auto quads = (QuadOf<std::uint32_t>::numbers() << 2) + (triangle << 16 | placeOfBlock(column, row));
-    for (int i = 0; i < added; ++i, fragments = fragments + (kBlockWidth << 16), quads = quads + kLanes) {
-      fragments.store(&fragments_[4 * (first + i * kQuads)]);
-      quads.store(&quads_[first + i * kQuads]);
+  // Adds as many of a row's covered blocks as there is room for, and says how many. Each gets a packet of
+  // its own, so the quads of an unfinished packet move behind them.
+  S3DREF_INLINE int addSolid(int triangle, int column, int row, int blockCount, int samples) {
+    using QuadWords = QuadOf<std::uint32_t>;
+    const std::size_t count = count_;
+    const std::size_t added = std::min<std::size_t>(blockCount, (kCapacity - count) / kQuads);
+    const std::size_t begin = count / kQuads * kQuads;
+    const std::size_t end = begin + added * kQuads;
+    if (count != begin) {
+#pragma GCC unroll 4
+      for (int q = 0; q < kQuads - 1; ++q) {
+        QuadWords::load(&fragments_[4 * (begin + q)]).store(&fragments_[4 * (end + q)]);
+        quads_[end + q] = quads_[begin + q];
+      }
     }
-    count_ = first + added * kQuads;
-    return added;
+    Words fragments = fragmentsOfBlock(column, row) | ((1U << samples) - 1);
+    QuadWords quads = (QuadWords::numbers() << 2) + (triangle << 16 | placeOfBlock(column, row));
+    for (std::size_t q = begin; q < end; q += kQuads) {
+      fragments.store(&fragments_[4 * q]);
+      std::memcpy(&quads_[q], &quads, kQuads * sizeof(Quad));
+      fragments = fragments + (kBlockWidth << 16);
+      quads = quads + kLanes;
+    }
+    solidPackets_ |= ((std::uint64_t{1} << added) - 1) << (begin / kQuads);
+    count_ = static_cast<int>(count + added * kQuads);
+    return static_cast<int>(added);
   }
 
   // Fills up the last packet with copies of its last quad that cover nothing.
@@ -100,8 +130,9 @@ class FragmentBatch {
   static constexpr int kSlack = 4;
 
   alignas(64) std::array<std::uint32_t, 4 * (kCapacity + kSlack)> fragments_;
-  std::array<Quad, kCapacity + kSlack> quads_;
+  std::array<Quad, kCapacity + kSlack> quads_{};
   int count_ = 0;
+  std::uint64_t solidPackets_ = 0;
 };
 
 // A packet's words in a plane of the tile.

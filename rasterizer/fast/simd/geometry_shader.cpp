@@ -43,16 +43,16 @@ std::pair<int, int> indexRange(const std::uint16_t* indices, int count) {
           hn::GetLane(hn::MaxOfLanes(Ints::Tag(), highest.raw))};
 }
 
-S3DREF_INLINE BinnedTriangle binned(const std::array<std::uint32_t, 3>& records, int draw, bool front,
-                                    const PixelRect& bounds) {
+void addLarge(Slice& slice, const std::array<std::uint32_t, 3>& records, int draw, bool front,
+              const PixelRect& bounds) {
   const auto narrow = [](int coordinate) { return static_cast<std::uint16_t>(coordinate); };
-  return {records,
-          static_cast<std::uint32_t>(draw),
-          front,
-          narrow(bounds.left),
-          narrow(bounds.top),
-          narrow(bounds.right),
-          narrow(bounds.bottom)};
+  const std::size_t index = slice.triangles.append(1);
+  slice.triangles.data()[index] = {records,
+                                   static_cast<std::uint32_t>(draw << 2 | (front ? 1 : 0)),
+                                   narrow(bounds.left),
+                                   narrow(bounds.top),
+                                   narrow(bounds.right),
+                                   narrow(bounds.bottom)};
 }
 
 }  // namespace
@@ -75,7 +75,7 @@ void GeometryShader::shade(Pass& pass, const Chunk& chunk, Slice& slice) {
              static_cast<std::uint32_t>(prepared.program->recordFloats())};
   const int count = chooseVertices(job);
   job.firstRecord = static_cast<std::uint32_t>(slice.vertices.append(count * job.recordFloats));
-  clipFlags_.resize(count);
+  summaries_.resize(4 * count);
   for (Arena<float>& component : positions_) component.resize(count);
   for (int first = 0; first < count; first += agal::kBatchLanes) {
     shadeVertices(job, first, std::min(count - first, agal::kBatchLanes));
@@ -125,8 +125,10 @@ void GeometryShader::shadeVertices(const Job& job, int first, int laneCount) {
     float* records = job.slice.vertices.data() + job.recordOf(first + lane);
     const std::array<Floats, 4> position = outputs(0, lane);
     for (int c = 0; c < 4; ++c) position[c].store(positions_[c].data() + first + lane);
-    clipFlags(job.viewport, position).store(clipFlags_.data() + first + lane);
     const auto screen = project(job.viewport, position);
+    const Floats flags = bitsAs<float>(clipFlags(job.viewport, position));
+    storeComponents({bitsAs<float>(screen.x), bitsAs<float>(screen.y), flags, flags},
+                    summaries_.data() + 4 * (first + lane), 4);
     storeComponents({bitsAs<float>(screen.x), bitsAs<float>(screen.y), screen.z, screen.w}, records,
                     job.recordFloats);
     for (std::size_t next = 4; next < job.recordFloats; next += 4) {
@@ -160,31 +162,96 @@ void GeometryShader::fetchStream(const Job& job, std::size_t stream, int first, 
   }
 }
 
-// What assemble() does, for the triangles that need no clipping.
-void GeometryShader::assembleTriangles(const Job& job) {
+// What assemble() does, a vector of triangles at a time. The few that need clipping or 64 bits go one by one.
+void GeometryShader::assembleTriangles(const Job& original) {
+  const Job job = original;
   const Draw& draw = job.prepared.draw;
-  const std::uint32_t wireframe = draw.fillMode == FillMode::wireframe ? kNeedsClipping : 0U;
-  for (std::uint32_t i = 0; i < 3U * job.chunk.triangleCount; i += 3) {
-    const auto corner = [&](int k) { return job.byCorner ? i + k : job.indices[i + k] - job.lowestIndex; };
-    const Corners corners = {corner(0), corner(1), corner(2)};
-    const std::uint32_t* flags = clipFlags_.data();
-    if ((flags[corners[0]] & flags[corners[1]] & flags[corners[2]] & kOutsideView) != 0) continue;
-    if (((flags[corners[0]] | flags[corners[1]] | flags[corners[2]] | wireframe) & kNeedsClipping) != 0) {
-      addClipped(job, corners);
-      continue;
+  const PixelRect scissor = draw.scissor;
+  const bool wireframe = draw.fillMode == FillMode::wireframe;
+  const std::uint32_t keepsFront = isCulled(draw.culling, true) ? 0 : ~0U;
+  const std::uint32_t keepsBack = isCulled(draw.culling, false) ? 0 : ~0U;
+  const float* summaries = summaries_.data();
+
+  for (int first = 0; first < job.chunk.triangleCount; first += kLanes) {
+    const int count = std::min(kLanes, job.chunk.triangleCount - first);
+    std::array<std::uint32_t, 3 * kLanes> corners;
+    findCorners(job, first, count, corners.data());
+    std::array<Projected<Floats, Ints>, 3> screen;
+    Ints sharedFlags = kOutsideView;
+    Ints anyFlags = wireframe ? static_cast<int>(kNeedsClipping) : 0;
+#pragma GCC unroll 3
+    for (int k = 0; k < 3; ++k) {
+      const auto summary = loadComponents<std::int32_t>(
+          [&](int lane) { return summaries + std::size_t{4} * corners[3 * lane + k]; });
+      screen[k] = {summary[0], summary[1], 0.0F, 0.0F};
+      sharedFlags = sharedFlags & summary[2];
+      anyFlags = anyFlags | summary[2];
     }
 
-    Corners records = {job.recordOf(corners[0]), job.recordOf(corners[1]), job.recordOf(corners[2])};
-    const auto screen = [&](int k) { return screenVertexOf(job.slice.vertices.data() + records[k]); };
-    const std::int64_t area = doubleArea(screen(0), screen(1), screen(2));
-    if (area == 0 || isCulled(draw.culling, area > 0)) continue;
-    const PixelRect bounds =
-        pixelBounds(screen(0), screen(1), screen(2), job.samples).intersection(draw.scissor);
-    if (bounds.empty()) continue;
-    if (area < 0) std::swap(records[1], records[2]);
-    const std::size_t index = job.slice.triangles.append(1);
-    job.slice.triangles.data()[index] = binned(records, job.chunk.draw, area > 0, bounds);
+    const auto& [a, b, c] = screen;
+    const auto [left, top, right, bottom] = boundsOf(a, b, c, job.samples);
+    const Ints side = greaterOf(right - left, bottom - top);
+    const std::uint32_t inView = (sharedFlags == 0).bits() & ((1U << count) - 1);
+    const std::uint32_t unclipped = ((anyFlags & kNeedsClipping) == 0).bits();
+    const std::uint32_t plain = unclipped & (side < kLargestSideIn32Bits).bits();
+
+    const Ints area = smallDoubleArea(a, b, c);
+    const Ints cutLeft = greaterOf(left, scissor.left);
+    const Ints cutTop = greaterOf(top, scissor.top);
+    const Ints cutRight = lesserOf(right, scissor.right);
+    const Ints cutBottom = lesserOf(bottom, scissor.bottom);
+    const std::uint32_t kept = (((area > 0).bits() & keepsFront) | ((area < 0).bits() & keepsBack)) &
+                               (cutLeft < cutRight && cutTop < cutBottom).bits();
+    const Mask uncut = cutLeft == left && cutTop == top && cutRight == right && cutBottom == bottom;
+
+    std::array<std::array<std::uint32_t, kLanes>, 3> fields;
+    (choose(uncut && side < kSmallSide + 1, Ints(2), 0) + choose(area > 0, Ints(1), 0) +
+     (job.chunk.draw << 2))
+        .store(fields[0].data());
+    (cutLeft | cutTop << 16).store(fields[1].data());
+    (cutRight | cutBottom << 16).store(fields[2].data());
+    for (std::uint32_t lanes = inView & (kept | ~plain); lanes != 0; lanes &= lanes - 1) {
+      const int lane = std::countr_zero(lanes);
+      const std::uint32_t* own = &corners[3 * lane];
+      if ((plain >> lane & 1) == 0) [[unlikely]] {
+        (unclipped >> lane & 1) != 0 ? addTriangle(original, {own[0], own[1], own[2]})
+                                     : addClipped(original, {own[0], own[1], own[2]});
+        continue;
+      }
+      const std::uint32_t front = fields[0][lane] & 1;
+      const std::size_t index = job.slice.triangles.append(1);
+      job.slice.triangles.data()[index] = std::bit_cast<BinnedTriangle>(
+          std::array{job.recordOf(own[0]), job.recordOf(own[2 - front]), job.recordOf(own[1 + front]),
+                     fields[0][lane], fields[1][lane], fields[2][lane]});
+    }
   }
+}
+
+// Fills a vector of triangles, three corners each; those after `count` get the chunk's first vertex.
+S3DREF_INLINE void GeometryShader::findCorners(const Job& job, int first, int count, std::uint32_t* corners) {
+  if (count == kLanes && !job.byCorner) {
+    const hn::Rebind<std::uint16_t, Words::Tag> narrow;
+    for (int i = 0; i < 3 * kLanes; i += kLanes) {
+      (Words(hn::PromoteTo(Words::Tag(), hn::LoadU(narrow, job.indices + 3 * first + i))) - job.lowestIndex)
+          .store(corners + i);
+    }
+    return;
+  }
+  for (int i = 0; i < 3 * kLanes; i += kLanes) Words(0).store(corners + i);
+  for (int i = 0; i < 3 * count; ++i)
+    corners[i] = job.byCorner ? 3 * first + i : job.indices[3 * first + i] - job.lowestIndex;
+}
+
+void GeometryShader::addTriangle(const Job& job, const Corners& corners) {
+  const Draw& draw = job.prepared.draw;
+  Corners records = {job.recordOf(corners[0]), job.recordOf(corners[1]), job.recordOf(corners[2])};
+  const auto screen = [&](int k) { return screenVertexOf(job.slice.vertices.data() + records[k]); };
+  const std::int64_t area = doubleArea(screen(0), screen(1), screen(2));
+  const PixelRect bounds =
+      pixelBounds(screen(0), screen(1), screen(2), job.samples).intersection(draw.scissor);
+  if (area == 0 || isCulled(draw.culling, area > 0) || bounds.empty()) return;
+  if (area < 0) std::swap(records[1], records[2]);
+  addLarge(job.slice, records, job.chunk.draw, area > 0, bounds);
 }
 
 void GeometryShader::addClipped(const Job& job, const Corners& corners) {
@@ -209,8 +276,7 @@ void GeometryShader::addClipped(const Job& job, const Corners& corners) {
         vertices[records[k] + i] = piece.corners[k].mix(original(0), original(1), original(2));
       }
     }
-    const std::size_t index = job.slice.triangles.append(1);
-    job.slice.triangles.data()[index] = binned(records, job.chunk.draw, piece.front, bounds);
+    addLarge(job.slice, records, job.chunk.draw, piece.front, bounds);
   }
 }
 

@@ -2,14 +2,9 @@
 
 #include "rasterizer/fast/pass.h"
 #include "rasterizer/fast/simd/program_runner.h"
-#include "rasterizer/rules/viewport.h"
+#include "rasterizer/fast/simd/vertex_record.h"
 
 S3DREF_BEGIN_LANE_CODE(s3dref::raster::fast)
-
-S3DREF_INLINE ScreenVertex screenVertexOf(const float* record) {
-  return {std::bit_cast<std::int32_t>(record[0]), std::bit_cast<std::int32_t>(record[1]), record[2],
-          record[3]};
-}
 
 // Turns a chunk into vertex records and the triangles that survive clipping and culling.
 class GeometryShader {
@@ -26,12 +21,14 @@ class GeometryShader {
   void shadeVertices(const Job& job, int first, int laneCount);
   void fetchStream(const Job& job, std::size_t stream, int first, int laneCount);
   void assembleTriangles(const Job& job);
+  static void findCorners(const Job& job, int first, int count, std::uint32_t* corners);
+  static void addTriangle(const Job& job, const Corners& corners);
   void addClipped(const Job& job, const Corners& corners);
 
   ProgramRunner& runner_;
   std::vector<float> uniforms_;
   Arena<std::int32_t> vertexNumbers_;
-  Arena<std::uint32_t> clipFlags_;
+  Arena<float> summaries_;  // for each vertex: x, y, clip flags and a spare word
   std::array<Arena<float>, 4> positions_;
 };
 

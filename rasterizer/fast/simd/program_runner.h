@@ -15,8 +15,11 @@ class ProgramRunner {
 
   void run(const PreparedDraw& prepared, ProgramType stage, const std::vector<float>& uniforms,
            int laneCount) {
+    const agal::BatchProgram& program =
+        stage == ProgramType::vertex ? prepared.program->vertex : prepared.program->fragment;
+    if (program.steps.empty()) return;
     sampler_.bind(prepared, stage);
-    agal::runBatch(stage == ProgramType::vertex ? prepared.program->vertex : prepared.program->fragment,
+    agal::runBatch(program,
                    {slots_.data(), laneCount, uniforms.data(), prepared.draw.vertexConstants, &sampler_});
   }
 

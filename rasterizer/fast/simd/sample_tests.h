@@ -6,18 +6,28 @@
 
 S3DREF_BEGIN_LANE_CODE(s3dref::raster::fast)
 
-// Runs a draw's tests on the covered lanes of `words`, and gives those that pass.
-S3DREF_INLINE Mask runTests(Tests tests, const DepthStencilState& state, bool front, Mask covered, Floats z,
-                            Words& words) {
+// Both run a draw's tests on the covered lanes of a vector of depth and stencil words, and give those that
+// pass.
+
+S3DREF_INLINE Mask runDepthTest(CompareMode compare, bool write, Mask covered, Floats z,
+                                std::uint32_t* block) {
+  const Words words = Words::load(block);
   const Ints depth = toDepth24(z);
-  if (tests == Tests::depthOnly) {
-    const Mask passed = covered && passes(state.depthCompare, depth, depthOf(words));
-    if (state.depthMask) words = choose(passed, withDepth(words, depth), words);
-    return passed;
-  }
+  const Ints stored = depthOf(words);
+  const Mask passed =
+      covered && (compare == CompareMode::less        ? passes(CompareMode::less, depth, stored)
+                  : compare == CompareMode::lessEqual ? passes(CompareMode::lessEqual, depth, stored)
+                                                      : passes(compare, depth, stored));
+  if (write) choose(passed, withDepth(words, depth), words).store(block);
+  return passed;
+}
+
+[[gnu::noinline]] inline Mask runBothTests(const DepthStencilState& state, bool front, Mask covered, Floats z,
+                                           std::uint32_t* block) {
+  const Words words = Words::load(block);
   Words tested = words;
-  const Mask passed = testDepthStencil(state, front, depth, tested);
-  words = choose(covered, tested, words);
+  const Mask passed = testDepthStencil(state, front, toDepth24(z), tested);
+  choose(covered, tested, words).store(block);
   return covered && passed;
 }
 

@@ -38,23 +38,20 @@ int levelOfLane(const Lookups& lookups, int levelsDown, int lane) {
 
 }  // namespace
 
-TexelFetcher::Result TexelFetcher::fetch(const Lookups& lookups, int levelsDown) {
-  bool squares = false;
+[[gnu::noinline]] TexelFetcher::Shape TexelFetcher::fetch(const Lookups& lookups, int levelsDown) {
+  Shape shape = Shape::single;
   if (lookups.texture.state.filter == TextureFilter::nearest) {
     addressNearest(lookups, levelsDown);
   } else if (lookups.lods == nullptr && lookups.faces == nullptr) {
-    squares = addressSquares<true>(lookups, levelsDown);
+    shape = addressLinear<true>(lookups, levelsDown);
   } else {
-    squares = addressSquares<false>(lookups, levelsDown);
+    shape = addressLinear<false>(lookups, levelsDown);
   }
-  if (!squares) {
-    gather<1>(lookups, 0);
-    return Result::singleTexels;
-  }
-  gather<2>(lookups, 0);
-  gather<2>(lookups, 1);
-  if (anySeam_) mendSeams(lookups, levelsDown);
-  return Result::squares;
+  const bool wide = shape == Shape::across || shape == Shape::square;
+  const int rows = shape == Shape::down || shape == Shape::square ? 2 : 1;
+  for (int row = 0; row < rows; ++row) wide ? gather<2>(lookups, row) : gather<1>(lookups, row);
+  if (wide && anySeam_) mendSeams(lookups, levelsDown, rows);
+  return shape;
 }
 
 void TexelFetcher::addressNearest(const Lookups& lookups, int levelsDown) {
@@ -69,43 +66,55 @@ void TexelFetcher::addressNearest(const Lookups& lookups, int levelsDown) {
   }
 }
 
-// Says whether any lookup needs more than its first texel.
+// The usual wrap modes get loops without branches.
 template <bool kFirstLevelOnly>
-bool TexelFetcher::addressSquares(const Lookups& lookups, int levelsDown) {
+TexelFetcher::Shape TexelFetcher::addressLinear(const Lookups& lookups, int levelsDown) {
+  const WrapMode wrap = lookups.texture.state.wrap;
+  const bool cube = !kFirstLevelOnly && lookups.texture.cube;
+  if (wrap == WrapMode::repeat)
+    return addressSquares<kFirstLevelOnly>(lookups, levelsDown, true, true, false);
+  if (wrap == WrapMode::clamp && !cube)
+    return addressSquares<kFirstLevelOnly>(lookups, levelsDown, false, false, false);
+  return addressSquares<kFirstLevelOnly>(lookups, levelsDown, repeatsAcross(wrap), repeatsDown(wrap), cube);
+}
+
+template <bool kFirstLevelOnly>
+S3DREF_INLINE TexelFetcher::Shape TexelFetcher::addressSquares(const Lookups& lookups, int levelsDown,
+                                                               bool repeatU, bool repeatV, bool cube) {
   const SampledTexture texture = lookups.texture;
   const Lookups where = lookups;
-  const bool cube = !kFirstLevelOnly && texture.cube;
-  const bool repeatU = repeatsAcross(texture.state.wrap);
-  const bool repeatV = repeatsDown(texture.state.wrap);
-  Ints anyFraction = 0;
+  Ints anyAcross = 0;
+  Ints anyDown = 0;
   std::uint32_t anySeam = 0;
-  for (int lane = 0; lane < where.laneCount; lane += kLanes) {
+  for (std::size_t lane = 0; lane < static_cast<std::size_t>(where.laneCount); lane += kLanes) {
     const Level level = kFirstLevelOnly ? Level(texture) : Level(texture, where, levelsDown, lane);
     const Neighbours<Ints> x = neighbours(Floats::load(where.u + lane), level.width, repeatU, cube);
     const Neighbours<Ints> y = neighbours(Floats::load(where.v + lane), level.height, repeatV, cube);
-    Ints upper = level.start + x.first + y.first * level.width;
-    Ints lower = level.start + x.first + y.second * level.width;
 
-    // Where clamping repeats the last texel, its weight is 0, so whatever follows it in memory will do.
-    std::uint32_t seams = 0;
-    if (cube) {
-      const Mask outside = lesserOf(x.first, y.first) < 0 || greaterOf(x.second, y.second) == level.width;
-      upper = choose(outside, Ints(0), upper);
-      lower = choose(outside, Ints(0), lower);
-      seams = outside.bits();
-    } else if (repeatU) {
-      seams = (x.second == 0).bits();
+    // Where clamping repeats the last texel, its weight is 0, so any texel will do in its place.
+    const Ints inFirstRow = level.start + x.first;
+    Ints upper = inFirstRow + y.first * level.width;
+    Ints lower = repeatV ? choose(y.second == 0, inFirstRow, upper + level.width)
+                         : choose(y.fraction == 0, upper, upper + level.width);
+    if (cube || repeatU) {
+      const Mask seam = cube ? lesserOf(x.first, y.first) < 0 || greaterOf(x.second, y.second) == level.width
+                             : x.second == 0;
+      seams_[lane / kLanes] = seam.bits();
+      anySeam |= seam.bits();
+      if (cube) upper = choose(seam, Ints(0), upper);
+      if (cube) lower = choose(seam, Ints(0), lower);
     }
-    seams_[lane / kLanes] = seams;
-    anySeam |= seams;
     upper.store(&addresses_[0][lane]);
     lower.store(&addresses_[1][lane]);
     x.fraction.store(&fractions_[0][lane]);
     y.fraction.store(&fractions_[1][lane]);
-    anyFraction = anyFraction | x.fraction | y.fraction;
+    anyAcross = anyAcross | x.fraction;
+    anyDown = anyDown | y.fraction;
   }
   anySeam_ = anySeam != 0;
-  return (cube && anySeam_) || anyOf(anyFraction > 0);
+  if (cube && anySeam_) return Shape::square;
+  if (anyOf(anyAcross > 0)) return anyOf(anyDown > 0) ? Shape::square : Shape::across;
+  return anyOf(anyDown > 0) ? Shape::down : Shape::single;
 }
 
 // Copies a run of one or two texels from each address.
@@ -142,7 +151,7 @@ void TexelFetcher::gather(const Lookups& lookups, int row) {
   }
 }
 
-void TexelFetcher::mendSeams(const Lookups& lookups, int levelsDown) {
+void TexelFetcher::mendSeams(const Lookups& lookups, int levelsDown, int rows) {
   const SampledTexture& texture = lookups.texture;
   for (int first = 0; first < lookups.laneCount; first += kLanes) {
     for (std::uint32_t seams = seams_[first / kLanes]; seams != 0; seams &= seams - 1) {
@@ -152,7 +161,7 @@ void TexelFetcher::mendSeams(const Lookups& lookups, int levelsDown) {
         continue;
       }
       const int lastColumn = levelSide(texture.width, levelOfLane(lookups, levelsDown, lane)) - 1;
-      for (int row = 0; row < 2; ++row) {
+      for (int row = 0; row < rows; ++row) {
         const Texel wrapped = loadTexel(texture.format, texture.texels, addresses_[row][lane] - lastColumn);
         for (int word = 0; word < 2; ++word) texels_[word][row][2 * lane + 1] = wrapped[word];
       }

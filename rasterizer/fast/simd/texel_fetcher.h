@@ -26,20 +26,18 @@ struct Lookups {
 // CPUs, and several times slower on Intel's since the Downfall mitigation.
 class TexelFetcher {
  public:
-  enum class Result { singleTexels, squares };
+  // Only texels with a weight in some lane are fetched, so even a linear filter may give less than squares.
+  enum class Shape { single, across, down, square };
 
-  // Gives single texels also for a linear filter, if every lookup falls on a texel's centre.
-  Result fetch(const Lookups& lookups, int levelsDown);
+  Shape fetch(const Lookups& lookups, int levelsDown);
 
-  S3DREF_INLINE TexelWords<Words> single(int lane) const {
-    return {Words::load(&texels_[0][0][lane]), Words::load(&texels_[1][0][lane])};
+  // For the shapes that are one texel wide.
+  S3DREF_INLINE TexelWords<Words> single(int lane, int row) const {
+    return {Words::load(&texels_[0][row][lane]), Words::load(&texels_[1][row][lane])};
   }
-
-  S3DREF_INLINE std::array<TexelWords<Words>, 4> square(int lane) const {
-    const auto corner = [&](int row, int column) -> TexelWords<Words> {
-      return {ofPairs(&texels_[0][row][2 * lane], column), ofPairs(&texels_[1][row][2 * lane], column)};
-    };
-    return {corner(0, 0), corner(0, 1), corner(1, 0), corner(1, 1)};
+  // For those that are two wide.
+  S3DREF_INLINE TexelWords<Words> paired(int lane, int row, int column) const {
+    return {ofPairs(&texels_[0][row][2 * lane], column), ofPairs(&texels_[1][row][2 * lane], column)};
   }
   S3DREF_INLINE Words across(int lane) const { return Words::load(&fractions_[0][lane]); }
   S3DREF_INLINE Words down(int lane) const { return Words::load(&fractions_[1][lane]); }
@@ -56,10 +54,12 @@ class TexelFetcher {
 
   void addressNearest(const Lookups& lookups, int levelsDown);
   template <bool kFirstLevelOnly>
-  bool addressSquares(const Lookups& lookups, int levelsDown);
+  Shape addressLinear(const Lookups& lookups, int levelsDown);
+  template <bool kFirstLevelOnly>
+  Shape addressSquares(const Lookups& lookups, int levelsDown, bool repeatU, bool repeatV, bool cube);
   template <int kRun>
   void gather(const Lookups& lookups, int row);
-  void mendSeams(const Lookups& lookups, int levelsDown);
+  void mendSeams(const Lookups& lookups, int levelsDown, int rows);
   void mendCubeEdge(const Lookups& lookups, int levelsDown, int lane);
 
   std::array<PerLane<std::uint32_t>, 2> addresses_;  // of the left texel in the upper and the lower row

@@ -27,6 +27,7 @@ class TileBuffer {
   Plane* colour(int surface, int word) { return &colour_[(surface * texelWords_ + word) * samples_]; }
   Plane* depth() { return depth_.data(); }
 
+  const Pass& pass() const { return *pass_; }
   int samples() const { return samples_; }
   const PixelRect& pixels() const { return pixels_; }
   bool hasSplitQuads() const { return !splitPlaces_.empty(); }
