@@ -6,6 +6,7 @@
 
 // sin, cos, exp2 and log2 from IEEE's basic operations, since no two C libraries round them alike.
 // The polynomials are minimax fits of the relative error; docs/arithmetic.md gives the measured bounds.
+// The sine's highest coefficient is nudged so that it peaks at exactly 1.
 namespace s3dref::agal {
 
 // x less the nearest multiple of 2 pi, for |x| >= 1. NaN for infinity.
@@ -45,7 +46,7 @@ S3DREF_INLINE F sineAround(F x, F halfTurns, F rounded) {
   constexpr float kPiLow = -0x1.777a5cp-24F;
   const F r = mulAdd(halfTurns, -kPiLow, mulAdd(halfTurns, -kPiHigh, x));
   const F square = r * r;
-  const F series = polynomial(square, 2.60386787e-6F, -1.98087801e-4F, 8.33305530e-3F, -0.166666597F);
+  const F series = polynomial(square, 2.60406796e-6F, -1.98087801e-4F, 8.33305530e-3F, -0.166666597F);
   const F sine = mulAdd(r * square, series, r);
   return bitsAs<float>(bitsAs<std::uint32_t>(sine) ^ (bitsAs<std::uint32_t>(rounded) << 31));
 }
