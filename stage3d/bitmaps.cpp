@@ -46,7 +46,7 @@ raster::PixelRect roundEdges(const Rectangle& rectangle) {
   const DefaultFloatMode floatMode;
   const double right = rectangle.x + rectangle.width;
   const double bottom = rectangle.y + rectangle.height;
-  if (std::isnan(right) || std::isnan(bottom)) return {};
+  if (__builtin_isnan(right) || __builtin_isnan(bottom)) return {};
   // Far outside any target, yet the difference of two edges fits an int.
   static constexpr double kFar = 1 << 29;
   const auto round = [](double edge) {

@@ -42,6 +42,7 @@ void uploadElements(const Resource& handle, ByteSpan data, int start, int count)
   const ByteSpan bytes = data.first(elementSize * count);
   if (buffer.kind == ResourceKind::indexBuffer) rememberIndices(buffer, bytes, start, count);
   buffer.uploaded = true;
+  buffer.context->report({.name = "uploadFromByteArray", .receiver = &buffer}, bytes, 0, start, count);
   buffer.context->engine().write(buffer.storage, elementSize * start, bytes);
 }
 

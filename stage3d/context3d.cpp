@@ -27,6 +27,7 @@ Context3D::Context3D(Profile profile, ContextOptions options)
 
 void Context3D::dispose(bool recreate) {
   if (isDisposed()) return;
+  state_->report({"dispose"}, false);
   state_->release();
   // The Stage3D's handler may assign the new context to this very handle.
   const std::function<void(bool)> tellStage3D = std::move(state_->onDispose);
@@ -37,11 +38,17 @@ bool Context3D::isDisposed() const { return state_->disposed(); }
 
 bool Context3D::enableErrorChecking() const { return state_->checksErrors(); }
 
-void Context3D::setEnableErrorChecking(bool enable) { state_->setChecksErrors(enable); }
+void Context3D::setEnableErrorChecking(bool enable) {
+  state_->setChecksErrors(enable);
+  state_->report({.name = "enableErrorChecking", .setsProperty = true}, enable);
+}
 
 bool Context3D::ignoreResourceLimits() const { return state_->ledger.ignoresLimits; }
 
-void Context3D::setIgnoreResourceLimits(bool ignore) { state_->ledger.ignoresLimits = ignore; }
+void Context3D::setIgnoreResourceLimits(bool ignore) {
+  state_->ledger.ignoresLimits = ignore;
+  state_->report({.name = "ignoreResourceLimits", .setsProperty = true}, ignore);
+}
 
 int Context3D::backBufferWidth() const {
   return state_->targets.swapChain ? state_->targets.swapChain->back.width() : 0;
@@ -58,11 +65,13 @@ int Context3D::maxBackBufferHeight() const { return state_->maxBackBufferHeight;
 void Context3D::setMaxBackBufferWidth(int width) {
   const int least = std::max(stage3d::kMinBackBufferSide, backBufferWidth());
   state_->maxBackBufferWidth = std::clamp(width, least, raster::kMaxTargetSide);
+  state_->report({.name = "maxBackBufferWidth", .setsProperty = true}, width);
 }
 
 void Context3D::setMaxBackBufferHeight(int height) {
   const int least = std::max(stage3d::kMinBackBufferSide, backBufferHeight());
   state_->maxBackBufferHeight = std::clamp(height, least, raster::kMaxTargetSide);
+  state_->report({.name = "maxBackBufferHeight", .setsProperty = true}, height);
 }
 
 std::optional<Profile> Context3D::profile() const {

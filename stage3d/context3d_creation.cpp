@@ -48,7 +48,14 @@ VertexBuffer3D addVertexBuffer(ContextState& context, int count, int words, int 
   checkBufferSizes({{"numVertices", count, kMaxVertices}, {"data32PerVertex", words, kMaxWordsPerVertex}});
   const auto buffer = newBuffer(ResourceKind::vertexBuffer, count, words, usage);
   buffer->instancesPerElement = instancesPerElement;
-  return adopt<VertexBuffer3D>(context, buffer, buffer->byteCount());
+  auto handle = adopt<VertexBuffer3D>(context, buffer, buffer->byteCount());
+  if (instancesPerElement == 0) {
+    context.report({.name = "createVertexBuffer", .created = buffer.get()}, count, words, usage);
+  } else {
+    context.report({.name = "createVertexBufferForInstances", .created = buffer.get()}, count, words,
+                   instancesPerElement, usage);
+  }
+  return handle;
 }
 
 std::string profileCause(const ContextState& context) {
@@ -104,6 +111,19 @@ void reserveAsTarget(raster::Engine& engine, const TextureState& texture) {
     engine.reserve({.colours = {{texture.storage, face}}});
 }
 
+void reportNewTexture(CallReporter& report, const TextureState& texture, bool optimized) {
+  if (texture.isCube()) {
+    report({.name = "createCubeTexture", .created = &texture}, texture.width, texture.format, optimized,
+           texture.streamingLevels);
+  } else if (texture.hasMipmaps()) {
+    report({.name = "createTexture", .created = &texture}, texture.width, texture.height, texture.format,
+           optimized, texture.streamingLevels);
+  } else {
+    report({.name = "createRectangleTexture", .created = &texture}, texture.width, texture.height,
+           texture.format, optimized);
+  }
+}
+
 template <class Handle>
 Handle addTexture(ContextState& context, ResourceKind kind, int width, int height, TextureFormat format,
                   bool optimizeForRenderToTexture, int streamingLevels) {
@@ -124,6 +144,7 @@ Handle addTexture(ContextState& context, ResourceKind kind, int width, int heigh
   // Flash allows for mipmaps by charging half as much again.
   const std::uint64_t bytes = texture->bytesAs(format);
   auto handle = adopt<Handle>(context, texture, texture->hasMipmaps() ? bytes * 3 / 2 : bytes);
+  reportNewTexture(context.report, *texture, optimizeForRenderToTexture);
   if (optimizeForRenderToTexture) reserveAsTarget(context.engine(), *texture);
   return handle;
 }
@@ -152,12 +173,16 @@ IndexBuffer3D Context3D::createIndexBuffer(int numIndices, BufferUsage bufferUsa
   accepted(bufferUsage, "bufferUsage");
   checkBufferSizes({{"numIndices", numIndices, kMaxIndices}});
   const auto buffer = newBuffer(ResourceKind::indexBuffer, numIndices, 1, bufferUsage);
-  return adopt<IndexBuffer3D>(*state_, buffer, buffer->byteCount());
+  auto handle = adopt<IndexBuffer3D>(*state_, buffer, buffer->byteCount());
+  state_->report({.name = "createIndexBuffer", .created = buffer.get()}, numIndices, bufferUsage);
+  return handle;
 }
 
 Program3D Context3D::createProgram() {
   state_->throwIfDisposed();
-  return adopt<Program3D>(*state_, std::make_shared<ProgramState>(), 0);
+  auto handle = adopt<Program3D>(*state_, std::make_shared<ProgramState>(), 0);
+  state_->report({.name = "createProgram", .created = Access::find<ResourceState>(handle)});
+  return handle;
 }
 
 Texture Context3D::createTexture(int width, int height, TextureFormat format, bool optimizeForRenderToTexture,
@@ -180,7 +205,9 @@ RectangleTexture Context3D::createRectangleTexture(int width, int height, Textur
 
 VideoTexture Context3D::createVideoTexture() {
   state_->throwIfDisposed();
-  return adopt<VideoTexture>(*state_, std::make_shared<TextureState>(ResourceKind::videoTexture), 0);
+  auto handle = adopt<VideoTexture>(*state_, std::make_shared<TextureState>(ResourceKind::videoTexture), 0);
+  state_->report({.name = "createVideoTexture", .created = Access::find<ResourceState>(handle)});
+  return handle;
 }
 
 }  // namespace s3dref

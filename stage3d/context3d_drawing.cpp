@@ -57,11 +57,21 @@ raster::Draw snapshot(const ContextState& context, const DrawRequest& request) {
   };
 }
 
+void reportDraw(CallReporter& report, const DrawRequest& request) {
+  if (request.numInstances) {
+    report({"drawTrianglesInstanced"}, request.indices, *request.numInstances, request.firstIndex,
+           request.numTriangles);
+  } else {
+    report({"drawTriangles"}, request.indices, request.firstIndex, request.numTriangles);
+  }
+}
+
 void submitDraw(ContextState& context, const DrawRequest& request) {
   if (++context.drawsThisFrame > kMaxDrawsPerFrame && !context.ledger.ignoresLimits) {
     throw flashError(3690, fmt::format("a frame may have {}", kMaxDrawsPerFrame));
   }
   const Faults faults = checkDraw(context, request);
+  if (!faults.any() || !context.checksErrors()) reportDraw(context.report, request);
   if (faults.any()) return context.throwOrWarn(faults.first());
   if (request.triangleCount() == 0 || request.numInstances == 0) return;
   context.engine().draw(context.targets.current(), snapshot(context, request));

@@ -13,10 +13,15 @@ namespace s3dref {
 namespace stage3d {
 namespace {
 
-void checkBackBufferSide(ContextState& context, int number, int side, int maxSide) {
-  if (side >= kMinBackBufferSide && side <= maxSide) return;
-  context.targets.swapChain.reset();  // as in AIR, a refused size costs the old buffer too
-  throw flashError(number, fmt::format("it is {}", side), {kMinBackBufferSide, maxSide});
+void checkBackBufferSize(ContextState& context, int width, int height) {
+  const auto checkSide = [&](int number, int side, int maxSide) {
+    if (side >= kMinBackBufferSide && side <= maxSide) return;
+    context.targets.swapChain.reset();  // as in AIR, a refused size costs the old buffer too
+    context.report({.name = "configureBackBuffer", .thrown = number}, width, height, 0);
+    throw flashError(number, fmt::format("it is {}", side), {kMinBackBufferSide, maxSide});
+  };
+  checkSide(3780, width, context.maxBackBufferWidth);
+  checkSide(3781, height, context.maxBackBufferHeight);
 }
 
 // NaN becomes 0.
@@ -67,6 +72,8 @@ void copyToBitmap(ContextState& context, BitmapData& bitmap, const std::optional
 
   const raster::Target& back = context.targets.swapChain->back;
   const BitmapCopy copy = planCopy(back, bitmap, srcRect, destPoint);
+  const Point to = destPoint.value_or(Point{});
+  context.report({"drawToBitmapData"}, bitmap.width, bitmap.height, srcRect, to.x, to.y);
   const BitmapData stored = readColour(context, back);
   for (int y = copy.source.top, row = copy.y; y < copy.source.bottom; ++y, ++row) {
     for (int x = copy.source.left, column = copy.x; x < copy.source.right; ++x, ++column) {
@@ -89,8 +96,8 @@ using namespace stage3d;
 void Context3D::configureBackBuffer(int width, int height, int antiAlias, bool enableDepthAndStencil,
                                     bool /*wantsBestResolution*/, bool /*wantsBestResolutionOnBrowserZoom*/) {
   state_->throwIfDisposed();
-  checkBackBufferSide(*state_, 3780, width, state_->maxBackBufferWidth);
-  checkBackBufferSide(*state_, 3781, height, state_->maxBackBufferHeight);
+  checkBackBufferSize(*state_, width, height);
+  state_->report({"configureBackBuffer"}, width, height, antiAlias, enableDepthAndStencil);
   std::optional<SwapChain>& chain = state_->targets.swapChain;
   const int samples = sampleCount(antiAlias);
   if (width == backBufferWidth() && height == backBufferHeight() && samples == chain->back.samples &&
@@ -111,6 +118,8 @@ void Context3D::clear(double red, double green, double blue, double alpha, doubl
   state_->throwIfDisposed();
   Faults faults;
   state_->targets.checkUsable(faults);
+  if (!faults.any() || !state_->checksErrors())
+    state_->report({"clear"}, red, green, blue, alpha, depth, stencil, mask);
   if (faults.any()) return state_->throwOrWarn(faults.first());
 
   const DefaultFloatMode floatMode;
@@ -127,12 +136,14 @@ void Context3D::clear(double red, double green, double blue, double alpha, doubl
 }
 
 void Context3D::present() {
+  std::optional<SwapChain>& chain = state_->targets.swapChain;
+  const bool cleared = chain && (chain->clearedMask & kClearColour) != 0;
+  state_->report({.name = "present", .thrown = !cleared && state_->checksErrors() ? 3692 : 0});
   state_->targets.selectBackBuffer();
   state_->drawsThisFrame = 0;
-  std::optional<SwapChain>& chain = state_->targets.swapChain;
   if (!chain) return state_->throwOrWarn(flashError(3692, "there is no back buffer"));
 
-  const bool cleared = (std::exchange(chain->clearedMask, 0) & kClearColour) != 0;
+  chain->clearedMask = 0;
   if (!cleared) {
     state_->throwOrWarn(flashError(3692, "present needs a clear of the back buffer's colour in each frame"));
     if (!chain) return;  // the warning's handler disposed of the context

@@ -17,9 +17,10 @@ void checkSlot(const char* parameter, int index, int count) {
   throw flashError(2006, fmt::format("{} is {}; it may be 0 to {}", parameter, index, count - 1));
 }
 
-void setConstants(DrawState& state, ProgramType type, int first, int count, std::span<const std::byte> data) {
-  std::span<agal::Vec4> registers = state.fragmentConstants;
-  if (accepted(type, "programType") == ProgramType::vertex) registers = state.vertexConstants;
+void setConstants(ContextState& context, ProgramType type, int first, int count,
+                  std::span<const std::byte> data) {
+  std::span<agal::Vec4> registers = context.drawState.fragmentConstants;
+  if (accepted(type, "programType") == ProgramType::vertex) registers = context.drawState.vertexConstants;
   const std::size_t available = data.size() / sizeof(agal::Vec4);
   if (count < 0 || static_cast<std::size_t>(count) > available) {
     throw flashError(3669, fmt::format("numRegisters is {}, and the data fills {}", count, available));
@@ -28,7 +29,10 @@ void setConstants(DrawState& state, ProgramType type, int first, int count, std:
     throw flashError(2006, fmt::format("{} registers from {}, but the {} constants are 0 to {}", count, first,
                                        nameOf(type), registers.size() - 1));
   }
-  if (count > 0) std::memcpy(&registers[first], data.data(), count * sizeof(agal::Vec4));
+  if (count == 0) return;
+  std::memcpy(&registers[first], data.data(), count * sizeof(agal::Vec4));
+  const std::span values(reinterpret_cast<const float*>(&registers[first]), std::size_t{4} * count);
+  context.report({"setProgramConstantsFromVector"}, type, first, values);
 }
 
 void checkRenderTexture(const ContextState& context, const TextureState& texture, int surfaceSelector) {
@@ -47,6 +51,7 @@ void checkRenderTexture(const ContextState& context, const TextureState& texture
 using namespace stage3d;
 
 void Context3D::setProgram(const Program3D& program) {
+  state_->report({"setProgram"}, Access::find<ResourceState>(program));
   state_->drawState.program = Access::share<ProgramState>(program);
   state_->drawState.loadSamplers();
 }
@@ -55,11 +60,13 @@ void Context3D::setVertexBufferAt(int index, const VertexBuffer3D& buffer, int b
                                   VertexFormat format) {
   if (buffer) accepted(format, "vertexStreamFormat");
   checkSlot("index", index, agal::kMaxAttributes);
+  state_->report({"setVertexBufferAt"}, index, Access::find<ResourceState>(buffer), bufferOffset, format);
   state_->drawState.streams[index] = {Access::share<BufferState>(buffer), bufferOffset, format};
 }
 
 void Context3D::setTextureAt(int sampler, const TextureBase& texture) {
   checkSlot("sampler", sampler, agal::kMaxSamplers);
+  state_->report({"setTextureAt"}, sampler, Access::find<ResourceState>(texture));
   state_->drawState.samplers[sampler].texture = Access::share<TextureState>(texture);
 }
 
@@ -68,17 +75,18 @@ void Context3D::setSamplerStateAt(int sampler, WrapMode wrap, TextureFilter filt
                                  accepted(mipfilter, "mipfilter")};
   checkSlot("sampler", sampler, agal::kMaxSamplers);
   state_->drawState.samplers[sampler].state = state;
+  state_->report({"setSamplerStateAt"}, sampler, wrap, filter, mipfilter);
 }
 
 void Context3D::setProgramConstantsFromVector(ProgramType programType, int firstRegister,
                                               std::span<const float> data, int numRegisters) {
   const int count = numRegisters == -1 ? static_cast<int>(data.size() / 4) : numRegisters;
-  setConstants(state_->drawState, programType, firstRegister, count, std::as_bytes(data));
+  setConstants(*state_, programType, firstRegister, count, std::as_bytes(data));
 }
 
 void Context3D::setProgramConstantsFromByteArray(ProgramType programType, int firstRegister, int numRegisters,
                                                  ByteSpan data, std::size_t byteArrayOffset) {
-  setConstants(state_->drawState, programType, firstRegister, numRegisters,
+  setConstants(*state_, programType, firstRegister, numRegisters,
                std::as_bytes(data.subspan(std::min(byteArrayOffset, data.size()))));
 }
 
@@ -89,7 +97,10 @@ void Context3D::setProgramConstantsFromMatrix(ProgramType programType, int first
   setProgramConstantsFromVector(programType, firstRegister, values);
 }
 
-void Context3D::setRenderToBackBuffer() { state_->targets.selectBackBuffer(); }
+void Context3D::setRenderToBackBuffer() {
+  state_->report({"setRenderToBackBuffer"});
+  state_->targets.selectBackBuffer();
+}
 
 void Context3D::setRenderToTexture(const TextureBase& texture, bool enableDepthAndStencil, int antiAlias,
                                    int surfaceSelector, int colorOutputIndex) {
@@ -104,26 +115,32 @@ void Context3D::setRenderToTexture(const TextureBase& texture, bool enableDepthA
   }
   if (target && target->streamingLevels > 0)
     throw flashError(3712, "the texture's streamingLevels is above 0");
+  state_->report({"setRenderToTexture"}, target.get(), enableDepthAndStencil, antiAlias, surfaceSelector,
+                 colorOutputIndex);
   state_->targets.select(colorOutputIndex, {target, surfaceSelector, enableDepthAndStencil, antiAlias});
 }
 
 void Context3D::setCulling(TriangleFace triangleFaceToCull) {
   state_->drawState.culling = accepted(triangleFaceToCull, "triangleFaceToCull");
+  state_->report({"setCulling"}, triangleFaceToCull);
 }
 
 void Context3D::setFillMode(FillMode fillMode) {
   state_->drawState.fillMode = accepted(fillMode, "fillMode");
+  state_->report({"setFillMode"}, fillMode);
 }
 
 void Context3D::setScissorRectangle(const std::optional<Rectangle>& rectangle) {
   // Flash draws the whole target for an empty rectangle.
   const raster::PixelRect pixels = rectangle ? roundEdges(*rectangle) : raster::PixelRect{};
   state_->drawState.scissor = pixels.empty() ? std::nullopt : std::optional(pixels);
+  state_->report({"setScissorRectangle"}, rectangle);
 }
 
 void Context3D::setDepthTest(bool depthMask, CompareMode passCompareMode) {
   state_->drawState.depthStencil.depthCompare = accepted(passCompareMode, "passCompareMode");
   state_->drawState.depthStencil.depthMask = depthMask;
+  state_->report({"setDepthTest"}, depthMask, passCompareMode);
 }
 
 void Context3D::setStencilReferenceValue(std::uint32_t referenceValue, std::uint32_t readMask,
@@ -132,6 +149,7 @@ void Context3D::setStencilReferenceValue(std::uint32_t referenceValue, std::uint
   tests.reference = static_cast<std::uint8_t>(referenceValue);
   tests.readMask = static_cast<std::uint8_t>(readMask);
   tests.writeMask = static_cast<std::uint8_t>(writeMask);
+  state_->report({"setStencilReferenceValue"}, referenceValue, readMask, writeMask);
 }
 
 void Context3D::setStencilActions(TriangleFace triangleFace, CompareMode compareMode,
@@ -144,16 +162,20 @@ void Context3D::setStencilActions(TriangleFace triangleFace, CompareMode compare
                                  accepted(actionOnDepthPassStencilFail, "actionOnDepthPassStencilFail")};
   if (both || triangleFace == TriangleFace::front) state_->drawState.depthStencil.front = face;
   if (both || triangleFace == TriangleFace::back) state_->drawState.depthStencil.back = face;
+  state_->report({"setStencilActions"}, triangleFace, compareMode, actionOnBothPass, actionOnDepthFail,
+                 actionOnDepthPassStencilFail);
 }
 
 void Context3D::setBlendFactors(BlendFactor sourceFactor, BlendFactor destinationFactor) {
   raster::BlendState& blend = state_->drawState.blend;
   blend = {accepted(sourceFactor, "sourceFactor"), accepted(destinationFactor, "destinationFactor"),
            blend.colourMask};
+  state_->report({"setBlendFactors"}, sourceFactor, destinationFactor);
 }
 
 void Context3D::setColorMask(bool red, bool green, bool blue, bool alpha) {
   state_->drawState.blend.colourMask = (red ? 1 : 0) | (green ? 2 : 0) | (blue ? 4 : 0) | (alpha ? 8 : 0);
+  state_->report({"setColorMask"}, red, green, blue, alpha);
 }
 
 }  // namespace s3dref

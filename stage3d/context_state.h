@@ -7,6 +7,7 @@
 
 #include "rasterizer/engine.h"
 #include "s3dref/context3d.h"
+#include "stage3d/call_listener.h"
 #include "stage3d/ledger.h"
 #include "stage3d/render_targets.h"
 #include "stage3d/resource_state.h"
@@ -68,6 +69,7 @@ struct ContextState {
 
   const Profile profile;
   const ContextOptions options;
+  CallReporter report;
   Ledger ledger;
   RenderTargets targets;
   DrawState drawState;

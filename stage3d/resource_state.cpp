@@ -18,7 +18,9 @@ std::uint64_t levelBytes(TextureFormat format, std::uint64_t width, std::uint64_
 }  // namespace
 
 ResourceState::~ResourceState() {
-  if (alive()) context->ledger.remove(*this);
+  if (!alive()) return;
+  context->report({.name = "dispose", .receiver = this});
+  context->ledger.remove(*this);
 }
 
 void ResourceState::release() {
@@ -86,6 +88,7 @@ void Resource::dispose() {
   auto& resource = stage3d::Access::self<stage3d::ResourceState>(*this);
   resource.disposedItself = true;
   if (!resource.alive()) return;
+  resource.context->report({.name = "dispose", .receiver = &resource});
   resource.context->targets.forget(resource);
   resource.release();
 }

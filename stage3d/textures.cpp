@@ -53,11 +53,24 @@ void storeLevel(TextureState& texture, int face, int level, raster::Texels texel
   if (level == 0 && !texture.isCube()) texture.cleared = true;
 }
 
+// Each class of texture takes its own arguments after the data.
+template <class... Data>
+void reportUpload(const TextureState& texture, std::string_view name, const MipLevel& level,
+                  const Data&... data) {
+  CallReporter& report = texture.context->report;
+  const CallReport call{.name = texture.kind == ResourceKind::videoTexture ? "uploadFrame" : name,
+                        .receiver = &texture};
+  if (texture.isCube()) return report(call, data..., level.face, level.number);
+  if (texture.hasMipmaps()) return report(call, data..., level.number);
+  report(call, data...);
+}
+
 void uploadBitmap(const TextureBase& handle, const BitmapData& source, unsigned side, unsigned miplevel) {
   auto& texture = Access::self<TextureState>(handle);
   if (!texture.takesUploads()) return;
   const MipLevel level = findLevel(texture, side, miplevel);
   checkBitmap(source);
+  reportUpload(texture, "uploadFromBitmapData", level, &source);
   storeLevel(texture, level.face, level.number,
              inFormatOf(texture, texelsFrom(source, level.width, level.height)));
 }
@@ -76,6 +89,7 @@ void uploadTexelBytes(const TextureBase& handle, ByteSpan data, unsigned side, u
                                        level.height, size, data.size()));
   }
   const ByteSpan bytes = data.first(size);
+  reportUpload(texture, "uploadFromByteArray", level, bytes, 0);
   storeLevel(texture, level.face, level.number,
              inFormatOf(texture, {format, level.width, level.height, {bytes.begin(), bytes.end()}}));
 }
@@ -91,6 +105,7 @@ void uploadAtf(const TextureBase& handle, ByteSpan file, bool async) {
     for (atf::Level& level : atf::decode(file, target, texture.context->options.blocks)) {
       storeLevel(texture, level.side, level.level, std::move(level.texels));
     }
+    texture.context->report({.name = "uploadCompressedTextureFromByteArray", .receiver = &texture}, file, 0);
   } catch (const atf::Failure& failure) {
     if (!failsAsEvent) throw flashError(failure.number, failure.what());
     texture.context->warn(flashError(failure.number, failure.what()));
