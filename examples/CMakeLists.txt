@@ -9,3 +9,8 @@ target_include_directories(make_assets SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 
 # A test there compares the programs' pictures with those of the scenes.
 add_dependencies(cli_test brightness_quad textured_cube)
+
+add_executable(canvas_examples canvas/main.cpp canvas/cubes.cpp canvas/lightmap_room.cpp)
+s3dref_configure(canvas_examples)
+target_link_libraries(canvas_examples PRIVATE s3dref::canvas3d)
+add_dependencies(cli_test canvas_examples)
