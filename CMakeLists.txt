@@ -4,6 +4,15 @@ project(s3dref VERSION 0.1.0 LANGUAGES C CXX
 
 option(S3DREF_BUILD_TESTS "Build the tests, examples and benchmarks" OFF)
 option(S3DREF_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
+option(S3DREF_INSTALL "Add the rules to install and package" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+# Within another project, only what it links is built.
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT S3DREF_INSTALL)
+  set(on_demand EXCLUDE_FROM_ALL)
+endif()
 
 include(cmake/Targets.cmake)
 include(cmake/InstructionSets.cmake)
@@ -15,9 +24,13 @@ find_package(fmt REQUIRED)
 set(S3DREF_LAYERS agal_vm rasterizer stage3d scene canvas3d oracle backends capi cli)
 foreach(layer IN LISTS S3DREF_LAYERS)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt)
-    add_subdirectory(${layer})
+    add_subdirectory(${layer} ${on_demand})
   endif()
 endforeach()
+
+if(S3DREF_INSTALL)
+  include(cmake/Install.cmake)
+endif()
 
 if(S3DREF_BUILD_TESTS)
   enable_testing()

@@ -17,7 +17,7 @@ void printOverview(std::FILE* stream) {
   fmt::print(
       stream,
       "A bit-exact reference rasterizer for Adobe Stage3D\nUsage: s3dref COMMAND [ARGS...]\n\nCommands:\n");
-  for (const auto& [name, entry] : commands()) fmt::print(stream, "  {:<9}{}\n", name, entry.summary);
+  for (const auto& [name, entry] : commands()) fmt::print(stream, "  {:<12}{}\n", name, entry.summary);
   fmt::print(stream,
              "\n's3dref COMMAND --help' lists a command's options.\n"
              "Exit status: 0 passed, 1 a verdict of failure, 2 bad input or usage.\n");

@@ -5,7 +5,7 @@ s3dref_add_library(oracle SUBFOLDERS ${entries})
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 target_link_libraries(s3dref_oracle
-  PUBLIC s3dref::scene nlohmann_json::nlohmann_json fmt::fmt
+  PUBLIC s3dref::scene $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> fmt::fmt
   PRIVATE PkgConfig::XXHASH Threads::Threads)
 
 # The HTML report's files become one page, as a string literal. It is made while configuring, so that the

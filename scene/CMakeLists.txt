@@ -6,7 +6,7 @@ s3dref_add_library(scene)
 target_include_directories(s3dref_scene SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(s3dref_scene
   PUBLIC s3dref::stage3d
-  PRIVATE PkgConfig::scene_codecs nlohmann_json::nlohmann_json fmt::fmt Threads::Threads)
+  PRIVATE PkgConfig::scene_codecs $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> fmt::fmt Threads::Threads)
 
 # stb's loops over bytes are vectorised only at this level.
 set_source_files_properties(png_writer.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* s3dref from C, and from any language that can call it (docs/c-api.md). Strings are UTF-8. A function that
+   fails gives NULL or S3DREF_ERROR, and s3dref_message tells why. */
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { S3DREF_OK = 0, S3DREF_DIFFERENT = 1, S3DREF_ERROR = 2 };
+enum { S3DREF_LAST_FRAME = -1 };
+
+/* It never changes, so any number of threads may render it at once. */
+typedef struct s3dref_scene s3dref_scene;
+
+/* 0xAARRGGBB words, row by row from the top. Fill one in to have your own pixels checked or saved. */
+typedef struct s3dref_image {
+  int width;
+  int height;
+  const uint32_t* pixels;
+} s3dref_image;
+
+const char* s3dref_version(void);
+int s3dref_rules_revision(void);
+
+/* About this thread's latest failure or check; valid until its next. */
+const char* s3dref_message(void);
+/* The Stage3D error that ended a scene in that failure, or 0. */
+int s3dref_error_number(void);
+
+s3dref_scene* s3dref_scene_load(const char* file);
+/* The scene may read the files in `folder`; with NULL, none. */
+s3dref_scene* s3dref_scene_parse(const char* json, size_t length, const char* folder);
+void s3dref_scene_free(s3dref_scene* scene);
+int s3dref_scene_frame_count(const s3dref_scene* scene); /* 0 for NULL */
+/* Frames count from 0. */
+s3dref_image* s3dref_scene_render(const s3dref_scene* scene, int frame);
+/* Plays the scene once, and lends each frame to `receive`. */
+int s3dref_scene_render_all(const s3dref_scene* scene,
+                            void (*receive)(void* user, int frame, const s3dref_image* image), void* user);
+
+s3dref_image* s3dref_image_load(const char* png);
+int s3dref_image_save(const s3dref_image* image, const char* png);
+/* Writes the 16 digits that `s3dref render --hash` prints, and a zero byte. */
+int s3dref_image_hash(const s3dref_image* image, char hash[17]);
+/* Only for the images that s3dref_scene_render and s3dref_image_load give, or NULL. */
+void s3dref_image_free(s3dref_image* image);
+
+/* S3DREF_DIFFERENT if the sizes differ, or more than `max_pixels` have a channel over `tolerance` away. */
+int s3dref_check(const s3dref_image* expected, const s3dref_image* actual, int tolerance, int64_t max_pixels);
+
+#ifdef __cplusplus
+}
+#endif

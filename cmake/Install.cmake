@@ -1,0 +1,51 @@
+# What `cmake --install` and CPack deliver. All of it can be moved to another prefix.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(data ${CMAKE_INSTALL_DATADIR}/s3dref)
+set(package ${CMAKE_INSTALL_LIBDIR}/cmake/s3dref)
+
+foreach(name agal_vm rasterizer stage3d scene canvas3d oracle c)
+  set_target_properties(s3dref_${name} PROPERTIES EXPORT_NAME ${name})
+  install(TARGETS s3dref_${name} EXPORT s3dref INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  get_target_property(folder s3dref_${name} SOURCE_DIR)
+  install(DIRECTORY ${folder}/include/ TYPE INCLUDE)
+endforeach()
+set_target_properties(s3dref PROPERTIES EXPORT_NAME program)
+install(TARGETS s3dref EXPORT s3dref)
+install(DIRECTORY docs examples reference_images DESTINATION ${data} PATTERN CMakeLists.txt EXCLUDE)
+install(FILES LICENSE TYPE DOC RENAME copyright)
+
+install(EXPORT s3dref NAMESPACE s3dref:: FILE s3dref-targets.cmake DESTINATION ${package})
+write_basic_package_version_file(s3dref-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES cmake/s3dref-config.cmake ${PROJECT_BINARY_DIR}/s3dref-config-version.cmake DESTINATION ${package})
+
+file(RELATIVE_PATH headers_from_libraries ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+foreach(module s3dref s3dref-c)
+  configure_file(cmake/${module}.pc.in ${module}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${module}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()
+
+# The program writes these two from its own list of commands.
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(OUTPUT s3dref.1 s3dref.bash DEPENDS s3dref
+                     COMMAND s3dref manual > s3dref.1 COMMAND s3dref completion > s3dref.bash)
+  add_custom_target(s3dref_help ALL DEPENDS s3dref.1 s3dref.bash)
+  install(FILES ${PROJECT_BINARY_DIR}/s3dref.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${PROJECT_BINARY_DIR}/s3dref.bash RENAME s3dref
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endif()
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "The s3dref authors")
+set(CPACK_PACKAGE_DESCRIPTION "Renders Stage3D calls with no GPU, to the same bits on every machine.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+# What s3dref-config.cmake looks for, and what the OpenGL backend opens as it runs.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libdeflate-dev, libeigen3-dev, libfmt-dev, libjxr-dev, libpugixml-dev, \
+libspng-dev, libtinyobjloader-dev, libxxhash-dev, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libegl1, libgles2, libgmock-dev")
+include(CPack)

@@ -1,0 +1,41 @@
+#include "s3dref/gtest.h"
+#include "s3dref/png.h"
+#include "tests/support/paths.h"
+
+namespace s3dref::test {
+namespace {
+
+std::string explanationOf(const FrameMatcher& matcher, const BitmapData& image) {
+  testing::StringMatchResultListener listener;
+  EXPECT_FALSE(testing::ExplainMatchResult(matcher, image, &listener));
+  return listener.str();
+}
+
+TEST(Matchers, CompareWithinTheGivenLimits) {
+  const ScratchFolder folder;
+  const std::string file = "examples/brightness_quad.json";
+  BitmapData frame = Scene::load(file).render();
+  savePng(folder / "golden.png", frame);
+  EXPECT_THAT(frame, testing::AllOf(MatchesScene(file), MatchesGolden(folder / "golden.png")));
+  frame.at(0, 0) += 2;
+  EXPECT_THAT(frame, testing::Not(MatchesScene(file, 0, {.tolerance = 1})));
+  EXPECT_THAT(frame, MatchesScene(file, 0, {.tolerance = 2}));
+  EXPECT_THAT(frame, MatchesGolden(folder / "golden.png", {.maxPixels = 1}));
+}
+
+TEST(Matchers, LeavePicturesAndACommandWhenTheyFail) {
+  const ScratchFolder folder;
+  const BitmapData red(4, 4, 0xFFFF0000);
+  const BitmapData blue(4, 4, 0xFF0000FF);
+  const FrameMatcher matcher = MatchesGolden(folder / "golden.png", {.pictures = folder / "out/a"});
+  EXPECT_THAT(explanationOf(matcher, red), testing::HasSubstr("there is no golden"));
+  std::filesystem::rename(folder / "out/a.actual.png", folder / "golden.png");
+  EXPECT_THAT(explanationOf(matcher, blue),
+              testing::ContainsRegex("s3dref diff .*expected.png .*actual.png"));
+  EXPECT_TRUE(loadPng(folder / "out/a.expected.png") == red && loadPng(folder / "out/a.actual.png") == blue);
+  EXPECT_EQ(loadPng(folder / "out/a.difference.png").width, 4);
+  EXPECT_THAT(explanationOf(matcher, BitmapData()), testing::HasSubstr("the sizes differ"));
+}
+
+}  // namespace
+}  // namespace s3dref::test
