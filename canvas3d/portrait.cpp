@@ -79,7 +79,7 @@ Model3D modelOfFaces(const std::vector<Face>& faces) {
 void drawLit(Canvas3D& canvas, std::vector<Face> faces) {
   Position toLight{};
   for (int axis = 0; axis < 3; ++axis) {
-    toLight[axis] = dotProduct({-0.36, 0.48, 0.8},
+    toLight[axis] = dotProduct({-0.48, 0.36, 0.8},
                                {canvas.matrix(0, axis), canvas.matrix(1, axis), canvas.matrix(2, axis)});
   }
   for (Face& face : faces) face[0].s = face[1].s = face[2].s = brightnessOf(face, toLight);
