@@ -7,7 +7,7 @@ require_packages() {
   mapfile -t wanted < <(sed -e 's/ *#.*//' -e '/^$/d' "$lists"/*.txt | sort -u)
 
   if ! command -v apt-get >/dev/null; then
-    [[ -f $build/build.ninja ]] ||
+    [[ -f ${build:-}/build.ninja ]] ||
       echo "Not a Debian system, so nothing is installed. You need your system's equivalents of: ${wanted[*]}" >&2
     return 0
   fi

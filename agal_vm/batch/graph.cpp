@@ -53,7 +53,9 @@ class NodeMaker {
   std::map<Node, int> known_;
 };
 
-// A lane type that records arithmetic instead of doing it, so that evaluate() builds the graph.
+// A lane type that records arithmetic instead of doing it, so that evaluate() builds the graph. Its
+// overloads have a namespace of their own, where they hide no other.
+namespace symbolic {
 struct Symbol {
   NodeMaker* maker = nullptr;
   int node = 0;
@@ -81,6 +83,11 @@ Symbol dot(int length, Symbols a, Symbols b) {
   for (int i = 0; i < length; ++i) node.operands.insert(node.operands.end(), {a[i].node, b[i].node});
   return {&maker, maker.make(node)};
 }
+
+}  // namespace symbolic
+
+using symbolic::Symbol;
+using symbolic::Symbols;
 
 class GraphBuilder {
  public:
