@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# Lints the Python and checks its types.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+flake8 --max-line-length 120 tools/suite
+mypy --strict --python-version 3.11 --cache-dir build/mypy --package tools.suite

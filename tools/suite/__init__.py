@@ -1,0 +1,1 @@
+"""Writes the conformance suite, checks its goldens, and shows that it catches faults."""

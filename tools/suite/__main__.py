@@ -1,0 +1,68 @@
+"""python3 -m tools.suite COMMAND; see docs/suite.md."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from . import faults, gallery
+from .catalogue import ROOT, SUITE, all_scenes
+from .script import Script
+from .verify import unchecked, verify
+
+
+def generated_files(scripts: list[Script]) -> dict[Path, str]:
+    files = {SUITE / f"{script.name}.json": script.text() for script in scripts}
+    return files | {gallery.PAGE: gallery.page_text(scripts)}
+
+
+def strays(scripts: list[Script]) -> list[Path]:
+    endings = (".json", ".golden.png", ".golden.hashes")
+    known = {SUITE / (script.name + ending) for script in scripts for ending in endings}
+    return sorted(path for ending in endings for path in SUITE.glob("*/*" + ending) if path not in known)
+
+
+def generate(scripts: list[Script]) -> None:
+    for path, text in generated_files(scripts).items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    for path in strays(scripts):
+        path.unlink()
+
+
+def is_current(scripts: list[Script]) -> bool:
+    problems = [f"{path} is not what the generator writes" for path, text in generated_files(scripts).items()
+                if not path.exists() or path.read_text() != text]
+    problems += [f"{path} belongs to no generated scene" for path in strays(scripts)]
+    problems += [f"{script.name} or its golden has changed since it was checked" for script in unchecked(scripts)]
+    print("\n".join([*problems, "run: python3 -m tools.suite update"]) if problems else "the suite is current")
+    return not problems
+
+
+def main() -> bool:
+    parser = argparse.ArgumentParser(prog="python3 -m tools.suite", description="Keeps reference_images/.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    update = commands.add_parser("update", help="write the scenes and the gallery; check and store new goldens")
+    update.add_argument("--program", type=Path, default=ROOT / "build/release/bin/s3dref")
+    update.add_argument("--all", action="store_true", help="also check the scenes that have not changed")
+    commands.add_parser("current", help="fail unless all is as generated and checked")
+    inject = commands.add_parser("faults", help="fail unless the suite catches every fault")
+    inject.add_argument("--build", type=Path, default=ROOT / "build/edit", help="a build of the edit preset")
+    commands.add_parser("faults-apply", help="fail unless every fault still fits the source")
+    options = parser.parse_args()
+
+    if options.command == "faults":
+        return faults.all_are_caught(options.build.resolve())
+    if options.command == "faults-apply":
+        print(f"faults fit {len(faults.faulted_sources(faults.read_faults()))} files")
+        return True
+    scripts = all_scenes()
+    if options.command == "current":
+        return is_current(scripts)
+    if not options.program.is_file():
+        parser.error(f"{options.program} is missing; run ./dev build, or give --program")
+    generate(scripts)
+    return verify(options.program.resolve(), scripts, scripts if options.all else unchecked(scripts))
+
+
+if __name__ == "__main__":
+    sys.exit(0 if main() else 1)

@@ -1,0 +1,1 @@
+"""The pipeline in double precision, sharing no code with the renderer: the source of derived answers."""
