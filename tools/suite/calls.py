@@ -18,9 +18,12 @@ def byte_array(data: bytes) -> object:
 
 def agal(vertex: str, fragment: str, version: int) -> list[object]:
     """The arguments of Program3D.upload. Instructions are separated by '|'."""
-    return [{"type": kind, **({"version": version} if version > 1 else {}),
-             "agal": [line.strip() for line in text.split("|")]}
-            for kind, text in (("vertex", vertex), ("fragment", fragment))]
+    programs: list[object] = []
+    for kind, text in (("vertex", vertex), ("fragment", fragment)):
+        program: dict[str, object] = {"type": kind, "version": version} if version > 1 else {"type": kind}
+        program["agal"] = [line.strip() for line in text.split("|")]
+        programs.append(program)
+    return programs
 
 
 def _tidy(value: object) -> object:

@@ -126,7 +126,8 @@ class Scene(Script):
 
     def _begin_showing(self, note: str) -> None:
         self.depth_test(False, "always")
-        self.calls[-1] = {"note": note, **self.calls[-1]}
+        noted: Call = {"note": note}
+        self.calls[-1] = noted | self.calls[-1]
         self.use()
 
     def show_alpha(self) -> None:

@@ -152,10 +152,13 @@ def clears() -> Iterator[Scene]:
     scene.stencil_actions(StencilFace("equal"))
     scene.draw(box(MIDDLE, GREEN))
     yield scene
-    scene = Scene("clear/truncates", "A clear colour is truncated to 8 bits, where a drawn one is rounded.", EXACT,
-                  open_topic="clear rounding")
-    scene.clear((0.25, 0.999, 0.125, 1))
-    scene.draw(box(MIDDLE, (0.25, 0.999, 0.125, 1)))
+    scene = Scene("clear/truncates", "A clear colour is truncated to 8 bits, where a drawn one is rounded; "
+                  "both are shown 64 times as bright.", EXACT, open_topic="clear rounding", has_depth=False)
+    faint = (0.7 / 255, 1.7 / 255, 2.7 / 255, 1)
+    scene.clear(faint)
+    scene.draw(box(MIDDLE, faint))
+    scene.blend("destinationColor", "one")
+    scene.draw(*[box(WHOLE, WHITE)] * 6)
     yield scene
 
 

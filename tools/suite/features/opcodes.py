@@ -49,7 +49,7 @@ OPCODES = [
     binary("max", "gives the greater source", max),
     unary("frc", "gives the distance above the floor, also below zero", lambda a: a % 1, (-1.5, 1.5), (0, 1)),
     unary("sqt", "gives the square root", math.sqrt, (0, 4), (0, 2)),
-    unary("rsq", "gives the reciprocal of the square root", lambda a: a ** -0.5, (1, 9), (0, 1)),
+    unary("rsq", "gives the reciprocal of the square root", lambda a: 1 / math.sqrt(a), (1, 9), (0, 1)),
     binary("pow", "raises the first source to the second", math.pow, (0.25, 2.25), (0, 4)),
     unary("log", "gives the logarithm to base 2", math.log2, (0.25, 4.25), (-2, 2)),
     unary("exp", "raises 2 to its source", lambda a: 2 ** a, (-2, 2), (0, 4)),

@@ -85,5 +85,5 @@ def scenes() -> Iterator[Scene]:
     yield from buffers()
     yield instanced("iid", "iid counts instances from 0, and they are drawn in that order.", "vc[vt1.x+5]", 0)
     for count in (1, 2, 3):
-        yield instanced(f"per_element_{count}", f"An instance stream moves on every {count} instance(s).", "va1",
-                        count)
+        yield instanced(f"per_element_{count}",
+                        f"An instance stream with instancesPerElement {count} moves on that often.", "va1", count)

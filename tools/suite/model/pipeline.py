@@ -120,8 +120,7 @@ class Surface:
         whole = (0, 0, self.width, self.height)
         left, top, right, bottom = (math.floor(edge + 0.5) for edge in state.scissor or whole)
         limits = (max(left, 0), max(top, 0), min(right, self.width), min(bottom, self.height))
-        pattern = [(int(x, 16) / 16, int(y, 16) / 16)
-                   for x, y in map(tuple, SAMPLE_PATTERNS[self.samples].split())]
+        pattern = [(int(xy[0], 16) / 16, int(xy[1], 16) / 16) for xy in SAMPLE_PATTERNS[self.samples].split()]
         face = state.front if triangle.front else state.back
         for x, y in triangle.nearby_pixels(limits):
             for sample, (across, down) in enumerate(pattern):
