@@ -80,12 +80,18 @@ void indirectKernel(const Step& step, const Batch& batch) {
   }
 }
 
-bool anyLaneEnters(const Step& step, const Batch& batch) {
-  Words active = 0;
-  for (int first = 0; first < batch.laneCount; first += kLanes) {
-    active = active | Words::load(&batch.slots[step.operands[0]][first]);
+enum class Agreement { allFalse, allTrue, mixed };
+
+// Of a test, which is 0 or 1 in each lane.
+Agreement agreementOn(const Slot& test, std::size_t laneCount) {
+  Words any = 0;
+  Words all = ~0U;
+  for (std::size_t lane = 0; lane < laneCount; lane += kLanes) {
+    any = any | Words::load(&test[lane]);
+    all = all & Words::load(&test[lane]);
   }
-  return anyOf(!(active == 0));
+  if (!anyOf(!(any == 0))) return Agreement::allFalse;
+  return anyOf(all == 0) ? Agreement::mixed : Agreement::allTrue;
 }
 
 void sampleStep(const BatchProgram& program, const Step& step, const Batch& batch) {
@@ -105,7 +111,7 @@ class KernelTable {
              Opcode::cos, Opcode::abs, Opcode::neg, Opcode::sat, Opcode::ddx, Opcode::ddy>();
     addBinary<Opcode::sub, Opcode::div, Opcode::min, Opcode::max, Opcode::sge, Opcode::slt, Opcode::seq,
               Opcode::sne>();
-    insert<Opcode::mov, 1, 0b1>();
+    insert<Opcode::mov, 1, 0b0, 0b1>();
     insert<Opcode::add, 2, 0b00, 0b10>();
     insert<Opcode::mul, 2, 0b00, 0b10>();
     insert<kMultiplyAdd, 3, 0b000, 0b010, 0b100, 0b110>();
@@ -144,13 +150,35 @@ class KernelTable {
 
 constexpr KernelTable kKernels;
 
+// Runs the selects that end a conditional, and gives the last. Where all lanes took one branch they are
+// copies, and mostly onto themselves.
+const Step* runSelects(const Step* step, const Step* end, const Batch& batch) {
+  const int test = step->operands[0];
+  const Agreement agreement = agreementOn(batch.slots[test], batch.laneCount);
+  const int taken = agreement == Agreement::allTrue ? 1 : 2;
+  for (; step != end && step->opcode == kSelect && step->operands[0] == test; ++step) {
+    const auto uniform = static_cast<std::uint8_t>(step->uniformOperands >> taken & 1);
+    if (agreement == Agreement::mixed) {
+      kKernels[*step](*step, batch);
+    } else if (uniform != 0 || step->operands[taken] != step->results[0]) {
+      const Step copy = {Opcode::mov, uniform, 0, {step->operands[taken]}, step->results};
+      kKernels[copy](copy, batch);
+    }
+    if (step->results[0] == test) return step;
+  }
+  return step - 1;
+}
+
 }  // namespace
 
 void runBatch(const BatchProgram& program, const Batch& batch) {
   const Step* end = program.steps.data() + program.steps.size();
   for (const Step* step = program.steps.data(); step != end; ++step) {
     if (step->opcode == kEnterBlock) {
-      if (!anyLaneEnters(*step, batch)) step += step->detail;
+      if (agreementOn(batch.slots[step->operands[0]], batch.laneCount) == Agreement::allFalse)
+        step += step->detail;
+    } else if (step->opcode == kSelect) {
+      step = runSelects(step, end, batch);
     } else if (step->opcode == Opcode::tex) {
       sampleStep(program, *step, batch);
     } else {

@@ -13,11 +13,10 @@ bool writesStencil(const DepthStencilState& state) {
 
 Tests testsOf(const Target& target, const DepthStencilState& state) {
   if (!target.hasDepthStencil) return Tests::none;
-  if (writesStencil(state) || state.front.compare != CompareMode::always ||
-      state.back.compare != CompareMode::always) {
-    return Tests::depthAndStencil;
-  }
-  return state.depthMask || state.depthCompare != CompareMode::always ? Tests::depthOnly : Tests::none;
+  const bool usesDepth = state.depthMask || state.depthCompare != CompareMode::always;
+  if (writesStencil(state) || state.front.compare != state.back.compare) return Tests::depthAndStencil;
+  if (state.front.compare == CompareMode::always) return usesDepth ? Tests::depthOnly : Tests::none;
+  return usesDepth ? Tests::depthAndStencil : Tests::stencilMask;
 }
 
 }  // namespace

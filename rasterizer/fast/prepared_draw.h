@@ -6,7 +6,12 @@
 
 namespace s3dref::raster::fast {
 
-enum class Tests : std::uint8_t { none, depthOnly, depthAndStencil };
+enum class Tests : std::uint8_t {
+  none,
+  depthOnly,
+  stencilMask,  // one stencil comparison for both faces, and nothing written: how 2D engines clip
+  depthAndStencil,
+};
 
 // When the fragment program runs.
 enum class Shading : std::uint8_t {

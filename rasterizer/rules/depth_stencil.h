@@ -50,14 +50,20 @@ S3DREF_INLINE I afterAction(StencilAction action, I stencil, int reference) {
   }
 }
 
+template <class W>
+S3DREF_INLINE auto passesStencil(const DepthStencilState& state, const StencilFace& face, W word) {
+  using I = As<std::int32_t, W>;
+  return passes(face.compare, I(state.reference & state.readMask),
+                bitsAs<std::int32_t>(word & state.readMask));
+}
+
 // Updates `word`, and says whether the fragment's colour is written.
 template <class I, class W>
 S3DREF_INLINE auto testDepthStencil(const DepthStencilState& state, bool front, I depth, W& word) {
   const StencilFace& face = front ? state.front : state.back;
   const I stencil = bitsAs<std::int32_t>(word & 0xFF);
   const auto depthPasses = passes(state.depthCompare, depth, depthOf(word));
-  const auto stencilPasses =
-      passes(face.compare, I(state.reference & state.readMask), stencil & state.readMask);
+  const auto stencilPasses = passesStencil(state, face, word);
   const auto bothPass = depthPasses && stencilPasses;
 
   // The two orders differ in which test has the first word on a failure, and in when depth is written.

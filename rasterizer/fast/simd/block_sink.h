@@ -12,7 +12,7 @@ class BlockSink {
  public:
   static constexpr int kMostSamples = kMultisample ? kMaxSamples : 1;
 
-  S3DREF_INLINE BlockSink(const PreparedDraw& prepared, TileBuffer& tile, Visibility& visibility,
+  S3DREF_INLINE BlockSink(const PreparedDraw& prepared, Tests tests, TileBuffer& tile, Visibility& visibility,
                           FragmentShader& shader, FragmentBatch* batch)
       : state_(prepared.draw.depthStencil),
         visibility_(visibility),
@@ -21,7 +21,7 @@ class BlockSink {
         depthPlanes_(tile.depth()),
         visiblePlanes_(kOpaque ? visibility.planes(tile.samples()) : nullptr),
         samples_(tile.samples()),
-        tests_(prepared.tests),
+        tests_(tests),
         compare_(state_.depthCompare),
         writesDepth_(state_.depthMask) {
     // A draw that is shaded before its tests may look at the depth now, but not write it.
@@ -47,7 +47,9 @@ class BlockSink {
     for (int sample = 0; sample < samples(); ++sample) {
       Mask covered = covers(sample);
       if (kMultisample && !anyOf(covered)) continue;
-      if (tests_ != Tests::none) {
+      if (tests_ == Tests::stencilMask) {
+        covered = covered && passesStencil(state_, state_.front, Words::load(&depthPlanes_[sample][place]));
+      } else if (tests_ != Tests::none) {
         const std::array<float, 2>& offset = kSampleOffsets[samples() - 1 + sample];
         covered = test(setup, covered, depthAt(setup.depth, dx + offset[0], dy + offset[1]),
                        &depthPlanes_[sample][place]);
@@ -60,14 +62,23 @@ class BlockSink {
         lanes |= covered.bits();
       }
     }
-    if (!kOpaque && batch_ != nullptr)
+    if (kOpaque || batch_ == nullptr) return;
+    if (tests_ != Tests::none && !anyOf(!((fragments & kCoverageBits) == (1U << samples()) - 1))) {
+      shader_.addSolid(*batch_, triangle, column, row, 1);
+    } else {
       shader_.add(*batch_, triangle, static_cast<int>(place), fragments, lanes);
+    }
   }
 
   // For a run of blocks in which every sample is covered.
   S3DREF_INLINE void putSolid(int triangle, const TriangleSetup& setup, int column, int row, int count,
                               Floats dx, Floats dy) const {
-    if (tests_ != Tests::none) {
+    if (kOpaque && tests_ == Tests::depthOnly && writesDepth_ && compare_ == CompareMode::less) {
+      putSolidByDepth(CompareMode::less, triangle, setup.depth, placeOfBlock(column, row), count, dx, dy);
+    } else if (kOpaque && tests_ == Tests::depthOnly && writesDepth_ && compare_ == CompareMode::lessEqual) {
+      putSolidByDepth(CompareMode::lessEqual, triangle, setup.depth, placeOfBlock(column, row), count, dx,
+                      dy);
+    } else if (tests_ != Tests::none) {
       for (int i = 0; i < count; ++i, dx = dx + kBlockWidth) {
         put(triangle, setup, column + i, row, dx, dy, [](int /*sample*/) { return Ints(0) == 0; });
       }
@@ -96,6 +107,22 @@ class BlockSink {
       offsets[i] = {kSamplePatterns[i].x / 16.0F, kSamplePatterns[i].y / 16.0F};
     return offsets;
   }();
+
+  // The inner loop of 3D scenes with large triangles, with nothing left to decide in it.
+  S3DREF_INLINE void putSolidByDepth(CompareMode compare, int triangle, const DepthPlane<float> plane,
+                                     std::size_t first, std::size_t count, Floats dx, Floats dy) const {
+    for (int sample = 0; sample < samples(); ++sample) {
+      const std::array<float, 2>& offset = kSampleOffsets[samples() - 1 + sample];
+      Floats x = dx + offset[0];
+      const Floats y = dy + offset[1];
+      std::uint32_t* depths = depthPlanes_[sample].data();
+      std::uint32_t* visible = visiblePlanes_[sample].data();
+      for (std::size_t place = first; place < first + count * kLanes; place += kLanes, x = x + kBlockWidth) {
+        const Mask passed = runDepthTest(compare, true, Ints(0) == 0, depthAt(plane, x, y), depths + place);
+        choose(passed, Words(triangle), Words::load(visible + place)).store(visible + place);
+      }
+    }
+  }
 
   S3DREF_INLINE Mask test(const TriangleSetup& setup, Mask covered, Floats z, std::uint32_t* block) const {
     if (tests_ == Tests::depthAndStencil) [[unlikely]] {

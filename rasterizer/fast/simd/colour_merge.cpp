@@ -32,8 +32,12 @@ std::uint64_t findSplitPackets(FragmentBatch& batch, TileBuffer& tile) {
   std::uint64_t packets = 0;
   for (int lane = 0; tile.hasSplitQuads() && lane < batch.laneCount(); lane += kLanes) {
     bool anySplit = false;
+    if ((batch.solidPackets() >> (lane / kLanes) & 1) != 0) {
+      anySplit = tile.blockHasSplitQuad(batch.quads(lane)->place);
+    } else {
 #pragma GCC unroll 4
-    for (int q = 0; q < kQuads; ++q) anySplit |= tile.isSplit(batch.quads(lane)[q].place);
+      for (int q = 0; q < kQuads; ++q) anySplit |= tile.isSplit(batch.quads(lane)[q].place);
+    }
     packets |= std::uint64_t{anySplit} << (lane / kLanes);
   }
   return packets;
@@ -105,6 +109,7 @@ auto mergerFor(const BlendState& state, bool half) -> void (*)(const Merge&) {
 void mergeColours(FragmentBatch& batch, const agal::Slot* slots, TileBuffer& tile) {
   const Pass& pass = tile.pass();
   tile.needColour();
+  tile.prefetchTarget();
   const std::uint64_t splitPackets = tile.samples() > 1 ? findSplitPackets(batch, tile) : 0;
   const bool half = pass.isHalfFloat();
   const bool writesAll = batch.draw->writable[0] == ~0U && !half &&

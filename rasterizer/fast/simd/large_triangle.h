@@ -14,7 +14,8 @@ S3DREF_BEGIN_LANE_CODE(s3dref::raster::fast)
 template <int kMostSamples>
 class TileEdges {
  public:
-  S3DREF_INLINE TileEdges(const std::array<ScreenVertex, 3>& corners, const PixelRect& tile, int samples) {
+  S3DREF_INLINE TileEdges(const std::array<ScreenVertex, 3>& corners, const PixelRect& tile, int firstRow,
+                          int samples) {
 #pragma GCC unroll 3
     for (int i = 0; i < 3; ++i) {
       const Edge edge(corners[i], corners[(i + 1) % 3]);
@@ -31,12 +32,23 @@ class TileEdges {
       }
       const int across = edge.perX * (kBlockWidth - 1);
       const int down = edge.perY * (kBlockHeight - 1);
-      perColumn_[i] = edge.perX * kBlockWidth;
+      const int perColumn = edge.perX * kBlockWidth;
+      const int toFirstRow = edge.perY * kBlockHeight * firstRow;
       perRow_[i] = edge.perY * kBlockHeight;
-      inBlock_[i] = laneColumns() * edge.perX + laneRows() * edge.perY;
-      const Ints alongRow = Ints::numbers() * perColumn_[i];
-      best_[i] = alongRow + (highest + std::max(across, 0) + std::max(down, 0));
-      worst_[i] = alongRow + (lowest + std::min(across, 0) + std::min(down, 0));
+      inBlock_[i] = laneColumns() * edge.perX + laneRows() * edge.perY + toFirstRow;
+      best_[i] = Ints(toFirstRow + highest + std::max(across, 0) + std::max(down, 0));
+      worst_[i] = Ints(toFirstRow + lowest + std::min(across, 0) + std::min(down, 0));
+      for (int column = 0; column < kBlockColumns; column += kLanes)
+        ((Ints::numbers() + column) * perColumn).store(&toColumn_[i][column]);
+    }
+  }
+
+  S3DREF_INLINE void nextRow() {
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; ++i) {
+      inBlock_[i] = inBlock_[i] + perRow_[i];
+      best_[i] = best_[i] + perRow_[i];
+      worst_[i] = worst_[i] + perRow_[i];
     }
   }
 
@@ -46,11 +58,11 @@ class TileEdges {
     std::uint32_t solid = 0;
   };
 
-  S3DREF_INLINE Row classify(int row) const {
+  S3DREF_INLINE Row classifyRow() const {
     Row result;
     for (int column = 0; column < kBlockColumns; column += kLanes) {
-      const std::array<Ints, 3> step = {stepTo(0, column, row), stepTo(1, column, row),
-                                        stepTo(2, column, row)};
+      const std::array<Ints, 3> step = {Ints::load(&toColumn_[0][column]), Ints::load(&toColumn_[1][column]),
+                                        Ints::load(&toColumn_[2][column])};
       result.touched |= (((best_[0] + step[0]) | (best_[1] + step[1]) | (best_[2] + step[2])) > -1).bits()
                         << column;
       result.solid |= (((worst_[0] + step[0]) | (worst_[1] + step[1]) | (worst_[2] + step[2])) > -1).bits()
@@ -59,9 +71,9 @@ class TileEdges {
     return result;
   }
 
-  S3DREF_INLINE std::array<Ints, 3> atBlock(int column, int row) const {
-    return {inBlock_[0] + stepTo(0, column, row), inBlock_[1] + stepTo(1, column, row),
-            inBlock_[2] + stepTo(2, column, row)};
+  S3DREF_INLINE std::array<Ints, 3> atBlock(int column) const {
+    return {inBlock_[0] + toColumn_[0][column], inBlock_[1] + toColumn_[1][column],
+            inBlock_[2] + toColumn_[2][column]};
   }
 
   S3DREF_INLINE Mask covers(const std::array<Ints, 3>& block, int sample) const {
@@ -70,15 +82,13 @@ class TileEdges {
   }
 
  private:
-  S3DREF_INLINE int stepTo(int edge, int column, int row) const {
-    return perColumn_[edge] * column + perRow_[edge] * row;
-  }
-
-  std::array<Ints, 3> inBlock_;  // from a block's first pixel to each of its others
-  std::array<Ints, 3> best_;     // the highest and lowest value in each block of the first row
+  // For the first block of the current row: the way from the tile's corner to each pixel, and the highest and
+  // lowest value at any sample.
+  std::array<Ints, 3> inBlock_;
+  std::array<Ints, 3> best_;
   std::array<Ints, 3> worst_;
-  std::array<int, 3> perColumn_;
   std::array<int, 3> perRow_;
+  std::array<std::array<int, kBlockColumns>, 3> toColumn_;
   std::array<std::array<int, 3>, kMostSamples> atCorner_;
 };
 
@@ -91,7 +101,7 @@ template <class Sink>
   const std::array corners = {cornerAt(0), cornerAt(1), cornerAt(2)};
   setup.gradients = gradientsOf(corners[0], corners[1], corners[2]);
   setup.depth = depthPlaneOf(setup.gradients, corners[0].z, corners[1].z, corners[2].z);
-  const TileEdges<Sink::kMostSamples> edges(corners, tile, sink.samples());
+
   const PixelRect bounds = triangleBounds.intersection(tile);
   const unsigned left = bounds.left - tile.left;
   const unsigned right = bounds.right - tile.left;
@@ -107,12 +117,17 @@ template <class Sink>
   const Floats firstDx = toFloat(laneColumns()) + (toFloat(tile.left) - setup.gradients.x0);
   const Floats firstDy = toFloat(laneRows()) + (toFloat(tile.top) - setup.gradients.y0);
 
-  for (unsigned row = top / kBlockHeight; row * kBlockHeight < bottom; ++row) {
-    const auto blocks = edges.classify(row);
+  // The edges themselves keep a triangle within its own bounds, but not within a scissor.
+  const bool scissored =
+      pixelBounds(corners[0], corners[1], corners[2], sink.samples()).intersection(tile) != bounds;
+
+  TileEdges<Sink::kMostSamples> edges(corners, tile, top / kBlockHeight, sink.samples());
+  for (unsigned row = top / kBlockHeight; row * kBlockHeight < bottom; ++row, edges.nextRow()) {
+    const auto blocks = edges.classifyRow();
     const std::uint32_t touched = blocks.touched & outerColumns;
     if (touched == 0) continue;
     sink.markRow(row, touched);
-    const Ints y = laneRows() + row * kBlockHeight;
+
     const Floats dy = firstDy + toFloat(row * kBlockHeight);
 
     // A triangle is convex, so its solid blocks are one run.
@@ -125,9 +140,13 @@ template <class Sink>
     }
     for (std::uint32_t columns = touched & ~solid; columns != 0; columns &= columns - 1) {
       const int column = std::countr_zero(columns);
-      const Ints x = laneColumns() + column * kBlockWidth;
-      const Mask inBounds = ((x - left) | (Ints(right - 1) - x) | (y - top) | (Ints(bottom - 1) - y)) > -1;
-      const std::array<Ints, 3> block = edges.atBlock(column, row);
+      Mask inBounds = Ints(0) == 0;
+      if (scissored) [[unlikely]] {
+        const Ints x = laneColumns() + column * kBlockWidth;
+        const Ints y = laneRows() + row * kBlockHeight;
+        inBounds = ((x - left) | (Ints(right - 1) - x) | (y - top) | (Ints(bottom - 1) - y)) > -1;
+      }
+      const std::array<Ints, 3> block = edges.atBlock(column);
       sink.put(number, setup, column, row, firstDx + toFloat(column * kBlockWidth), dy,
                [&](int sample) { return inBounds && edges.covers(block, sample); });
     }

@@ -30,6 +30,7 @@ void TileBuffer::open(const Pass& pass, int tile) {
   pixels_ = pass.grid.pixelsOf(tile).intersection({0, 0, pass.target.width(), pass.target.height()});
   samples_ = pass.target.samples;
   texelWords_ = pass.isHalfFloat() ? 2 : 1;
+  prefetchedRows_ = 0;
   colourState_ = State::stored;
   depthState_ = State::stored;
   if (pass.depthTiles != nullptr && pass.depthTiles[tile].words.empty()) {
@@ -67,6 +68,17 @@ void TileBuffer::close() {
     copyPixels<true>(surface);
   }
   if (pass_->depthTiles != nullptr && pass_->keepsSamples) storeDepth();
+}
+
+void TileBuffer::prefetchTarget() {
+  constexpr int kRowsAtOnce = 4;
+  constexpr int kLineBytes = 64;
+  const int end = std::min(prefetchedRows_ + kRowsAtOnce, pixels_.bottom - pixels_.top);
+  for (; prefetchedRows_ < end; ++prefetchedRows_) {
+    const std::uint8_t* row = rowOf(0, prefetchedRows_);
+    for (int byte = 0; byte < 4 * (pixels_.right - pixels_.left); byte += kLineBytes)
+      __builtin_prefetch(row + byte, 0, 2);
+  }
 }
 
 void TileBuffer::split(int place) {

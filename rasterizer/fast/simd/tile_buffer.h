@@ -27,11 +27,23 @@ class TileBuffer {
   Plane* colour(int surface, int word) { return &colour_[(surface * texelWords_ + word) * samples_]; }
   Plane* depth() { return depth_.data(); }
 
+  std::optional<std::uint32_t> uniformDepthStencil() const {
+    return depthState_ == State::uniform ? std::optional(uniformDepth_) : std::nullopt;
+  }
+
+  // Asks for a few more of the target's rows, which close() would otherwise wait for.
+  void prefetchTarget();
+
   const Pass& pass() const { return *pass_; }
   int samples() const { return samples_; }
   const PixelRect& pixels() const { return pixels_; }
   bool hasSplitQuads() const { return !splitPlaces_.empty(); }
   bool isSplit(int place) const { return split_[place / 4]; }
+  bool blockHasSplitQuad(int place) const {
+    std::uint32_t flags = 0;
+    std::memcpy(&flags, &split_[place / 4], kQuads);
+    return flags != 0;
+  }
   void split(int place);
 
  private:
@@ -53,6 +65,7 @@ class TileBuffer {
   PixelRect pixels_;  // cut to the target
   int samples_ = 1;
   int texelWords_ = 1;
+  int prefetchedRows_ = 0;
 
   State colourState_ = State::stored;
   Texel uniformColour_{};

@@ -65,7 +65,7 @@ void TileRenderer::drawGroup(const Group& group) {
 // Gives the first lane of another draw.
 template <bool kMultisample, bool kOpaque>
 [[gnu::noinline, gnu::flatten]] int TileRenderer::scanWhileSameDraw(const Group& group, int lane) {
-  const BlockSink<kMultisample, kOpaque> sink(*draw_, buffer_, visibility_, shader_, batch_);
+  const BlockSink<kMultisample, kOpaque> sink(*draw_, tests_, buffer_, visibility_, shader_, batch_);
   for (; lane < group.count && group.triangles[lane]->draw() == drawIndex_; ++lane) {
     const BinnedTriangle& triangle = *group.triangles[lane];
     const int number = setupCount_ + lane;
@@ -97,7 +97,13 @@ void TileRenderer::selectDraw(int draw) {
   const bool onlyOpaqueWaits = batchCount_ == 0 || batches_[0]->draw->shading == Shading::ifVisible;
   const bool canWait = draw_->shading == Shading::ifVisible || draw_->shading == Shading::never;
   if (!onlyOpaqueWaits || !canWait) shadeAll();
-  if (draw_->tests != Tests::none) buffer_.needDepth();
+  tests_ = draw_->tests;
+  if (tests_ == Tests::stencilMask && draw_->shading != Shading::beforeTests) {
+    const DepthStencilState& state = draw_->draw.depthStencil;
+    const std::optional<std::uint32_t> word = buffer_.uniformDepthStencil();
+    if (word && passesStencil(state, state.front, *word)) tests_ = Tests::none;
+  }
+  if (tests_ != Tests::none) buffer_.needDepth();
   batch_ = draw_->shading == Shading::never ? nullptr : newBatch();
 }
 

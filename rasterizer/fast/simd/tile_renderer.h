@@ -38,6 +38,7 @@ class TileRenderer {
   std::size_t nextClear_ = 0;
   int drawIndex_ = -1;
   const PreparedDraw* draw_ = nullptr;
+  Tests tests_ = Tests::none;  // the draw's, less those that the whole tile passes
   std::vector<std::uint32_t> binScratch_;
 
   std::vector<TriangleSetup> setups_;  // setup 0 stands for no triangle
