@@ -66,12 +66,13 @@ S3DREF_INLINE T greaterOf(T a, std::type_identity_t<T> b) {
   return a > b ? a : b;
 }
 
-// a * b + c, rounded once.
+// Built-ins, since the linker could take <cmath>'s inline functions from a host's -ffast-math code.
+// mulAdd is a * b + c, rounded once.
 S3DREF_INLINE float mulAdd(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
 S3DREF_INLINE float roundDown(float a) { return __builtin_floorf(a); }
 S3DREF_INLINE float squareRoot(float a) { return __builtin_sqrtf(a); }
 S3DREF_INLINE float magnitude(float a) { return __builtin_fabsf(a); }
-S3DREF_INLINE bool isNaN(float a) { return std::isnan(a); }
+S3DREF_INLINE bool isNaN(float a) { return __builtin_isnan(a) != 0; }
 
 // Ties go to even. The result must fit.
 S3DREF_INLINE std::int32_t nearestInt(float a) { return static_cast<std::int32_t>(__builtin_lrintf(a)); }

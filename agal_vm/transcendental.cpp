@@ -7,7 +7,7 @@ namespace s3dref::agal {
 // With |x| = m * 2^e, whole turns drop out of m * (2^e / 2 pi) when it is taken modulo 2^64 in 0.64 fixed
 // point, so 64 bits of 1 / 2 pi, from bit e on, are all that matter (Payne and Hanek's method).
 float reduceLargeAngle(float x) {
-  if (!std::isfinite(x)) return kNaN;
+  if (!(magnitude(x) < kInfinity)) return kNaN;
   constexpr std::array<std::uint64_t, 4> kTurnsPerRadian = {0, 0x28BE60DB9391054A, 0x7F09D5F47D4D3770,
                                                             0x36D8A5664F10E410};
   const auto bits = std::bit_cast<std::uint32_t>(x);

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <tuple>
 
 #include "agal_vm/program.h"
 
@@ -35,7 +36,9 @@ struct Node {
   int detail = 0;                  // for tex, an index into Graph::samplers
   bool uniform = false;            // the same in every lane of a draw
 
-  auto operator<=>(const Node&) const = default;
+  bool operator<(const Node& other) const {
+    return std::tie(opcode, detail, operands) < std::tie(other.opcode, other.detail, other.operands);
+  }
 };
 
 struct Graph {

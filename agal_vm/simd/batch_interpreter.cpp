@@ -106,20 +106,7 @@ void sampleStep(const BatchProgram& program, const Step& step, const Batch& batc
 // three operands tell the patterns apart.
 class KernelTable {
  public:
-  constexpr KernelTable() {
-    addUnary<Opcode::rcp, Opcode::frc, Opcode::sqt, Opcode::rsq, Opcode::log, Opcode::exp, Opcode::sin,
-             Opcode::cos, Opcode::abs, Opcode::neg, Opcode::sat, Opcode::ddx, Opcode::ddy>();
-    addBinary<Opcode::sub, Opcode::div, Opcode::min, Opcode::max, Opcode::sge, Opcode::slt, Opcode::seq,
-              Opcode::sne>();
-    insert<Opcode::mov, 1, 0b0, 0b1>();
-    insert<Opcode::add, 2, 0b00, 0b10>();
-    insert<Opcode::mul, 2, 0b00, 0b10>();
-    insert<kMultiplyAdd, 3, 0b000, 0b010, 0b100, 0b110>();
-    insert<kSelect, 3, 0b000, 0b010, 0b100, 0b110>();
-    insert<Opcode::dp3, 6, 0, 0b101010>();
-    insert<Opcode::dp4, 8, 0, 0b10101010>();
-    kernels_[indexOf(kIndirect, 0)] = indirectKernel;
-  }
+  constexpr KernelTable();
 
   Kernel operator[](const Step& step) const { return kernels_[indexOf(step.opcode, step.uniformOperands)]; }
 
@@ -147,6 +134,21 @@ class KernelTable {
 
   std::array<Kernel, static_cast<std::size_t>(kEnterBlock) * 8> kernels_{};
 };
+
+constexpr KernelTable::KernelTable() {
+  addUnary<Opcode::rcp, Opcode::frc, Opcode::sqt, Opcode::rsq, Opcode::log, Opcode::exp, Opcode::sin,
+           Opcode::cos, Opcode::abs, Opcode::neg, Opcode::sat, Opcode::ddx, Opcode::ddy>();
+  addBinary<Opcode::sub, Opcode::div, Opcode::min, Opcode::max, Opcode::sge, Opcode::slt, Opcode::seq,
+            Opcode::sne>();
+  insert<Opcode::mov, 1, 0b0, 0b1>();
+  insert<Opcode::add, 2, 0b00, 0b10>();
+  insert<Opcode::mul, 2, 0b00, 0b10>();
+  insert<kMultiplyAdd, 3, 0b000, 0b010, 0b100, 0b110>();
+  insert<kSelect, 3, 0b000, 0b010, 0b100, 0b110>();
+  insert<Opcode::dp3, 6, 0, 0b101010>();
+  insert<Opcode::dp4, 8, 0, 0b10101010>();
+  kernels_[indexOf(kIndirect, 0)] = indirectKernel;
+}
 
 constexpr KernelTable kKernels;
 

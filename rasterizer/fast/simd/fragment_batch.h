@@ -62,8 +62,8 @@ class FragmentBatch {
     const bool inOrder = draw->shading != Shading::ifVisible;
     if (inOrder && quads_[0].triangle == quads_[count_ - 1].triangle) return ends;
     for (int q = 0; q < count_; q += kLanes) {
-      ends |= std::uint64_t{(!((Words::load(&quads_[q]) ^ Words::load(&quads_[q + 1])) >> 16 == 0)).bits()}
-              << q;
+      const Words triangleChange = (Words::load(&quads_[q]) ^ Words::load(&quads_[q + 1])) >> 16;
+      ends |= std::uint64_t{(!(triangleChange == 0)).bits()} << q;
     }
     return ends;
   }

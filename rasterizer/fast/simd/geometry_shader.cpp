@@ -164,7 +164,7 @@ void GeometryShader::fetchStream(const Job& job, std::size_t stream, int first, 
 
 // What assemble() does, a vector of triangles at a time. The few that need clipping or 64 bits go one by one.
 void GeometryShader::assembleTriangles(const Job& original) {
-  const Job job = original;
+  const Job job = original;  // a copy that no call can change, so it stays in registers
   const Draw& draw = job.prepared.draw;
   const PixelRect scissor = draw.scissor;
   const bool wireframe = draw.fillMode == FillMode::wireframe;

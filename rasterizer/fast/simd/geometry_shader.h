@@ -20,7 +20,7 @@ class GeometryShader {
   int chooseVertices(Job& job);
   void shadeVertices(const Job& job, int first, int laneCount);
   void fetchStream(const Job& job, std::size_t stream, int first, int laneCount);
-  void assembleTriangles(const Job& job);
+  void assembleTriangles(const Job& original);
   static void findCorners(const Job& job, int first, int count, std::uint32_t* corners);
   static void addTriangle(const Job& job, const Corners& corners);
   void addClipped(const Job& job, const Corners& corners);
