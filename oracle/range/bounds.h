@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "oracle/range/gpu_model.h"
+#include "rasterizer/engine.h"
+#include "s3dref/bitmap_data.h"
+#include "scene/script.h"
+
+// The frames that a conformant GPU could draw for a scene.
+namespace s3dref::oracle {
+
+inline constexpr std::int32_t kNoCall = -1;
+
+struct FrameBounds {
+  int index = 0;
+  BitmapData low;  // each channel of each pixel lies between these two, inclusive
+  BitmapData high;
+  // For each pixel, the index of the last draw that may have coloured it, or kNoCall if none has since the
+  // last clear.
+  std::vector<std::int32_t> lastDraw;
+};
+
+// Puts something between the scene and an engine, such as a fault whose effect is wanted.
+using EngineFilter = std::function<std::shared_ptr<raster::Engine>(std::shared_ptr<raster::Engine>)>;
+
+struct BoundsOptions {
+  GpuModel gpu = {};
+  int threads = 0;                              // 0: one for each core
+  std::optional<int> onlyFrame = std::nullopt;  // or else all
+  TestOrder order = TestOrder::gpu;             // no GPU can do the other
+  EngineFilter filter = nullptr;
+};
+
+// Throws SceneError, as renderScript does.
+void computeBounds(const scene::Script& script, const BoundsOptions& options,
+                   const std::function<void(FrameBounds&&)>& receive);
+
+}  // namespace s3dref::oracle

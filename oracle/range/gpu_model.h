@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace s3dref::oracle {
+
+// Which GPUs count as conformant. docs/oracle.md has the allowances of each.
+enum class Precision : std::uint8_t { strict, desktop, mobile };
+
+// What is known of the renderer that is being judged.
+struct GpuModel {
+  Precision precision = Precision::desktop;
+  int subPixelBits = 8;                // 4 to 8; a finer grid counts as 8
+  std::vector<int> sampleCounts = {};  // rising; empty if it has every count
+
+  // What a target that asks for `wanted` samples gets: the next count up, or else the highest.
+  int samplesFor(int wanted) const {
+    if (wanted == 1 || sampleCounts.empty()) return wanted;
+    for (const int count : sampleCounts) {
+      if (count >= wanted) return count;
+    }
+    return sampleCounts.back();
+  }
+};
+
+}  // namespace s3dref::oracle
