@@ -1,0 +1,53 @@
+#include "cli/gpu_arguments.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <set>
+#include <sstream>
+#include <stdexcept>
+
+#include "oracle/check/gpu_words.h"
+#include "rasterizer/draw.h"
+
+namespace s3dref::cli {
+namespace {
+
+// OpenGL calls a single sample 0.
+std::vector<int> parseSampleCounts(const std::string& text) {
+  std::set<int> counts = {1};
+  std::istringstream fields(text + ",");
+  for (std::string field; std::getline(fields >> std::ws, field, ',');) {
+    const auto count = std::max(1U, static_cast<unsigned>(parseInteger(field, 0, raster::kMaxSamples)));
+    if (!std::has_single_bit(count)) {
+      throw std::invalid_argument(fmt::format("'{}' is not 1, 2, 4, 8 or 16", field));
+    }
+    counts.insert(static_cast<int>(count));
+  }
+  return {counts.begin(), counts.end()};
+}
+
+}  // namespace
+
+void GpuArguments::declare(Arguments& arguments) {
+  arguments.choice("--precision", {oracle::kPrecisionNames.begin(), oracle::kPrecisionNames.end()},
+                   "Which GPUs count as conformant (default desktop)",
+                   [this](std::size_t index) { precision_ = static_cast<oracle::Precision>(index); });
+  arguments.add("--subpixel-bits", "N", "The driver's grid for vertices, from 4 bits (default 8)",
+                [this](const std::string& given) {
+                  subPixelBits_ = std::min(static_cast<int>(parseInteger(given, 4, 32)), 8);
+                });
+  arguments.add("--samples", "N[,N...]",
+                "The driver's sample counts; 1 if it has no multisampling (default: what the scene asks for)",
+                [this](const std::string& given) { sampleCounts_ = parseSampleCounts(given); });
+}
+
+oracle::GpuModel GpuArguments::model(oracle::GpuModel stated) const {
+  stated.precision = precision_.value_or(stated.precision);
+  stated.subPixelBits = subPixelBits_.value_or(stated.subPixelBits);
+  stated.sampleCounts = sampleCounts_.value_or(stated.sampleCounts);
+  return stated;
+}
+
+}  // namespace s3dref::cli
