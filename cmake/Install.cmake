@@ -14,6 +14,12 @@ endforeach()
 set_target_properties(s3dref PROPERTIES EXPORT_NAME program)
 install(TARGETS s3dref EXPORT s3dref)
 install(DIRECTORY docs examples reference_images DESTINATION ${data} PATTERN CMakeLists.txt EXCLUDE)
+# The browser parts, and what their `setup` uses, in the layout of the source tree.
+install(DIRECTORY backends/web DESTINATION ${data}/backends USE_SOURCE_PERMISSIONS
+        REGEX "/(built|node_modules)$|\\.(cpp|h)$" EXCLUDE)
+install(DIRECTORY tools/packages/npm tools/packages/web DESTINATION ${data}/tools/packages)
+install(FILES tools/packages.sh DESTINATION ${data}/tools)
+install(PROGRAMS tools/javascript/install.sh DESTINATION ${data}/tools/javascript)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 install(EXPORT s3dref NAMESPACE s3dref:: FILE s3dref-targets.cmake DESTINATION ${package})
