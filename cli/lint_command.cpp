@@ -11,11 +11,10 @@ namespace {
 Json findingAsJson(const oracle::LintFinding& finding) {
   Json entry = {{"rule", oracle::nameOfRule(finding.rule)},
                 {"severity", oracle::nameOfSeverity(oracle::severityOf(finding.rule))},
-                {"call", finding.call->index},
-                {"name", finding.call->method->name},
-                {"line", finding.call->line},
                 {"message", finding.message},
                 {"count", finding.callCount}};
+  if (const scene::Call* call = finding.call)
+    entry.update({{"call", call->index}, {"name", call->method->name}, {"line", call->line}});
   if (const std::optional<oracle::ProgramSpot>& spot = finding.spot) {
     entry.update({{"program", spot->id},
                   {"program_type", nameOf(spot->type)},

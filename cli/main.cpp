@@ -9,6 +9,7 @@
 #include "agal_vm/nearest_name.h"
 #include "cli/command.h"
 #include "cli/command_line.h"
+#include "scene/input_guard.h"
 
 namespace s3dref::cli {
 namespace {
@@ -54,6 +55,7 @@ ExitStatus dispatch(const std::vector<std::string>& words) {
 }
 
 ExitStatus runProgram(const std::vector<std::string>& words) {
+  scene::guardInputs();
   try {
     const ExitStatus status = dispatch(words);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

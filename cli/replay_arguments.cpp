@@ -15,7 +15,7 @@
 namespace s3dref::cli {
 namespace {
 
-// A single draw can take for ever, so the limit is on the process. Files are replaced in one step, and
+// The limit is on the process, so that it also holds for a backend. Files are replaced in one step, and
 // none is left half written.
 void exitAfter(double seconds) {
   std::thread([seconds] {
@@ -23,6 +23,10 @@ void exitAfter(double seconds) {
     printError(fmt::format("stopped at the limit of {} seconds (--timeout)", seconds));
     std::_Exit(static_cast<int>(ExitStatus::badInput));
   }).detach();
+}
+
+std::chrono::duration<double> parseSeconds(const std::string& text) {
+  return std::chrono::duration<double>(parseReal(text, 0.001, 1e7));
 }
 
 void requireAvailable(InstructionSet wanted) {
@@ -37,13 +41,23 @@ void requireAvailable(InstructionSet wanted) {
 
 }  // namespace
 
-void ReplayArguments::declareLimits(Arguments& arguments) {
+void ReplayArguments::declareMemoryLimit(Arguments& arguments) {
   arguments.add(
       "--max-memory", "MIB",
       fmt::format("Refuse a scene that needs more (default {})", limits_.maxMemory >> 20),
       [this](const std::string& given) { limits_.maxMemory = parseInteger(given, 1, 1 << 30) << 20; });
+}
+
+void ReplayArguments::declareLimits(Arguments& arguments) {
+  declareMemoryLimit(arguments);
   arguments.add("--timeout", "SECONDS", "Stop with an error after this time",
-                [](const std::string& given) { exitAfter(parseReal(given, 0.001, 1e7)); });
+                [](const std::string& given) { exitAfter(parseSeconds(given).count()); });
+}
+
+void ReplayArguments::declareLimitsOfEachScene(Arguments& arguments) {
+  declareMemoryLimit(arguments);
+  arguments.add("--timeout", "SECONDS", "Give up on a scene after this time, and go on with the others",
+                [this](const std::string& given) { options_.timeLimit = parseSeconds(given); });
 }
 
 void ReplayArguments::declareEngine(Arguments& arguments) {

@@ -26,6 +26,8 @@ class ReplayArguments {
   void declareOrder(Arguments& arguments);    // --order
   void declareBackend(Arguments& arguments);  // --backend
   void declareAll(Arguments& arguments);
+  // In place of declareLimits, for a suite: --timeout sets ReplayOptions::timeLimit.
+  void declareLimitsOfEachScene(Arguments& arguments);
 
   LoadOptions loadOptions() const;
   scene::Script load(const std::filesystem::path& file) const {
@@ -37,6 +39,8 @@ class ReplayArguments {
   const std::string& backend() const { return backend_; }  // empty for our own engines
 
  private:
+  void declareMemoryLimit(Arguments& arguments);
+
   scene::ReplayOptions options_;
   LoadOptions limits_;
   std::string backend_;

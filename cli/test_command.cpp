@@ -16,7 +16,7 @@ class TestCommand : public Command {
     declareRemembered(arguments, test_.optionWords, [this](Arguments& options) {
       replay_.declareEngine(options);
       replay_.declareOrder(options);
-      replay_.declareLimits(options);
+      replay_.declareLimitsOfEachScene(options);
     });
   }
 

@@ -205,7 +205,12 @@ LintReport lint(const scene::Script& script, std::optional<TestOrder> order) {
     if (!calls->failed) throw;
   }
   const std::optional<Profile> lowestProfile = lowestProfileFor(script, *calls);
-  return {std::move(calls->log).byCall(), lowestProfile};
+  LintReport report{std::move(calls->log).byCall(), lowestProfile};
+  if (scene::showsNothing(script)) {
+    report.findings.push_back({LintRule::noFrame, nullptr,
+                               "the scene has no frame; end it with a call to present or drawToBitmapData"});
+  }
+  return report;
 }
 
 }  // namespace s3dref::oracle

@@ -18,6 +18,7 @@ enum class LintRule : std::uint8_t {
   agalText,     // source that Adobe's assembler reads otherwise
   undefinedValue,
   testOrder,
+  noFrame,
   hiddenSurfaces,  // hidden fragments must be shaded
 };
 
@@ -36,7 +37,7 @@ struct ProgramSpot {
 
 struct LintFinding {
   LintRule rule = LintRule::failedCall;
-  const scene::Call* call = nullptr;  // the first of those concerned; it points into the script
+  const scene::Call* call = nullptr;  // in the script: the first of those concerned, or none for the whole
   std::string message;
   std::optional<ProgramSpot> spot = std::nullopt;
   std::size_t callCount = 1;

@@ -10,8 +10,8 @@
 namespace s3dref::oracle {
 
 std::string_view nameOfRule(LintRule rule) {
-  constexpr std::array kNames = {"failed-call",     "dropped-draw", "silent-error",   "agal-text",
-                                 "undefined-value", "test-order",   "hidden-surfaces"};
+  constexpr std::array kNames = {"failed-call",     "dropped-draw", "silent-error", "agal-text",
+                                 "undefined-value", "test-order",   "no-frame",     "hidden-surfaces"};
   return kNames.at(static_cast<std::size_t>(rule));
 }
 
@@ -32,8 +32,9 @@ bool LintReport::passed() const {
 }
 
 std::string describe(const scene::Script& script, const LintFinding& finding) {
-  std::string text = fmt::format("{}: {}: ", scene::describeCall(script, *finding.call),
-                                 nameOfSeverity(severityOf(finding.rule)));
+  std::string text = fmt::format(
+      "{}: {}: ", finding.call != nullptr ? scene::describeCall(script, *finding.call) : script.name,
+      nameOfSeverity(severityOf(finding.rule)));
   if (const std::optional<ProgramSpot>& spot = finding.spot) {
     text += fmt::format("{} program {}, token {} ({}): ", nameOf(spot->type), scene::inQuotes(spot->id),
                         spot->token, spot->instruction);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "rasterizer/deadline.h"
 #include "rasterizer/resources.h"
 #include "s3dref/render_enums.h"
 
@@ -128,6 +129,7 @@ struct Draw {
   PixelRect scissor;  // inside the target; all of it when the scissor is off
   DepthStencilState depthStencil;
   BlendState blend;
+  Deadline deadline = {};  // once it has passed, an engine may leave the draw unfinished
 };
 
 }  // namespace s3dref::raster

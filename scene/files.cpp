@@ -10,6 +10,8 @@
 #include <cerrno>
 #include <system_error>
 
+#include "scene/input_guard.h"
+
 namespace s3dref::scene {
 namespace {
 
@@ -32,11 +34,14 @@ class FileDescriptor {
   int number_;
 };
 
+enum class Reading : std::uint8_t { input, peek };
+
 template <class Bytes>
-Bytes readWholeFile(const std::filesystem::path& path, std::size_t limit) {
+Bytes readWholeFile(const std::filesystem::path& path, std::size_t limit, Reading reading) {
   const FileDescriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status {};
   if (file.number() < 0 || ::fstat(file.number(), &status) != 0) failWithErrno(path, "read");
+  if (reading == Reading::input) noteFileRead(status);
   const auto checkSize = [&](std::size_t size) {
     if (size > limit) throw FileError(path, fmt::format("larger than the limit of {} bytes", limit));
   };
@@ -55,6 +60,10 @@ Bytes readWholeFile(const std::filesystem::path& path, std::size_t limit) {
     size += std::max<ssize_t>(count, 0);
     checkSize(size);
   }
+}
+
+std::span<const std::uint8_t> bytesOfText(std::string_view text) {
+  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
 }
 
 bool writeAllBytes(int file, std::span<const std::uint8_t> bytes) {
@@ -84,6 +93,7 @@ void replaceRegularFile(const std::filesystem::path& path, std::span<const std::
   const auto draft = target.parent_path() / fmt::format(".s3dref-{}-{}.tmp", ::getpid(), serial++);
   const FileDescriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (file.number() < 0) failWithErrno(path, "write");
+  if (struct stat made{}; ::fstat(file.number(), &made) == 0) noteFileMade(made);
   if (existing != nullptr) ::fchmod(file.number(), existing->st_mode & 0777);
   if (writeAllBytes(file.number(), bytes) && ::rename(draft.c_str(), target.c_str()) == 0) return;
   const int cause = errno;
@@ -95,14 +105,18 @@ void replaceRegularFile(const std::filesystem::path& path, std::span<const std::
 }  // namespace
 
 std::vector<std::uint8_t> readFile(const std::filesystem::path& path, std::size_t limit) {
-  return readWholeFile<std::vector<std::uint8_t>>(path, limit);
+  return readWholeFile<std::vector<std::uint8_t>>(path, limit, Reading::input);
 }
 
 std::string readTextFile(const std::filesystem::path& path, std::size_t limit) {
-  return readWholeFile<std::string>(path, limit);
+  return readWholeFile<std::string>(path, limit, Reading::input);
 }
 
-void writeFile(const std::filesystem::path& path, std::span<const std::uint8_t> bytes) {
+std::string peekAtTextFile(const std::filesystem::path& path, std::size_t limit) {
+  return readWholeFile<std::string>(path, limit, Reading::peek);
+}
+
+void updateFile(const std::filesystem::path& path, std::span<const std::uint8_t> bytes) {
   struct stat status {};
   if (::stat(path.c_str(), &status) != 0) {
     replaceRegularFile(path, bytes, nullptr);
@@ -116,8 +130,19 @@ void writeFile(const std::filesystem::path& path, std::span<const std::uint8_t> 
   }
 }
 
+void updateFile(const std::filesystem::path& path, std::string_view text) {
+  updateFile(path, bytesOfText(text));
+}
+
+void writeFile(const std::filesystem::path& path, std::span<const std::uint8_t> bytes) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && isGuardedInput(status))
+    throw FileError(path, "this file is an input, so no output may replace it");
+  updateFile(path, bytes);
+}
+
 void writeFile(const std::filesystem::path& path, std::string_view text) {
-  writeFile(path, std::span(reinterpret_cast<const std::uint8_t*>(text.data()), text.size()));
+  writeFile(path, bytesOfText(text));
 }
 
 }  // namespace s3dref::scene

@@ -23,10 +23,17 @@ inline constexpr std::size_t kMaxFileBytes = std::size_t{1} << 30;
 // The whole of a file or pipe. One longer than `limit` bytes is refused.
 std::vector<std::uint8_t> readFile(const std::filesystem::path& path, std::size_t limit = kMaxFileBytes);
 std::string readTextFile(const std::filesystem::path& path, std::size_t limit = kMaxFileBytes);
+// To find out what a file is, which does not yet make it an input.
+std::string peekAtTextFile(const std::filesystem::path& path, std::size_t limit = kMaxFileBytes);
 
 // Replaces the file in one step, so that a failure leaves what was there before. Missing folders are
 // created and symbolic links are followed. A device or pipe, such as /dev/stdout, is written in place.
+// After guardInputs (input_guard.h), a file that has been read is refused.
 void writeFile(const std::filesystem::path& path, std::span<const std::uint8_t> bytes);
 void writeFile(const std::filesystem::path& path, std::string_view text);
+
+// The same for a file that is meant to be read and then replaced, such as a golden.
+void updateFile(const std::filesystem::path& path, std::span<const std::uint8_t> bytes);
+void updateFile(const std::filesystem::path& path, std::string_view text);
 
 }  // namespace s3dref::scene

@@ -32,6 +32,7 @@ enum class PngEffort : std::uint8_t { fast, small };
 // An 8-bit RGB file if every pixel is opaque, and RGBA otherwise. It has one IDAT chunk and every row has
 // the Up filter, which the HTML report's small decoder relies on.
 std::vector<std::uint8_t> encodePng(const BitmapData& image, PngEffort effort = PngEffort::fast);
+// Throws FileError, also for a name that promises another format.
 void writePng(const std::filesystem::path& path, const BitmapData& image, PngEffort effort = PngEffort::fast);
 
 }  // namespace s3dref::scene

@@ -14,6 +14,7 @@ class Player {
       : script_(script), options_(options), listener_(listener), budget_(script), session_(openSession()) {}
 
   void play() {
+    if (options_.timeLimit) deadline_ = raster::Deadline(*options_.timeLimit);
     for (const Call& call : script_.calls) {
       playCall(call);
       if (options_.stopAfterFrame && frames_ > *options_.stopAfterFrame) break;
@@ -61,7 +62,9 @@ class Player {
 
     budget_.admit(call, session_);
     listener_.beforeCall(call, session_);
+    if (call.method->role == Role::draw) stage3d::setDeadline(session_.contexts[call.viewport], deadline_);
     invoke(call);
+    checkTime(call);
     for (const Stage3DError& error : warnings_) listener_.warning(call, error);
     warnings_.clear();
     listener_.afterCall(call, session_);
@@ -70,7 +73,15 @@ class Player {
     if (yieldsFrame) ++frames_;
     if (!wanted) return;
     frame.image = imageAfter(call);
+    checkTime(call);
     listener_.frame(std::move(frame));
+  }
+
+  // Past the deadline the engines skip work, so nothing that they give may be used.
+  void checkTime(const Call& call) const {
+    if (!deadline_.passed()) return;
+    throw SceneError(fmt::format("{}: stopped at the limit of {} seconds (--timeout)",
+                                 describeCall(script_, call), options_.timeLimit->count()));
   }
 
   void invoke(const Call& call) {
@@ -103,6 +114,7 @@ class Player {
   MemoryBudget budget_;
   std::vector<Stage3DError> warnings_;  // of the call in progress
   Session session_;
+  raster::Deadline deadline_;
   int frames_ = 0;
 };
 

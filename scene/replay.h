@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -20,6 +21,7 @@ struct ReplayOptions {
   std::optional<Profile> profile = std::nullopt;
   std::optional<int> stopAfterFrame = std::nullopt;
   bool readDepthStencil = false;
+  std::optional<std::chrono::duration<double>> timeLimit = std::nullopt;  // past it, a SceneError
 };
 
 // The back buffer's, as it was when the frame was taken.

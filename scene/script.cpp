@@ -2,9 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "scene/method.h"
 
 namespace s3dref::scene {
+
+bool showsNothing(const Script& script) {
+  const auto mustThrow = [](const Call& call) { return call.throws != 0; };
+  return script.frameCount == 0 && std::none_of(script.calls.begin(), script.calls.end(), mustThrow);
+}
 
 std::string describeCall(const Script& script, const Call& call) {
   return fmt::format("{}:{}: call {} ({})", script.name, call.line, call.index, call.method->name);

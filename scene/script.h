@@ -106,6 +106,9 @@ Script loadScript(const std::filesystem::path& file, const LoadOptions& options 
 Script parseScript(std::string_view json, const std::string& name, const std::filesystem::path& folder = {},
                    const LoadOptions& options = {});
 
+// It has no frame, and no call that must throw.
+bool showsNothing(const Script& script);
+
 // "FILE:LINE: call 7 (setCulling)"
 std::string describeCall(const Script& script, const Call& call);
 

@@ -16,6 +16,10 @@ Context3D makeContext(std::shared_ptr<raster::Engine> engine, Profile profile, C
   return Access::wrap(std::make_shared<ContextState>(profile, std::move(options), std::move(engine)));
 }
 
+void setDeadline(const Context3D& context, raster::Deadline deadline) {
+  Access::stateOf(context).deadline = deadline;
+}
+
 void finish(const Context3D& context) {
   if (!context.isDisposed()) Access::stateOf(context).engine().finish();
 }

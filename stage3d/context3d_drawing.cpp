@@ -54,6 +54,7 @@ raster::Draw snapshot(const ContextState& context, const DrawRequest& request) {
       .scissor = drawingRegion(context),
       .depthStencil = state.depthStencil,
       .blend = state.blend,
+      .deadline = context.deadline,
   };
 }
 

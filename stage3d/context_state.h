@@ -76,6 +76,7 @@ struct ContextState {
   int maxBackBufferWidth = raster::kMaxTargetSide;
   int maxBackBufferHeight = raster::kMaxTargetSide;
   std::int64_t drawsThisFrame = 0;
+  raster::Deadline deadline;
   bool nextUnclearedIsGreen = false;
   std::function<void(bool recreate)> onDispose;  // set by the Stage3D that made it
 

@@ -13,6 +13,9 @@ Context3D makeContext(std::shared_ptr<raster::Engine> engine, Profile profile, C
 // All its contexts share the engine.
 Stage makeStage(const std::shared_ptr<raster::Engine>& engine, const ContextOptions& options);
 
+// For the draws that follow.
+void setDeadline(const Context3D& context, raster::Deadline deadline);
+
 // Waits for the queue and the engine to complete all work.
 void finish(const Context3D& context);
 

@@ -172,11 +172,12 @@ ImageDifference compareImages(const scene::ExactImage& expected, const scene::Ex
   found.psnr = psnrOf(sums, found.comparedPixels, step);
   if (sums.differing > 0)
     found.boundingBox = {sums.left, sums.top, sums.right - sums.left, sums.bottom - sums.top};
-  found.passed = isWithinLimits(found, rules);
+  found.passed = found.comparedPixels > 0 && isWithinLimits(found, rules);
   return found;
 }
 
 std::string describe(const ImageDifference& difference) {
+  if (difference.comparedPixels == 0) return "every pixel is ignored, so nothing was compared";
   std::string text =
       fmt::format("{} of {} pixels differ", difference.differingPixels, difference.comparedPixels);
   if (difference.differingPixels > 0) {

@@ -33,7 +33,7 @@ void walkFolder(const fs::path& folder, const std::string& prefix, std::vector<f
 bool mayBeScene(const fs::path& file) {
   if (GoldenFiles(file).hasHashes()) return true;
   try {
-    const scene::JsonTape tape = scene::parseJson(scene::readTextFile(file, scene::kMaxJsonBytes));
+    const scene::JsonTape tape = scene::parseJson(scene::peekAtTextFile(file, scene::kMaxJsonBytes));
     const scene::JsonValue root(tape);
     return root.kind() == scene::JsonKind::object && (root.find("stage3d") || root.find("calls"));
   } catch (const std::runtime_error&) {

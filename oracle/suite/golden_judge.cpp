@@ -150,7 +150,7 @@ class GoldenComparison : public scene::ReplayListener {
   }
 
   void store(const std::vector<std::filesystem::path>& surplus) const {
-    for (const auto& [index, png] : newImages_) scene::writeFile(files_.image(index), png);
+    for (const auto& [index, png] : newImages_) scene::updateFile(files_.image(index), png);
     for (const std::filesystem::path& file : surplus) std::filesystem::remove(file);
     if (rendered_.frames.empty()) {
       std::filesystem::remove(files_.hashes());
@@ -174,8 +174,7 @@ CaseResult judgeAgainstGoldens(GoldenTest test, const std::filesystem::path& fil
   test.load.threads = test.replay.engineOptions.threads = subject.threads;
   test.replay.readDepthStencil = true;
   const scene::Script script = scene::loadScript(file, test.load);
-  const auto mustThrow = [](const scene::Call& call) { return call.throws != 0; };
-  if (script.frameCount == 0 && std::none_of(script.calls.begin(), script.calls.end(), mustThrow)) {
+  if (scene::showsNothing(script)) {
     throw scene::FileError(file, "tests nothing: it has no frame and no \"throws\"");
   }
   GoldenComparison comparison(file, subject, test.update);
@@ -183,8 +182,10 @@ CaseResult judgeAgainstGoldens(GoldenTest test, const std::filesystem::path& fil
   try {
     scene::replay(script, test.replay, comparison);
     result = comparison.conclude();
-  } catch (const SceneError& error) {
+  } catch (const scene::CallFailure& error) {
     result = {Status::failed, {error.what()}};
+  } catch (const SceneError& limit) {
+    result = {Status::error, {limit.what()}};
   }
   result.description = script.description;
   return result;

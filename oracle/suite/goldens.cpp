@@ -62,9 +62,9 @@ void GoldenFiles::writeHashes(const GoldenHashes& hashes) const {
                         ? "{}"
                         : fmt::format(R"({{"depth": "{}", "stencil": "{}"}})", frame.depth, frame.stencil));
   }
-  scene::writeFile(this->hashes(),
-                   fmt::format("{{\"format\": {}, \"rules\": {}, \"frames\": [\n  {}\n]}}\n", kGoldenFormat,
-                               hashes.rulesRevision, fmt::join(lines, ",\n  ")));
+  scene::updateFile(this->hashes(),
+                    fmt::format("{{\"format\": {}, \"rules\": {}, \"frames\": [\n  {}\n]}}\n", kGoldenFormat,
+                                hashes.rulesRevision, fmt::join(lines, ",\n  ")));
 }
 
 std::optional<std::string_view> sceneStemOfGolden(std::string_view file) {

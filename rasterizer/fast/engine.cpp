@@ -61,7 +61,7 @@ void FastEngine::clear(const Target& target, const Clear& values) {
 void FastEngine::draw(const Target& target, Draw call) {
   selectTarget(target);
   PreparedDraw prepared(target, std::move(call));
-  if (!prepared.hasEffect) return;
+  if (!prepared.hasEffect || prepared.draw.deadline.passed()) return;
 
   const int instancesAtOnce =
       static_cast<int>(std::max<std::size_t>(1, kMostPassBytes / prepared.bytesPerInstance()));
@@ -69,6 +69,7 @@ void FastEngine::draw(const Target& target, Draw call) {
     PreparedDraw part = prepared;
     part.draw.instanceCount = instancesAtOnce;
     enqueue(std::move(part));
+    if (prepared.draw.deadline.passed()) return;
     selectTarget(target);
     prepared.firstInstance += instancesAtOnce;
     prepared.draw.instanceCount -= instancesAtOnce;
@@ -120,6 +121,7 @@ void FastEngine::enqueue(PreparedDraw prepared) {
   for (const SamplerBinding& binding : prepared.draw.samplers)
     storeOf(binding.texture).lastPass = passNumber_;
   const std::size_t bytes = prepared.fixedBytes() + prepared.bytesPerInstance() * prepared.draw.instanceCount;
+  pass_.deadline = prepared.draw.deadline;
   pass_.draws.push_back(std::move(prepared));
   holdBytes(bytes);
 }

@@ -28,6 +28,7 @@ struct Pass {
   Target target;
   std::deque<PreparedDraw> draws;
   std::vector<PassClear> clears;
+  Deadline deadline;
 
   // Set when the pass runs.
   TileGrid grid;

@@ -19,6 +19,7 @@ void drawTriangle(const DrawContext& context, int firstIndex, int instance, Fram
   for (const Triangle& triangle :
        assembleTriangles(draw, Viewport(target.width(), target.height()), vertices)) {
     forEachQuad(triangle, draw.scissor, target.samples, [&](const Quad& quad) {
+      if (draw.deadline.passed()) return;
       const std::array<ShadedFragment, 4> shaded = shadeQuad(context, triangle, quad, target.samples);
       for (int i = 0; i < 4; ++i) mergeFragment(context, triangle.front, quad[i], shaded[i], framebuffer);
     });
@@ -51,6 +52,7 @@ void ReferenceEngine::draw(const Target& target, Draw call) {
   Framebuffer framebuffer(target);
   for (int instance = 0; instance < call.instanceCount; ++instance) {
     for (int triangle = 0; triangle < call.triangleCount; ++triangle) {
+      if (call.deadline.passed()) return;
       drawTriangle(context, call.firstIndex + 3 * triangle, instance, framebuffer);
     }
   }

@@ -6,6 +6,7 @@
 #include "scene/files.h"
 #include "scene/image_file.h"
 #include "tests/cli/program.h"
+#include "tests/scene/scene_text.h"
 #include "tests/support/paths.h"
 
 namespace s3dref::test {
@@ -85,6 +86,46 @@ TEST_F(Judging, DiffRefusesBadInput) {
       {{"diff", good, good, "--ignore", "1,2,3"}, "is not X,Y,WIDTH,HEIGHT"},
       {{"diff", at(""), at(""), "--shard", "0/2"}, "from 1 to 2"}};
   for (const auto& [words, cause] : refusals) EXPECT_THAT(run(2, words).err, HasSubstr(cause));
+}
+
+TEST_F(Judging, DiffFailsIfEveryPixelIsIgnored) {
+  const std::string one = image("one.png");
+  EXPECT_THAT(run(1, {"diff", one, one, "--ignore", "0,0,4,3"}).out, HasSubstr("nothing was compared"));
+  run(0, {"diff", one, one, "--ignore", "0,0,4,2"});
+}
+
+TEST_F(Judging, NoOutputReplacesAnInput) {
+  const std::string png = image("one.png");
+  const std::string mask = image("mask.png", 0xFFFFFFFF);
+  clears("a.json", {"0"});
+  replaceText("a.json", R"("calls")",
+              R"("stage": {"width": 4, "height": 3, "displayList": {"image": "one.png"}}, "calls")");
+  test(0, {"--update", "--results", at("results.json")});
+  scene::writeFile(at("a.agal"), "mov op, va0");
+  run(0, {"asm", at("a.agal"), "-o", at("a.bin")});
+  scene::writeFile(at("a.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
+  scene::writeFile(at("a.atf"), std::string("ATF\0\0\x0F\3\2\2\1\0\0\x08pixels!!", 21));
+  std::filesystem::create_symlink(png, at("link.png"));
+
+  const std::vector<std::string> commands[] = {{"diff", png, mask, "--report", png},
+                                               {"diff", png, png, "--junit", at("link.png")},
+                                               {"diff", png, png, "--mask", mask, "-o", mask},
+                                               {"test", at(""), "--report", at("a.json")},
+                                               {"test", at(""), "--update", "--junit", at("a.golden.png")},
+                                               {"merge", at("results.json"), "--junit", at("results.json")},
+                                               {"render", at("a.json"), "-o", at("./a.json")},
+                                               {"render", at("a.json"), "-o", png},
+                                               {"asm", at("a.agal"), "-o", at("a.agal")},
+                                               {"disasm", at("a.bin"), "-o", at("a.bin")},
+                                               {"atf", at("a.atf"), "-o", at("a.atf")},
+                                               {"model", at("a.obj"), "--width", "32", "-o", at("a.obj")}};
+  for (const std::vector<std::string>& words : commands) {
+    const auto before = scene::readFile(words.back());
+    EXPECT_THAT(run(2, words).err, HasSubstr("this file is an input"));
+    EXPECT_EQ(scene::readFile(words.back()), before);
+  }
+  test(0,
+       {"--results", at("results.json")});  // an earlier output is no input, though it lies among the scenes
 }
 
 TEST_F(Judging, DiffComparesFolders) {
@@ -170,6 +211,22 @@ TEST_F(Judging, TestGoesOnPastBadScenesAndKeepsTheirGoldens) {
   EXPECT_THAT(out, HasSubstr("empty.json: tests nothing"));
   EXPECT_THAT(out, testing::EndsWith("1 failed, 2 errors, 1 passed\n"));
   EXPECT_EQ(scene::readFile(at("breaks.golden.png")), golden);
+}
+
+TEST_F(Judging, TestGoesOnPastASceneThatRunsOutOfTime) {
+  clears("quick.json", {"0"});
+  scene::writeFile(
+      at("endless.json"),
+      sceneOf(kQuadSetUp + useProgram("mov oc, v0") +
+                  R"({"call": "drawTrianglesInstanced", "args": [{"ref": "faces"}, 2000000000]},)",
+              R"("profile": "standardExtended",)"));
+  for (const char* engine : {"fast", "reference"}) {
+    const Outcome outcome =
+        run(1, {"test", at(""), "--update", "--timeout", "0.2", "--engine", engine, "--threads", "1"});
+    EXPECT_THAT(outcome.out, testing::ContainsRegex("endless.json:.*limit of 0.2 seconds .--timeout."));
+    EXPECT_THAT(outcome.err, testing::EndsWith(" quick.json\n"));
+    EXPECT_FALSE(has("endless.golden.png"));
+  }
 }
 
 TEST_F(Judging, ShardsMergeIntoOneVerdict) {

@@ -91,6 +91,7 @@ TEST_F(SceneCommands, BadUsageGivesTheCauseAndStatus2) {
       {{"render", file, "--backend", "vulkan"}, "vulkan"},
       {{"render", file, "--backend", "gl", "--order", "documented"}, "gpu order"},
       {{"render", file, "-o", file + "/out.png"}, "out.png"},
+      {{"render", file, "-o", folder_ / "out.JPG"}, "out.JPG: images are written only as PNG"},
       {{"render", folder_ / "absent.json"}, "absent.json"},
       {{"bench", file, "--repeat", "0"}, "--repeat"},
   };
@@ -147,6 +148,10 @@ TEST_F(SceneCommands, LintGivesAVerdict) {
   EXPECT_EQ(finding["rule"], "undefined-value");
   EXPECT_EQ(finding["call"], 10);
   EXPECT_EQ(finding["token"], 2);
+
+  const std::string empty = save(R"({"stage3d": 1, "calls": []})");
+  EXPECT_THAT(runS3dref({"lint", empty}), testing::FieldsAre(1, HasSubstr("the scene has no frame"), ""));
+  EXPECT_EQ(jsonOf({"lint", empty, "--json"})["findings"][0]["rule"], "no-frame");
 }
 
 }  // namespace

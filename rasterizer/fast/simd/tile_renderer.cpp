@@ -23,7 +23,7 @@ void TileRenderer::render(const Pass& pass, int tile) {
 
 void TileRenderer::drawSlice(const Slice& slice, std::span<const std::uint32_t> indices) {
   const BinnedTriangle* triangles = slice.triangles.data();
-  for (std::size_t first = 0; first < indices.size(); first += kLanes) {
+  for (std::size_t first = 0; first < indices.size() && !pass_->deadline.passed(); first += kLanes) {
     Group group;
     group.count = static_cast<int>(std::min<std::size_t>(kLanes, indices.size() - first));
     group.vertices = slice.vertices.data();
