@@ -22,8 +22,17 @@ class Interpreter {
   Interpreter(const Environment& environment, std::span<Invocation> group)
       : environment_(environment), group_(group) {}
 
-  void execute(const Instruction& instruction) {
+  void step(const Instruction& instruction) {
     ++token_;
+    const unsigned running = active_[depth_];
+    execute(instruction);
+    for (int i = 0; environment_.onStep && i < std::ssize(group_); ++i) {
+      if ((running >> i & 1) != 0) environment_.onStep(token_, i, group_[i]);
+    }
+  }
+
+ private:
+  void execute(const Instruction& instruction) {
     switch (instruction.opcode) {
       case Opcode::ife:
       case Opcode::ine:
@@ -42,7 +51,6 @@ class Interpreter {
     }
   }
 
- private:
   template <class Action>
   void forEachActive(Action action) {
     for (std::size_t i = 0; i < group_.size(); ++i) {
@@ -78,20 +86,9 @@ class Interpreter {
     return result;
   }
 
-  static Vec4& variable(Invocation& one, RegisterType type, int number) {
-    switch (type) {
-      case RegisterType::attribute: return one.attributes[number];
-      case RegisterType::temporary: return one.temporaries[number];
-      case RegisterType::varying: return one.varyings[number];
-      case RegisterType::output: return one.outputs[number];
-      case RegisterType::depthOutput: return one.depthOutput;
-      default: return one.instanceId;
-    }
-  }
-
   Vec4 readDirect(Invocation& one, Register reg, int row) const {
     if (reg.type == RegisterType::constant) return environment_.constants[reg.number + row];
-    return variable(one, reg.type, reg.number + row);
+    return one.variable(reg.type, reg.number + row);
   }
 
   Vec4 readIndirect(Invocation& one, const Source& source, int row) const {
@@ -120,7 +117,7 @@ class Interpreter {
 
   void write(Invocation& one, const Destination& destination, const Vec4& value) const {
     const RegisterType type = destination.reg.type;
-    Vec4& target = variable(one, type, destination.reg.number);
+    Vec4& target = one.variable(type, destination.reg.number);
     for (int c = 0; c < 4; ++c) {
       if (!destination.writes(c)) continue;
       target[c] = value[c];
@@ -156,9 +153,20 @@ class Interpreter {
 
 }  // namespace
 
+Vec4& Invocation::variable(RegisterType type, int number) {
+  switch (type) {
+    case RegisterType::attribute: return attributes[number];
+    case RegisterType::temporary: return temporaries[number];
+    case RegisterType::varying: return varyings[number];
+    case RegisterType::output: return outputs[number];
+    case RegisterType::depthOutput: return depthOutput;
+    default: return instanceId;
+  }
+}
+
 void run(const Program& program, const Environment& environment, std::span<Invocation> group) {
   Interpreter interpreter(environment, group);
-  for (const Instruction& instruction : program.instructions) interpreter.execute(instruction);
+  for (const Instruction& instruction : program.instructions) interpreter.step(instruction);
 }
 
 }  // namespace s3dref::agal

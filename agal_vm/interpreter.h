@@ -21,6 +21,9 @@ struct Invocation {
   Vec4 instanceId{};
   bool discarded = false;
   bool helper = false;  // runs only to give its neighbours derivatives
+
+  // Any register but a constant or a sampler.
+  Vec4& variable(RegisterType type, int number);
 };
 
 // One value for each pixel of a 2x2 quad: top left, top right, bottom left, bottom right.
@@ -31,6 +34,8 @@ struct Environment {
   // A vertex's coordinates are given four times.
   std::function<QuadValues(const Sampler&, const QuadValues& coordinates)> sample = nullptr;
   std::function<void(int token, Hazard)> onHazard = nullptr;
+  // After each instruction, for each invocation that ran it. `place` is its position in the group.
+  std::function<void(int token, int place, Invocation&)> onStep = nullptr;
 };
 
 // Runs a valid program on one vertex, or on the four pixels of a quad in lockstep.

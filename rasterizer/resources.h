@@ -30,8 +30,9 @@ struct Texture {
   TexelFormat format = TexelFormat::bgra8;  // a 16-bit one widens to bgra8 when it is rendered into
   int width = 0;
   int height = 0;
-  int levelCount = 1;  // above 1, both sides are powers of two and the chain ends at 1x1
-  int faceCount = 1;   // 6 for a cube, in the order +X, -X, +Y, -Y, +Z, -Z
+  int levelCount = 1;         // above 1, both sides are powers of two and the chain ends at 1x1
+  int faceCount = 1;          // 6 for a cube, in the order +X, -X, +Y, -Y, +Z, -Z
+  bool isBackBuffer = false;  // no engine treats it differently
   mutable std::unique_ptr<Contents> contents = nullptr;
 
   int levelWidth(int level) const { return std::max(1, width >> level); }

@@ -105,7 +105,8 @@ void Context3D::configureBackBuffer(int width, int height, int antiAlias, bool e
     return;
   }
   const auto newBuffer = [&] {
-    const auto texture = std::make_shared<raster::Texture>(raster::Texture{.width = width, .height = height});
+    const auto texture = std::make_shared<raster::Texture>(
+        raster::Texture{.width = width, .height = height, .isBackBuffer = true});
     return raster::Target{{{texture}}, samples, enableDepthAndStencil};
   };
   chain = SwapChain{newBuffer(), newBuffer()};

@@ -11,17 +11,24 @@ void drawTriangle(const DrawContext& context, int firstIndex, int instance, Fram
   const Draw& draw = context.draw;
   const Target& target = framebuffer.target();
 
+  std::array<int, 3> indices;
   std::array<Vertex, 3> vertices;
   for (int i = 0; i < 3; ++i) {
-    const int index = loadBytes<std::uint16_t>(bytesOf(draw.indices) + 2 * (firstIndex + i));
-    vertices[i] = shadeVertex(context, index, instance);
+    indices[i] = loadBytes<std::uint16_t>(bytesOf(draw.indices) + 2 * (firstIndex + i));
+    vertices[i] = shadeVertex(context, indices[i], instance);
   }
+  if (context.watched) context.observer->shadedVertices(firstIndex, instance, indices);
+
   for (const Triangle& triangle :
        assembleTriangles(draw, Viewport(target.width(), target.height()), vertices)) {
     forEachQuad(triangle, draw.scissor, target.samples, [&](const Quad& quad) {
       if (draw.deadline.passed()) return;
       const std::array<ShadedFragment, 4> shaded = shadeQuad(context, triangle, quad, target.samples);
-      for (int i = 0; i < 4; ++i) mergeFragment(context, triangle.front, quad[i], shaded[i], framebuffer);
+      for (int i = 0; i < 4; ++i) {
+        const bool watched = context.watched == PixelPosition{quad[i].x, quad[i].y};
+        (watched ? mergeWatchedFragment : mergeFragment)(context, triangle.front, quad[i], shaded[i],
+                                                         framebuffer);
+      }
     });
   }
 }
@@ -31,13 +38,19 @@ agal::Environment environmentOf(const Draw& draw, ProgramType stage, Observer* o
   for (const SamplerBinding& binding : draw.samplers)
     textures[binding.slot] = storeOf(binding.texture).sampledAs(binding);
 
+  Observer* watcher = observer != nullptr && observer->watchedPixel() ? observer : nullptr;
   agal::Environment environment{stage == ProgramType::vertex ? draw.vertexConstants : draw.fragmentConstants};
-  environment.sample = [textures, stage](const agal::Sampler& sampler, const agal::QuadValues& coordinates) {
-    return sampleTexture(textures[sampler.number], stage, sampler.biasEighths, coordinates);
+  environment.sample = [=](const agal::Sampler& sampler, const agal::QuadValues& coordinates) {
+    return sampleTexture(textures[sampler.number], stage, sampler.biasEighths, coordinates, watcher);
   };
   if (observer != nullptr) {
     environment.onHazard = [observer, stage](int token, agal::Hazard kind) {
       observer->hazard(stage, token, kind);
+    };
+  }
+  if (watcher != nullptr) {
+    environment.onStep = [watcher, stage](int token, int place, agal::Invocation& state) {
+      watcher->executed(stage, token, place, state);
     };
   }
   return environment;
@@ -48,7 +61,8 @@ agal::Environment environmentOf(const Draw& draw, ProgramType stage, Observer* o
 void ReferenceEngine::draw(const Target& target, Draw call) {
   const DefaultFloatMode floatMode;
   const DrawContext context = {call, environmentOf(call, ProgramType::vertex, observer_),
-                               environmentOf(call, ProgramType::fragment, observer_), observer_};
+                               environmentOf(call, ProgramType::fragment, observer_), observer_,
+                               observer_ != nullptr ? observer_->watchedPixel() : std::nullopt};
   Framebuffer framebuffer(target);
   for (int instance = 0; instance < call.instanceCount; ++instance) {
     for (int triangle = 0; triangle < call.triangleCount; ++triangle) {

@@ -14,6 +14,20 @@ struct Lookup {
   Derivatives<float> change;
 };
 
+// One face of a texture, as one pixel reads it.
+struct Face {
+  const SampledTexture& texture;
+  int number;
+  int pixel;
+  Observer* watcher;
+
+  Texel texel(int level, int x, int y) const {
+    const Texel value = texelAt(texture, number, level, x, y);
+    if (watcher != nullptr) watcher->readTexel(pixel, {number, level, x, y, value});
+    return value;
+  }
+};
+
 Lookup locate(const SampledTexture& texture, const agal::QuadValues& coordinates, int pixel) {
   const auto stepTo = [&](int neighbour) -> Vector3<float> {
     const auto step = [&](int c) { return coordinates[neighbour][c] - coordinates[0][c]; };
@@ -32,12 +46,13 @@ Lookup locate(const SampledTexture& texture, const agal::QuadValues& coordinates
 }
 
 template <class Filter>
-typename Filter::Colour filterLevel(const SampledTexture& texture, int face, int level, float u, float v) {
+typename Filter::Colour filterLevel(const Face& face, int level, float u, float v) {
+  const SampledTexture& texture = face.texture;
   const int width = levelSide(texture.width, level);
   const int height = levelSide(texture.height, level);
   const bool repeatU = repeatsAcross(texture.state.wrap);
   const bool repeatV = repeatsDown(texture.state.wrap);
-  const auto texel = [&](int x, int y) { return texelAt(texture, face, level, x, y); };
+  const auto texel = [&](int x, int y) { return face.texel(level, x, y); };
   if (texture.state.filter == TextureFilter::nearest) {
     return Filter::of(texel(nearestTexel(u, width, repeatU), nearestTexel(v, height, repeatV)));
   }
@@ -49,24 +64,23 @@ typename Filter::Colour filterLevel(const SampledTexture& texture, int face, int
 }
 
 template <class Filter>
-agal::Vec4 filterLevels(const SampledTexture& texture, int face, int lod, float u, float v) {
+agal::Vec4 filterLevels(const Face& face, int lod, float u, float v) {
   const int level = lod / kWhole;
   const int fraction = lod % kWhole;
-  auto colour = filterLevel<Filter>(texture, face, level, u, v);
-  if (fraction != 0)
-    colour = Filter::mix(colour, filterLevel<Filter>(texture, face, level + 1, u, v), fraction);
+  auto colour = filterLevel<Filter>(face, level, u, v);
+  if (fraction != 0) colour = Filter::mix(colour, filterLevel<Filter>(face, level + 1, u, v), fraction);
   return Filter::toRgba(colour);
 }
 
-agal::Vec4 meanOfTaps(const SampledTexture& texture, const Lookup& lookup,
-                      const Footprint<float>& footprint) {
-  const auto filter = texture.format == TexelFormat::rgbaHalf ? filterLevels<FloatFilter<std::uint32_t>>
-                                                              : filterLevels<FixedPointFilter<std::uint32_t>>;
+agal::Vec4 meanOfTaps(const Face& face, const Lookup& lookup, const Footprint<float>& footprint) {
+  const auto filter = face.texture.format == TexelFormat::rgbaHalf
+                          ? filterLevels<FloatFilter<std::uint32_t>>
+                          : filterLevels<FixedPointFilter<std::uint32_t>>;
   agal::Vec4 sum{};
   for (int tap = 1; toFloat(tap) <= footprint.taps; ++tap) {
-    const agal::Vec4 colour = filter(texture, lookup.face, footprint.lod,
-                                     tapCoordinate(lookup.u, footprint.axis[0], tap, footprint.taps),
-                                     tapCoordinate(lookup.v, footprint.axis[1], tap, footprint.taps));
+    const agal::Vec4 colour =
+        filter(face, footprint.lod, tapCoordinate(lookup.u, footprint.axis[0], tap, footprint.taps),
+               tapCoordinate(lookup.v, footprint.axis[1], tap, footprint.taps));
     for (int c = 0; c < 4; ++c) sum[c] = tap == 1 ? colour[c] : sum[c] + colour[c];
   }
   for (float& channel : sum) channel /= footprint.taps;
@@ -76,12 +90,15 @@ agal::Vec4 meanOfTaps(const SampledTexture& texture, const Lookup& lookup,
 }  // namespace
 
 agal::QuadValues sampleTexture(const SampledTexture& texture, ProgramType stage, int biasEighths,
-                               const agal::QuadValues& coordinates) {
+                               const agal::QuadValues& coordinates, Observer* watcher) {
   agal::QuadValues colours;
   for (int pixel = 0; pixel < 4; ++pixel) {
     Lookup lookup = locate(texture, coordinates, pixel);
     if (stage == ProgramType::vertex) lookup.change = vertexDerivatives<float>(texture);
-    colours[pixel] = meanOfTaps(texture, lookup, footprintOf(texture, biasEighths, lookup.change));
+    const Footprint<float> footprint = footprintOf(texture, biasEighths, lookup.change);
+    if (watcher != nullptr)
+      watcher->lookedUp(pixel, toFloat(footprint.lod) / kWhole, nearestInt(footprint.taps));
+    colours[pixel] = meanOfTaps({texture, lookup.face, pixel, watcher}, lookup, footprint);
   }
   return colours;
 }

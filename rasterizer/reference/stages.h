@@ -14,6 +14,7 @@ struct DrawContext {
   agal::Environment vertexEnvironment;
   agal::Environment fragmentEnvironment;
   Observer* observer;
+  std::optional<PixelPosition> watched = std::nullopt;  // by the observer
 };
 
 // 1. vertex_stage.cpp
@@ -52,10 +53,14 @@ std::array<ShadedFragment, 4> shadeQuad(const DrawContext& context, const Triang
                                         const Quad& quad, int samples);
 
 agal::QuadValues sampleTexture(const SampledTexture& texture, ProgramType stage, int biasEighths,
-                               const agal::QuadValues& coordinates);
+                               const agal::QuadValues& coordinates, Observer* watcher = nullptr);
 
 // 5. output_stage.cpp
 void mergeFragment(const DrawContext& context, bool front, const Fragment& fragment,
                    const ShadedFragment& shaded, Framebuffer& framebuffer);
+
+// watching.cpp: the same, with a report to the observer
+void mergeWatchedFragment(const DrawContext& context, bool front, const Fragment& fragment,
+                          const ShadedFragment& shaded, Framebuffer& framebuffer);
 
 }  // namespace s3dref::raster::reference
