@@ -3,17 +3,20 @@ pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
 option(S3DREF_GL_BACKEND "Build the OpenGL ES backend, which needs libepoxy" ${EPOXY_FOUND})
 
 if(S3DREF_GL_BACKEND)
-  s3dref_add_library(backends SUBFOLDERS swf web gl)
+  s3dref_add_library(backends SUBFOLDERS external swf web gl)
   target_compile_definitions(s3dref_backends PRIVATE S3DREF_GL_BACKEND EGL_NO_X11)
   # libepoxy opens the system's EGL and OpenGL at the first call, and not before.
   target_link_libraries(s3dref_backends PRIVATE PkgConfig::EPOXY)
 else()
-  s3dref_add_library(backends SUBFOLDERS swf web)
+  s3dref_add_library(backends SUBFOLDERS external swf web)
 endif()
-target_link_libraries(s3dref_backends PUBLIC s3dref::scene PRIVATE PkgConfig::DEFLATE fmt::fmt Threads::Threads)
+target_link_libraries(s3dref_backends PUBLIC s3dref::oracle PRIVATE PkgConfig::DEFLATE fmt::fmt Threads::Threads)
 
-# Where the browser parts lie: in this tree, and as seen from the installed program.
+# What installedData finds. In the build tree, links stand in for the installed copies.
 include(GNUInstallDirs)
-file(RELATIVE_PATH web ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/s3dref/backends/web)
-set_source_files_properties(web/parts.cpp PROPERTIES COMPILE_DEFINITIONS
-  "S3DREF_WEB_SOURCE=\"${CMAKE_CURRENT_SOURCE_DIR}/web\";S3DREF_WEB_FROM_PROGRAM=\"${web}\"")
+file(RELATIVE_PATH data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/s3dref)
+target_compile_definitions(s3dref_backends PRIVATE S3DREF_DATA_FROM_PROGRAM="${data}")
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/data/backends)
+foreach(folder reference_images backends/web)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/data/${folder} SYMBOLIC)
+endforeach()

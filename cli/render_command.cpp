@@ -28,6 +28,7 @@ class RenderCommand final : public Command {
     arguments.flag("--hash", hash_, "Print a line for each frame: its number and the hash of its pixels");
     arguments.flag("--json", json_, "Print each frame's size, file and colour, depth and stencil hashes");
     replay_.declareAll(arguments);
+    replay_.declareExternalBackends(arguments);
   }
 
   ExitStatus run() override {
@@ -40,7 +41,7 @@ class RenderCommand final : public Command {
 
     Json warnings = Json::array();
     scene::Frame only;  // held back until the rest of the scene has played without an error
-    scene::renderScript(
+    replay_.render(
         script, options, all_ ? std::nullopt : std::optional(frame_.value_or(last)),
         [&](scene::Frame&& frame) {
           if (all_) return deliver(script, frame);

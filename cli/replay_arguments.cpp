@@ -10,7 +10,10 @@
 #include <thread>
 
 #include "backends/backends.h"
+#include "cli/backend_arguments.h"
 #include "cli/command.h"
+#include "oracle/conform/backend_frames.h"
+#include "scene/script_edit.h"
 
 namespace s3dref::cli {
 namespace {
@@ -74,7 +77,8 @@ void ReplayArguments::declareOrder(Arguments& arguments) {
 }
 
 void ReplayArguments::declareBackend(Arguments& arguments) {
-  arguments.text("--backend", backend_, "Use another renderer; 's3dref info' lists them").valueName = "NAME";
+  arguments.text("--backend", backend_.name, "Use another renderer; 's3dref info' lists them").valueName =
+      "NAME";
 }
 
 void ReplayArguments::declareAll(Arguments& arguments) {
@@ -84,6 +88,27 @@ void ReplayArguments::declareAll(Arguments& arguments) {
   declareLimits(arguments);
 }
 
+void ReplayArguments::declareExternalBackends(Arguments& arguments) {
+  allowsExternal_ = true;
+  declareBackendOptions(arguments, backend_);
+}
+
+bool ReplayArguments::usesExternalBackend() const {
+  if (!allowsExternal_ || backend_.name.empty()) return false;
+  const std::vector<std::string> inProcess = backends::backendNames();
+  return std::find(inProcess.begin(), inProcess.end(), backend_.name) == inProcess.end() ||
+         !backend_.arguments.empty() || !backend_.build.empty();
+}
+
+void ReplayArguments::render(const scene::Script& script, const scene::ReplayOptions& options,
+                             std::optional<int> onlyFrame, const scene::FrameReceiver& receive,
+                             const scene::WarningReceiver& warn) const {
+  if (!usesExternalBackend()) return scene::renderScript(script, options, onlyFrame, receive, warn);
+  oracle::renderOnBackend(*backends::launchBackend(backend_),
+                          scene::upToFrame(script, options.stopAfterFrame.value_or(script.frameCount)),
+                          onlyFrame, receive, warn);
+}
+
 LoadOptions ReplayArguments::loadOptions() const {
   return {limits_.maxMemory, options_.engineOptions.threads};
 }
@@ -91,11 +116,11 @@ LoadOptions ReplayArguments::loadOptions() const {
 scene::ReplayOptions ReplayArguments::replayOptions() const {
   scene::ReplayOptions options = options_;
   if (options.engineOptions.instructionSet) requireAvailable(*options.engineOptions.instructionSet);
-  if (backend_.empty()) return options;
+  if (backend_.name.empty()) return options;
   if (options.order == TestOrder::documented)
     throw std::invalid_argument("--order: a backend can only test in the gpu order");
   options.order = TestOrder::gpu;
-  options.engine = backends::makeBackend(backend_, printWarning);
+  if (!usesExternalBackend()) options.engine = backends::makeBackend(backend_.name, printWarning);
   return options;
 }
 

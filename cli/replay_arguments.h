@@ -4,9 +4,10 @@
 #include <optional>
 #include <string>
 
+#include "backends/launch.h"
 #include "cli/arguments.h"
 #include "s3dref/enum_names.h"
-#include "scene/replay.h"
+#include "scene/render.h"
 
 namespace s3dref::cli {
 
@@ -28,6 +29,8 @@ class ReplayArguments {
   void declareAll(Arguments& arguments);
   // In place of declareLimits, for a suite: --timeout sets ReplayOptions::timeLimit.
   void declareLimitsOfEachScene(Arguments& arguments);
+  // Lets --backend name a player or a program too, which only `render` can then use.
+  void declareExternalBackends(Arguments& arguments);
 
   LoadOptions loadOptions() const;
   scene::Script load(const std::filesystem::path& file) const {
@@ -36,14 +39,20 @@ class ReplayArguments {
   // Each call starts the backend anew, if one was asked for.
   scene::ReplayOptions replayOptions() const;
 
-  const std::string& backend() const { return backend_; }  // empty for our own engines
+  // As scene::renderScript, or else on the external backend, which heeds only options.stopAfterFrame.
+  void render(const scene::Script& script, const scene::ReplayOptions& options, std::optional<int> onlyFrame,
+              const scene::FrameReceiver& receive, const scene::WarningReceiver& warn) const;
+
+  const std::string& backend() const { return backend_.name; }  // empty for our own engines
+  bool usesExternalBackend() const;
 
  private:
   void declareMemoryLimit(Arguments& arguments);
 
   scene::ReplayOptions options_;
   LoadOptions limits_;
-  std::string backend_;
+  backends::BackendChoice backend_;
+  bool allowsExternal_ = false;
 };
 
 }  // namespace s3dref::cli

@@ -36,7 +36,7 @@ MemoryBudget::MemoryBudget(const Script& script)
       backBuffers_(script.viewports.size()),
       resources_(script.resources.size()),
       targets_(script.resources.size()),
-      total_(script.assets.byteCount) {}
+      total_(script.assets->byteCount) {}
 
 void MemoryBudget::admit(const Call& call, Session& session) {
   const Invocation c(session, call);

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <limits>
 #include <stdexcept>
 #include <unordered_map>
 
@@ -10,6 +9,7 @@
 #include "scene/base64.h"
 #include "scene/files.h"
 #include "scene/json.h"
+#include "scene/json_text.h"
 #include "stage3d/access.h"
 #include "stage3d/context_state.h"
 
@@ -17,28 +17,11 @@ namespace s3dref {
 namespace scene {
 namespace {
 
-// With enough digits to be read back exactly. The linker might take std::isnan from a user's -ffast-math
-// code.
-template <class Real>
-std::string realAsJson(Real value) {
-  if (__builtin_isnan(value)) return R"({"number": "NaN"})";
-  if (__builtin_isinf(value)) return value > 0 ? R"({"number": "Infinity"})" : R"({"number": "-Infinity"})";
-  if (value == 0 && __builtin_signbit(value)) return "-0.0";
-  return fmt::format("{:.{}g}", value, std::numeric_limits<Real>::max_digits10);
-}
-
-template <class Real>
-std::string realsAsJson(std::span<const Real> values) {
-  std::string list;
-  for (const Real value : values) list += (list.empty() ? "" : ", ") + realAsJson(value);
-  return "[" + list + "]";
-}
-
 std::string recorded(bool value) { return value ? "true" : "false"; }
 std::string recorded(std::int64_t value) { return std::to_string(value); }
-std::string recorded(double value) { return realAsJson(value); }
+std::string recorded(double value) { return numberAsJson(value); }
 std::string recorded(std::string_view name) { return fmt::format(R"("{}")", name); }
-std::string recorded(std::span<const float> values) { return realsAsJson(values); }
+std::string recorded(std::span<const float> values) { return numbersAsJson(values); }
 std::string recorded(ByteSpan bytes) { return fmt::format(R"({{"base64": "{}"}})", encodeBase64(bytes)); }
 
 std::string recorded(const BitmapData* bitmap) {
@@ -51,7 +34,7 @@ std::string recorded(const BitmapData* bitmap) {
 std::string recorded(const std::optional<Rectangle>& rectangle) {
   if (!rectangle) return "null";
   const std::array values{rectangle->x, rectangle->y, rectangle->width, rectangle->height};
-  return fmt::format(R"({{"rect": {}}})", realsAsJson<double>(values));
+  return fmt::format(R"({{"rect": {}}})", numbersAsJson(values));
 }
 
 }  // namespace

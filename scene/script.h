@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -74,12 +75,8 @@ struct StageLayout {
   const BitmapData* displayList = nullptr;
 };
 
-// What values point into. Moving it leaves them valid; a copy would not own what they point to.
+// What values point into. Copies of a script share it, and adding to it leaves those values valid.
 struct Assets {
-  Assets() = default;
-  Assets(Assets&&) = default;
-  Assets& operator=(Assets&&) = default;
-
   std::deque<std::vector<std::uint8_t>> byteArrays;
   std::deque<BitmapData> bitmaps;
   std::uint64_t byteCount = 0;
@@ -96,7 +93,7 @@ struct Script {
   std::vector<ResourceEntry> resources;
   int frameCount = 0;
   std::vector<Remark> remarks;
-  Assets assets;
+  std::shared_ptr<Assets> assets = std::make_shared<Assets>();
   std::uint64_t maxMemory = 0;
 };
 

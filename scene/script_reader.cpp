@@ -55,7 +55,7 @@ class ScriptReader {
                const LoadOptions& options)
       : script_(script),
         text_(text),
-        assets_(script.assets, folder, options),
+        assets_(*script.assets, folder, options),
         names_(script.resources),
         values_(assets_, names_) {}
 

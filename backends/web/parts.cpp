@@ -4,19 +4,13 @@
 #include <unistd.h>
 
 #include "backends/backends.h"
+#include "backends/installation.h"
 
 namespace s3dref::backends::web {
 namespace {
 
-std::filesystem::path partsFolder() {
-  std::error_code unknown;
-  const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", unknown);
-  const std::filesystem::path installed = program.parent_path() / S3DREF_WEB_FROM_PROGRAM;
-  return exists(installed / "setup", unknown) ? installed.lexically_normal() : S3DREF_WEB_SOURCE;
-}
-
 std::filesystem::path requirePart(const std::filesystem::path& name, std::string_view what) {
-  const std::filesystem::path folder = partsFolder();
+  const std::filesystem::path folder = installedData("backends/web");
   if (exists(folder / name)) return folder / name;
   throw Unsupported(fmt::format("{} not installed; this command installs all the browser parts: {}{}", what,
                                 access(folder.c_str(), W_OK) == 0 ? "" : "sudo ",

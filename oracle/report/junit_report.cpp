@@ -32,9 +32,9 @@ std::string junitDetails(const CaseResult& result) {
   lines.push_back("Reproduce: " + result.command);
   const std::string body = asXmlText(fmt::format("{}", fmt::join(lines, "\n")));
   if (result.status == Status::updated) return fmt::format("<system-out>{}</system-out>", body);
-  const char* element = result.status == Status::failed  ? "failure"
-                        : result.status == Status::error ? "error"
-                                                         : "skipped";
+  const char* element = result.status == Status::error ? "error"
+                        : isFailure(result.status)     ? "failure"
+                                                       : "skipped";
   return fmt::format(R"(<{0} message="{1}">{2}</{0}>)", element, asXmlText(lines.front()), body);
 }
 
@@ -44,12 +44,13 @@ std::string resultsAsJunit(const SuiteResults& results) {
   double seconds = 0;
   for (const CaseResult& result : results.cases) seconds += result.seconds;
   const std::string suiteName = asXmlText(fmt::format("s3dref {} {}", results.command, results.subject));
-  const std::string totals =
-      fmt::format(R"(name="{}" tests="{}" failures="{}" errors="{}" time="{:.3f}")", suiteName,
-                  results.total(), results.count(Status::failed), results.count(Status::error), seconds);
+  const std::string totals = fmt::format(
+      R"(name="{}" tests="{}" failures="{}" errors="{}" time="{:.3f}")", suiteName, results.total(),
+      results.failures() - results.count(Status::error), results.count(Status::error), seconds);
   std::string xml = fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n<testsuite {0} skipped=\"{1}\">\n",
-      totals, results.count(Status::stale) + results.count(Status::skipped));
+      totals,
+      results.total() - results.failures() - results.count(Status::updated) - results.count(Status::passed));
   for (const CaseResult& result : results.cases) {
     xml += fmt::format("<testcase name=\"{}\" classname=\"{}\" time=\"{:.3f}\">{}</testcase>\n",
                        asXmlText(result.name), suiteName, result.seconds, junitDetails(result));

@@ -14,6 +14,11 @@ std::size_t SuiteResults::total() const {
   return std::accumulate(counts.begin(), counts.end(), std::size_t{0});
 }
 
+std::size_t SuiteResults::failures() const {
+  return std::accumulate(counts.begin(), counts.begin() + static_cast<int>(Status::error) + 1,
+                         std::size_t{0});
+}
+
 void PictureBudget::charge(CaseResult& result) {
   std::size_t& left = isFailure(result.status) ? forFailures_ : forOthers_;
   std::size_t bytes = 0;

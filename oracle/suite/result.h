@@ -15,11 +15,26 @@
 // What any judge says of a case, and all that a report knows of it.
 namespace s3dref::oracle {
 
-// Worst first. `error` is a case that could not be judged.
-enum class Status : std::uint8_t { failed, error, stale, skipped, updated, passed };
+// Worst first; those up to `error` fail a run.
+enum class Status : std::uint8_t {
+  failed,
+  crashed,  // these three are a backend's
+  timeout,
+  garbled,
+  fixed,  // it is listed as a known failure, but does not fail
+  error,  // it could not be judged
+  stale,
+  known,
+  open,  // it differs, in behaviour that GPUs leave open
+  unsupported,
+  skipped,
+  updated,
+  passed,
+};
 
-inline constexpr std::array<std::string_view, 6> kStatusNames = {"failed",  "error",   "stale",
-                                                                 "skipped", "updated", "passed"};
+inline constexpr auto kStatusNames =
+    std::to_array<std::string_view>({"failed", "crashed", "timeout", "garbled", "fixed", "error", "stale",
+                                     "known", "open", "unsupported", "skipped", "updated", "passed"});
 
 inline std::string_view nameOf(Status status) { return kStatusNames[static_cast<std::size_t>(status)]; }
 inline bool isFailure(Status status) { return status <= Status::error; }
@@ -59,7 +74,7 @@ struct Shard {
 };
 
 struct SuiteResults {
-  std::string command;  // "test" or "diff"
+  std::string command;  // such as "test"
   std::string subject;  // what it was run on
   Shard shard = {};
   std::string selection = {};  // a hash of the cases' names, the same in each shard of a run
@@ -68,7 +83,8 @@ struct SuiteResults {
 
   std::size_t count(Status status) const { return counts[static_cast<std::size_t>(status)]; }
   std::size_t total() const;
-  bool passed() const { return count(Status::failed) + count(Status::error) == 0; }
+  std::size_t failures() const;
+  bool passed() const { return failures() == 0; }
 };
 
 // Keeps a report small enough to open: it takes the pictures off cases once their kind's share is spent.

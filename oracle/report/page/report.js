@@ -10,7 +10,8 @@
  * @property {Exhibit[]} images
  */
 
-const STATUSES_WORST_FIRST = ['failed', 'error', 'stale', 'skipped', 'updated', 'passed'];
+const FAILURES = ['failed', 'crashed', 'timeout', 'garbled', 'fixed', 'error'];
+const STATUSES_WORST_FIRST = [...FAILURES, 'stale', 'known', 'open', 'unsupported', 'skipped', 'updated', 'passed'];
 const ROWS_AT_A_TIME = 100;
 
 /**
@@ -37,7 +38,7 @@ function markOne(group, pressed, attribute = 'aria-pressed') {
 }
 
 function showSummary() {
-  const failures = run.counts.failed + run.counts.error;
+  const failures = allResults.filter((result) => FAILURES.includes(result.status)).length;
   const total = allResults.length;
   const shard = run.shard.count > 1 ? ` · shard ${run.shard.index}/${run.shard.count}` : '';
   const verdict = run.passed ? 'No failures' : `${failures} of ${total} failed`;

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "backends/launch.h"
+#include "cli/arguments.h"
+
+namespace s3dref::cli {
+
+// --backend, which is then required.
+void declareBackendName(Arguments& arguments, backends::BackendChoice& choice);
+// --backend-arg, --backend-build and --backend-timeout.
+void declareBackendOptions(Arguments& arguments, backends::BackendChoice& choice);
+
+}  // namespace s3dref::cli

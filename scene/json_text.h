@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+// Values as a scene file spells them.
+namespace s3dref::scene {
+
+// In quotes. `text` is UTF-8.
+std::string stringAsJson(std::string_view text);
+
+// The fewest digits that the reader turns into the same bits.
+std::string numberAsJson(double value);
+std::string numberAsJson(float value);
+
+std::string numbersAsJson(std::span<const double> values);
+std::string numbersAsJson(std::span<const float> values);
+
+}  // namespace s3dref::scene
