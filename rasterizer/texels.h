@@ -22,10 +22,15 @@ constexpr int bytesPerTexel(TexelFormat format) {
 
 // One level of one face: tightly packed rows, top row first.
 struct Texels {
+  // How they were made, where another runtime may make others of the same upload.
+  enum class Origin : std::uint8_t { exact, narrowed, encoded, dxt1, dxt5, lossyAlpha };
+
   TexelFormat format = TexelFormat::bgra8;
   int width = 0;
   int height = 0;
   std::vector<std::uint8_t> bytes;
+  Origin origin = Origin::exact;
+  std::vector<std::uint8_t> source = {};  // the bgra8 that was narrowed or encoded, or the DXT blocks
 };
 
 // Transparent black (black for bgr565).

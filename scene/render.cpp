@@ -54,10 +54,7 @@ class FrameCollector final : public ReplayListener {
 
 void renderScript(const Script& script, const ReplayOptions& options, std::optional<int> onlyFrame,
                   const FrameReceiver& receive, const WarningReceiver& warn) {
-  if (onlyFrame && (*onlyFrame > lastFrameOf(script) || *onlyFrame < 0)) {
-    throw SceneError(fmt::format("{}: there is no frame {}; frames count from 0, and the last is {}",
-                                 script.name, *onlyFrame, lastFrameOf(script)));
-  }
+  if (onlyFrame) requireFrame(script, *onlyFrame);
   FrameCollector collector(onlyFrame, receive);
   try {
     replay(script, options, collector);
@@ -66,6 +63,12 @@ void renderScript(const Script& script, const ReplayOptions& options, std::optio
     throw;
   }
   collector.report(script, warn);
+}
+
+void requireFrame(const Script& script, int frame) {
+  if (frame >= 0 && frame <= lastFrameOf(script)) return;
+  throw SceneError(fmt::format("{}: there is no frame {}; frames count from 0, and the last is {}",
+                               script.name, frame, lastFrameOf(script)));
 }
 
 int lastFrameOf(const Script& script) {

@@ -17,7 +17,8 @@ using WarningReceiver = std::function<void(const std::string&)>;
 void renderScript(const Script& script, const ReplayOptions& options, std::optional<int> onlyFrame,
                   const FrameReceiver& receive, const WarningReceiver& warn = nullptr);
 
-// Throws SceneError if the scene yields no frame.
+// Both throw SceneError if the scene yields no such frame.
+void requireFrame(const Script& script, int frame);
 int lastFrameOf(const Script& script);
 
 // A warning's text without its place: "the draw was dropped: Error #3607: ...".

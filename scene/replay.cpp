@@ -8,6 +8,12 @@
 namespace s3dref::scene {
 namespace {
 
+BitmapData imageAfter(const Script& script, const Call& call, Session& session) {
+  if (call.method->role == Role::readBack) return std::move(session.readBack);
+  if (script.stage) return session.stage.composite(script.stage->width, script.stage->height);
+  return session.contexts[call.viewport].frontBuffer();
+}
+
 class Player {
  public:
   Player(const Script& script, const ReplayOptions& options, ReplayListener& listener)
@@ -72,7 +78,7 @@ class Player {
 
     if (yieldsFrame) ++frames_;
     if (!wanted) return;
-    frame.image = imageAfter(call);
+    frame.image = imageAfter(script_, call, session_);
     checkTime(call);
     listener_.frame(std::move(frame));
   }
@@ -102,12 +108,6 @@ class Player {
                     silent ? "that error is silent unless enableErrorChecking is set" : "succeeded"));
   }
 
-  BitmapData imageAfter(const Call& call) {
-    if (call.method->role == Role::readBack) return std::move(session_.readBack);
-    if (script_.stage) return session_.stage.composite(script_.stage->width, script_.stage->height);
-    return session_.contexts[call.viewport].frontBuffer();
-  }
-
   const Script& script_;
   const ReplayOptions& options_;
   ReplayListener& listener_;
@@ -122,6 +122,14 @@ class Player {
 
 void replay(const Script& script, const ReplayOptions& options, ReplayListener& listener) {
   Player(script, options, listener).play();
+}
+
+BitmapData retakeFrame(const Script& script, const Call& call, Session& session) {
+  if (call.method->role == Role::readBack) {
+    Invocation invocation(session, call);
+    call.method->invoke(invocation);
+  }
+  return imageAfter(script, call, session);
 }
 
 }  // namespace s3dref::scene

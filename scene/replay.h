@@ -66,4 +66,7 @@ class CallFailure : public SceneError {
 // Makes the script's calls on new contexts. Throws SceneError, and lets the engine's exceptions through.
 void replay(const Script& script, const ReplayOptions& options, ReplayListener& listener);
 
+// The frame that `call` has just yielded, read from the engine once more.
+BitmapData retakeFrame(const Script& script, const Call& call, Session& session);
+
 }  // namespace s3dref::scene

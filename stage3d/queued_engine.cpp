@@ -45,7 +45,7 @@ void QueuedEngine::write(const raster::BufferPtr& buffer, std::size_t byteOffset
 }
 
 void QueuedEngine::write(const raster::TexturePtr& texture, int face, int level, raster::Texels texels) {
-  const std::size_t bytes = texels.bytes.size();
+  const std::size_t bytes = texels.bytes.size() + texels.source.size();
   record(WriteTexture{texture, face, level, std::move(texels)}, bytes);
 }
 

@@ -42,8 +42,13 @@ atf::Storage atfStorageOf(TextureFormat format) {
 // What the texture makes of uploaded texels.
 raster::Texels inFormatOf(const TextureState& texture, raster::Texels texels) {
   const DefaultFloatMode floatMode;
-  if (isCompressed(texture.format)) return atf::throughDxt(texels, atfStorageOf(texture.format));
-  return raster::convert(std::move(texels), texture.storage->format);
+  const bool compressed = isCompressed(texture.format);
+  if (!compressed && texels.format == texture.storage->format) return texels;
+  raster::Texels result = compressed ? atf::throughDxt(texels, atfStorageOf(texture.format))
+                                     : raster::convert(texels, texture.storage->format);
+  result.origin = compressed ? raster::Texels::Origin::encoded : raster::Texels::Origin::narrowed;
+  result.source = std::move(texels.bytes);
+  return result;
 }
 
 void storeLevel(TextureState& texture, int face, int level, raster::Texels texels) {

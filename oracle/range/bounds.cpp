@@ -1,18 +1,75 @@
 #include "oracle/range/bounds.h"
 
+#include "oracle/range/engine.h"
 #include "scene/render.h"
 
 namespace s3dref::oracle {
+namespace {
 
-// Ranges of no width: only our own frame lies inside them.
+using View = range::RangeEngine::View;
+
+// Whatever lies between the back buffer and a frame, such as a stage's layers, keeps the order of values. So
+// each end of the ranges can go through it as a picture.
+class BoundsCollector final : public scene::ReplayListener {
+ public:
+  BoundsCollector(const scene::Script& script, range::RangeEngine& engine, std::optional<int> onlyFrame,
+                  const std::function<void(FrameBounds&&)>& receive)
+      : script_(script), engine_(engine), onlyFrame_(onlyFrame), receive_(receive) {}
+
+  void beforeCall(const scene::Call& call, scene::Session& session) override {
+    call_ = &call;
+    session_ = &session;
+    engine_.setCall(static_cast<std::int32_t>(call.index));
+  }
+
+  bool wantsFrame(int index) override { return onlyFrame_.value_or(index) == index; }
+
+  void frame(scene::Frame&& low) override {
+    FrameBounds bounds = {low.index, std::move(low.image), pictureOf(View::high), {}};
+    for (const std::uint32_t pixel : pictureOf(View::lastDraw).pixels) {
+      const std::uint32_t call = (pixel & 0xFFFFFF) - 1;
+      const bool isDraw =
+          call < script_.calls.size() && script_.calls[call].method->role == scene::Role::draw;
+      bounds.lastDraw.push_back(isDraw ? static_cast<std::int32_t>(call) : kNoCall);
+    }
+    receive_(std::move(bounds));
+  }
+
+  const scene::Call& currentCall() const { return *call_; }
+
+ private:
+  BitmapData pictureOf(View view) {
+    engine_.setView(view);
+    BitmapData picture = scene::retakeFrame(script_, *call_, *session_);
+    engine_.setView(View::low);
+    return picture;
+  }
+
+  const scene::Script& script_;
+  range::RangeEngine& engine_;
+  std::optional<int> onlyFrame_;
+  const std::function<void(FrameBounds&&)>& receive_;
+  const scene::Call* call_ = nullptr;
+  scene::Session* session_ = nullptr;
+};
+
+}  // namespace
+
 void computeBounds(const scene::Script& script, const BoundsOptions& options,
                    const std::function<void(FrameBounds&&)>& receive) {
-  scene::ReplayOptions replay{.order = options.order};
-  replay.engine = raster::makeEngine({});
-  if (options.filter) replay.engine = options.filter(replay.engine);
-  scene::renderScript(script, replay, options.onlyFrame, [&](scene::Frame&& frame) {
-    receive({frame.index, frame.image, frame.image, std::vector(frame.image.pixels.size(), kNoCall)});
-  });
+  if (options.onlyFrame) scene::requireFrame(script, *options.onlyFrame);
+  const auto engine = std::make_shared<range::RangeEngine>(options.gpu, options.threads, script.maxMemory);
+  BoundsCollector collector(script, *engine, options.onlyFrame, receive);
+  try {
+    scene::replay(script,
+                  {.engine = options.filter ? options.filter(engine) : engine,
+                   .order = options.order,
+                   .stopAfterFrame = options.onlyFrame,
+                   .timeLimit = options.timeLimit},
+                  collector);
+  } catch (const std::length_error& error) {
+    throw SceneError(scene::describeCall(script, collector.currentCall()) + ": " + error.what());
+  }
 }
 
 }  // namespace s3dref::oracle

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -34,6 +35,7 @@ struct BoundsOptions {
   std::optional<int> onlyFrame = std::nullopt;  // or else all
   TestOrder order = TestOrder::gpu;             // no GPU can do the other
   EngineFilter filter = nullptr;
+  std::optional<std::chrono::duration<double>> timeLimit = std::nullopt;
 };
 
 // Throws SceneError, as renderScript does.

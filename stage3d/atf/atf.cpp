@@ -12,10 +12,17 @@ namespace {
 
 raster::Texels texelsOfLevel(std::vector<std::uint8_t> unpacked, const StoredLevel& level,
                              const Format& format, BlockFamily family) {
+  using Origin = raster::Texels::Origin;
   if (format.coding != Coding::image) {
-    return decodeBlocks(unpacked, family, format.alpha, level.width, level.height);
+    raster::Texels texels = decodeBlocks(unpacked, family, format.alpha, level.width, level.height);
+    if (family != BlockFamily::dxt) return texels;
+    texels.origin = format.alpha ? Origin::dxt5 : Origin::dxt1;
+    texels.source = std::move(unpacked);
+    return texels;
   }
-  if (format.alpha) return {raster::TexelFormat::bgra8, level.width, level.height, std::move(unpacked)};
+  if (format.alpha) {
+    return {raster::TexelFormat::bgra8, level.width, level.height, std::move(unpacked), Origin::lossyAlpha};
+  }
   std::vector<std::uint8_t> bgra(unpacked.size() / 3 * 4, 255);
   for (std::size_t i = 0; i < unpacked.size(); ++i) bgra[i + i / 3] = unpacked[i];
   return {raster::TexelFormat::bgra8, level.width, level.height, std::move(bgra)};

@@ -1,0 +1,108 @@
+#include "oracle/range/blending.h"
+
+#include "oracle/range/arithmetic.h"
+#include "rasterizer/rules/blending.h"
+
+namespace s3dref::oracle::range {
+namespace {
+
+using raster::TexelFormat;
+
+// Blending needs only the target's own precision, so the source, the factors and each product may be rounded
+// to a level, or not.
+void blendLevels(const Blender& blender, const Interval4& fragment, ColourRange& colour) {
+  const auto perhapsRounded = [&](Interval levels) {
+    return hull(levels, wholeNumbersNear(levels, blender.tolerance));
+  };
+  Interval4 source;
+  Interval4 stored;
+  for (int c = 0; c < 4; ++c) {
+    source[c] = scaled(perhapsRounded(scaled(clamped(fragment[c], 0, 1), 255)), 1.0 / 255);
+    stored[c] = scaled({static_cast<double>(colour.lo[c]), static_cast<double>(colour.hi[c])}, 1.0 / 255);
+  }
+  const auto product = [&](BlendFactor factor, int c, Interval value) {
+    if (factor == BlendFactor::zero) return Interval(0);
+    if (factor == BlendFactor::one) return scaled(value, 255);
+    const Interval weight = raster::blendFactor(factor, c, source, stored);
+    return perhapsRounded(scaled({value.lo * weight.lo, value.hi * weight.hi}, 255));
+  };
+  for (int c = 0; c < 4; ++c) {
+    const Interval sum =
+        product(blender.state.source, c, source[c]) + product(blender.state.destination, c, stored[c]);
+    colour.lo[c] = static_cast<std::int16_t>(std::min(ceilingOf(sum.lo - blender.tolerance), 255));
+    colour.hi[c] = static_cast<std::int16_t>(std::min(floorOf(sum.hi + blender.tolerance), 255));
+  }
+}
+
+void blendHalves(const raster::BlendState& state, const Interval4& fragment, ColourRange& colour) {
+  const Arithmetic halves(kHalfFloat);
+  Interval4 source;
+  Interval4 stored;
+  for (int c = 0; c < 4; ++c) {
+    source[c] = halves.rounded(fragment[c]);
+    stored[c] = channelOf(true, colour, c);
+  }
+  for (int c = 0; c < 4; ++c) {
+    const auto product = [&](BlendFactor factor, Interval value) {
+      return halves.rounded(value * halves.rounded(raster::blendFactor<Interval>(factor, c, source, stored)));
+    };
+    setChannel(true, colour, c,
+               raster::replaces(state)
+                   ? source[c]
+                   : product(state.source, source[c]) + product(state.destination, stored[c]));
+  }
+}
+
+}  // namespace
+
+ColourRange Blender::operator()(const Interval4& fragment, const ColourRange& stored) const {
+  ColourRange colour = stored;
+  if (format == TexelFormat::rgbaHalf) {
+    blendHalves(state, fragment, colour);
+  } else {
+    blendLevels(*this, fragment, colour);
+    if (format != TexelFormat::bgra8) colour = perhapsNarrowed(format, colour);
+  }
+  const int written = state.colourMask & (format == TexelFormat::bgr565 ? 7 : 15);
+  for (int c = 0; c < 4 && written != 15; ++c) {
+    if ((written >> c & 1) != 0) continue;
+    colour.lo[c] = stored.lo[c];
+    colour.hi[c] = stored.hi[c];
+  }
+  return colour;
+}
+
+ColourRange clearedColour(const std::array<double, 4>& colour, TexelFormat format, double tolerance) {
+  const bool half = format == TexelFormat::rgbaHalf;
+  ColourRange result;
+  for (int c = 0; c < 4; ++c) {
+    const double value = format == TexelFormat::bgr565 && c == 3 ? 1 : colour[c];
+    setChannel(half, result, c,
+               half ? value : hull(raster::clearByte(value), wholeNumbersNear(value * 255, tolerance)));
+  }
+  return perhapsNarrowed(format, result);
+}
+
+// The mean, to within a step, and never beyond the samples themselves.
+ColourRange resolvedColour(bool half, std::span<const ColourRange> samples) {
+  ColourRange extremes = samples.front();
+  bool allAlike = true;
+  for (const ColourRange& sample : samples) {
+    allAlike = allAlike && sample == samples.front();
+    extremes = hull(extremes, sample);
+  }
+  if (allAlike) return extremes;
+
+  ColourRange result;
+  for (int c = 0; c < 4; ++c) {
+    Interval sum;
+    for (const ColourRange& sample : samples) sum = sum + channelOf(half, sample, c);
+    const Interval mean = sum * (1.0 / static_cast<double>(samples.size()));
+    const Interval limits = channelOf(half, extremes, c);
+    const Interval value = half ? widened(mean, limits.size() * 0x1p-10) : wholeNumbersNear(mean, 1);
+    setChannel(half, result, c, clamped(value, limits.lo, limits.hi));
+  }
+  return result;
+}
+
+}  // namespace s3dref::oracle::range

@@ -1,0 +1,173 @@
+#include "oracle/range/engine.h"
+
+#include <utility>
+
+#include "agal_vm/float_mode.h"
+#include "rasterizer/texel_memory.h"
+#include "scene/script.h"
+
+namespace s3dref::oracle::range {
+namespace {
+
+constexpr int kBandRows = 16;
+constexpr int kVerticesPerJob = 256;
+constexpr int kTrianglesAtOnce = 2048;
+
+bool holds(const raster::Target& target, const raster::TexturePtr& texture) {
+  return std::any_of(target.colours.begin(), target.colours.end(),
+                     [&](const raster::Attachment& attachment) { return attachment.texture == texture; });
+}
+
+}  // namespace
+
+RangeEngine::RangeEngine(GpuModel gpu, int threads, std::uint64_t maxMemory)
+    : gpu_(std::move(gpu)),
+      allowed_(allowancesOf(gpu_)),
+      maxMemory_(maxMemory),
+      pool_(threads > 0 ? threads : std::max(1, static_cast<int>(std::thread::hardware_concurrency()))) {}
+
+void RangeEngine::write(const raster::BufferPtr& buffer, std::size_t byteOffset,
+                        std::span<const std::uint8_t> bytes) {
+  std::copy(bytes.begin(), bytes.end(), bytesOf(buffer) + byteOffset);
+}
+
+void RangeEngine::write(const raster::TexturePtr& texture, int face, int level, raster::Texels texels) {
+  const DefaultFloatMode floatMode;
+  closeCanvasOf(texture);
+  rangesOf(texture).write(face, level, std::move(texels));
+}
+
+void RangeEngine::clear(const raster::Target& target, const raster::Clear& values) {
+  const DefaultFloatMode floatMode;
+  canvasFor(target).clear(values, allowed_);
+}
+
+void RangeEngine::draw(const raster::Target& target, raster::Draw call) {
+  const DefaultFloatMode floatMode;
+  Canvas& canvas = canvasFor(target);
+  Samplers samplers;
+  for (const raster::SamplerBinding& binding : call.samplers)
+    samplers[binding.slot].emplace(binding, allowed_);
+  const Interpreter vertexProgram(call.program->vertex, call.vertexConstants, samplers,
+                                  Arithmetic(kFloat32, allowed_.opcodes));
+  const Interpreter fragmentProgram(call.program->fragment, call.fragmentConstants, samplers,
+                                    Arithmetic(allowed_.fragmentFormat, allowed_.opcodes));
+  const DepthStencilTests tests(call.depthStencil);
+  const Stroke stroke = {call, allowed_, fragmentProgram, tests, canvas, call_};
+  for (int instance = 0; instance < call.instanceCount && !call.deadline.passed(); ++instance) {
+    drawInstance(stroke, vertexProgram, instance);
+  }
+}
+
+void RangeEngine::drawInstance(const Stroke& stroke, const Interpreter& vertexProgram, int instance) {
+  const raster::Draw& draw = stroke.draw;
+  const Screen screen = {stroke.canvas.target().width(), stroke.canvas.target().height(), allowed_};
+  std::vector<std::uint16_t> indices(std::size_t{3} * draw.triangleCount);
+  if (indices.empty()) return;
+  std::memcpy(indices.data(), bytesOf(draw.indices) + std::size_t{2} * draw.firstIndex, 2 * indices.size());
+  for (const raster::VertexStream& stream : draw.streams)
+    bytesOf(stream.buffer);  // made before threads race to
+
+  std::vector<std::uint16_t> used = indices;
+  std::sort(used.begin(), used.end());
+  used.erase(std::unique(used.begin(), used.end()), used.end());
+  const int usedCount = static_cast<int>(used.size());
+  std::vector<Vertex> vertices(used.size());
+  pool_.forEach((usedCount + kVerticesPerJob - 1) / kVerticesPerJob, [&](int /*thread*/, int job) {
+    Invocation registers{};
+    for (int i = job * kVerticesPerJob; i < std::min((job + 1) * kVerticesPerJob, usedCount); ++i) {
+      vertices[i] = shadeVertex(draw, vertexProgram, screen, used[i], instance, registers);
+    }
+  });
+
+  bool anyUndefined = false;
+  std::vector<Triangle> triangles;
+  for (int first = 0; first < draw.triangleCount; first += kTrianglesAtOnce) {
+    triangles.clear();
+    for (int i = first; i < std::min(first + kTrianglesAtOnce, draw.triangleCount); ++i) {
+      std::array<const Vertex*, 3> corners{};
+      for (int k = 0; k < 3; ++k) {
+        corners[k] = &vertices[std::lower_bound(used.begin(), used.end(), indices[3 * i + k]) - used.begin()];
+      }
+      if (!corners[0]->isDefined || !corners[1]->isDefined || !corners[2]->isDefined) {
+        anyUndefined = true;
+        continue;
+      }
+      for (const bool front : {true, false}) {
+        if (triangles.emplace_back(corners, front, draw, screen).bounds().empty()) triangles.pop_back();
+      }
+    }
+    paintBands(stroke, [&](Painter& painter, int top, int bottom) {
+      for (const Triangle& triangle : triangles) {
+        if (triangle.bounds().bottom <= top || triangle.bounds().top >= bottom) continue;
+        if (!draw.deadline.passed()) painter.paint(triangle, top, bottom);
+      }
+    });
+  }
+  if (anyUndefined)
+    paintBands(stroke, [](Painter& painter, int top, int bottom) { painter.spoil(top, bottom); });
+}
+
+void RangeEngine::paintBands(const Stroke& stroke, const std::function<void(Painter&, int, int)>& paint) {
+  std::vector<std::unique_ptr<Painter>> painters(pool_.threadCount());
+  pool_.forEach((stroke.canvas.target().height() + kBandRows - 1) / kBandRows, [&](int thread, int band) {
+    if (!painters[thread]) painters[thread] = std::make_unique<Painter>(stroke);
+    paint(*painters[thread], band * kBandRows, (band + 1) * kBandRows);
+  });
+}
+
+Canvas& RangeEngine::canvasFor(raster::Target target) {
+  target.samples = gpu_.samplesFor(target.samples);
+  if (!canvas_ || canvas_->target() != target) {
+    closeCanvas();
+    if (Canvas::bytesFor(target) > maxMemory_) {
+      throw std::length_error(
+          scene::pastMemoryLimit("the target's ranges", Canvas::bytesFor(target), maxMemory_));
+    }
+    canvas_.emplace(std::move(target));
+  }
+  isResolved_ = false;
+  return *canvas_;
+}
+
+void RangeEngine::finish() {
+  const DefaultFloatMode floatMode;
+  if (canvas_ && !std::exchange(isResolved_, true)) canvas_->resolve();
+}
+
+// With one sample a pixel, the texture itself says it all.
+void RangeEngine::closeCanvas() {
+  if (!canvas_) return;
+  finish();
+  for (const raster::Attachment& attachment : canvas_->target().colours) {
+    if (canvas_->target().samples == 1)
+      rangesOf(attachment.texture).samples[attachment.face] = std::vector<ColourRange>();
+  }
+  canvas_.reset();
+}
+
+void RangeEngine::closeCanvasOf(const raster::TexturePtr& texture) {
+  if (canvas_ && holds(canvas_->target(), texture)) closeCanvas();
+}
+
+void RangeEngine::present(const raster::Target& target) {
+  closeCanvas();
+  rangesOf(target.colours.front().texture).depthStencil.clear();
+  for (const raster::Attachment& attachment : target.colours) {
+    rangesOf(attachment.texture).samples[attachment.face] = std::vector<ColourRange>();
+  }
+}
+
+raster::Texels RangeEngine::read(const raster::TexturePtr& texture, int face, int level) {
+  finish();
+  RangeTexture& ranges = rangesOf(texture);
+  raster::Texels texels = (view_ == View::high ? ranges.high() : ranges.low()).read(face, level);
+  if (view_ != View::lastDraw) return texels;
+  texels = raster::blankTexels(raster::TexelFormat::bgra8, texels.width, texels.height);
+  for (std::size_t pixel = 0; pixel < ranges.lastDraw.size() && level == 0; ++pixel) {
+    raster::storeBytes<std::uint32_t>(&texels.bytes[4 * pixel], 0xFF000000 | (ranges.lastDraw[pixel] + 1));
+  }
+  return texels;
+}
+
+}  // namespace s3dref::oracle::range

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+
+#include "oracle/range/bounds.h"
+#include "oracle/range/painter.h"
+#include "rasterizer/engine.h"
+#include "rasterizer/fast/thread_pool.h"
+
+namespace s3dref::oracle::range {
+
+// An engine whose every value is the range that a conformant GPU could have in its place.
+class RangeEngine : public raster::Engine {
+ public:
+  // What `read` gives. A draw's index, plus one, is in a pixel's red, green and blue.
+  enum class View : std::uint8_t { low, high, lastDraw };
+
+  // A target that needs more than `maxMemory` bytes throws std::length_error.
+  RangeEngine(GpuModel gpu, int threads, std::uint64_t maxMemory);
+
+  void setView(View view) { view_ = view; }
+  void setCall(std::int32_t call) { call_ = call; }
+
+  void write(const raster::BufferPtr& buffer, std::size_t byteOffset,
+             std::span<const std::uint8_t> bytes) override;
+  void write(const raster::TexturePtr& texture, int face, int level, raster::Texels texels) override;
+  void clear(const raster::Target& target, const raster::Clear& values) override;
+  void draw(const raster::Target& target, raster::Draw call) override;
+  void finish() override;
+  void present(const raster::Target& target) override;
+  raster::Texels read(const raster::TexturePtr& texture, int face, int level) override;
+  std::vector<std::uint32_t> readDepthStencil(const raster::Target& /*target*/) override { return {}; }
+
+ private:
+  Canvas& canvasFor(raster::Target target);
+  void closeCanvas();
+  void closeCanvasOf(const raster::TexturePtr& texture);
+  void drawInstance(const Stroke& stroke, const Interpreter& vertexProgram, int instance);
+  void paintBands(const Stroke& stroke, const std::function<void(Painter&, int top, int bottom)>& paint);
+
+  GpuModel gpu_;
+  Allowances allowed_;
+  std::uint64_t maxMemory_;
+  raster::fast::ThreadPool pool_;
+  View view_ = View::low;
+  std::int32_t call_ = kNoCall;
+  std::optional<Canvas> canvas_;
+  bool isResolved_ = true;
+};
+
+}  // namespace s3dref::oracle::range

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "oracle/range/colour.h"
+#include "oracle/range/depth_stencil.h"
+#include "rasterizer/texture_store.h"
+
+// What the range engine keeps for each resource.
+namespace s3dref::oracle::range {
+
+struct StoredBuffer : raster::Contents {
+  explicit StoredBuffer(const raster::Buffer& buffer) : memory(buffer.byteCount) {}
+
+  raster::ZeroedMemory memory;
+};
+
+// Two textures, of the lowest and the highest value that each texel may have.
+class RangeTexture : public raster::Contents {
+ public:
+  explicit RangeTexture(const raster::Texture& texture);
+
+  bool isHalf() const { return shape_.format == raster::TexelFormat::rgbaHalf; }
+  bool isExact() const { return !high_; }
+  bool wasRenderedInto() const { return rendered_; }
+
+  raster::TextureStore& low() { return low_; }
+  raster::TextureStore& high() { return high_ ? *high_ : low_; }
+
+  void write(int face, int level, raster::Texels texels);
+  // Level 0 of the low texture and the high one.
+  std::array<std::uint8_t*, 2> renderInto(int face);
+
+  // Any thread may ask while nothing is written.
+  ColourRange extremes(int face, int level);
+
+  // Sample by sample, as Canvas lays them out.
+  std::array<std::vector<ColourRange>, 6> samples;             // by face; empty unless it is multisampled
+  std::map<int, std::vector<DepthStencilRange>> depthStencil;  // by sample count
+  std::vector<std::int32_t> lastDraw;                          // by pixel
+
+ private:
+  void separateEnds();
+
+  raster::Texture shape_;  // with 16-bit formats widened
+  raster::TextureStore low_;
+  std::optional<raster::TextureStore> high_;
+  bool rendered_ = false;
+  bool written_ = false;
+  std::mutex extremesMutex_;
+  std::map<std::pair<int, int>, ColourRange> extremes_;
+};
+
+inline std::uint8_t* bytesOf(const raster::BufferPtr& buffer) {
+  return raster::contentsOf<StoredBuffer>(*buffer).memory.data();
+}
+inline RangeTexture& rangesOf(const raster::TexturePtr& texture) {
+  return raster::contentsOf<RangeTexture>(*texture);
+}
+
+}  // namespace s3dref::oracle::range
