@@ -7,6 +7,7 @@
 
 #include "backends/external/client.h"
 #include "backends/installation.h"
+#include "backends/web/parts.h"
 #include "scene/json.h"
 
 namespace s3dref::backends {
@@ -20,12 +21,22 @@ struct NamedBackend {
   bool takesBuild = false;
 };
 
+CommandLine browserCommand(const BackendChoice& choice) {
+  web::builtPart(choice.name == "ruffle" ? "player.swf" : "player.js");
+  CommandLine command = web::nodeCommand("serve.mjs");
+  command.push_back(choice.name);
+  if (!choice.build.empty()) command.push_back(choice.build.string());
+  return command;
+}
+
 const std::vector<NamedBackend>& namedBackends() {
   static const std::vector<NamedBackend> named{
       {"gl",
        [](const BackendChoice&) {
          return CommandLine{runningProgram(), "serve", "--backend", "gl"};
        }},
+      {"openfl", browserCommand, true},
+      {"ruffle", browserCommand, true},
       {"s3dref",
        [](const BackendChoice&) {
          return CommandLine{runningProgram(), "serve"};

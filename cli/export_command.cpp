@@ -1,0 +1,30 @@
+#include "backends/web/export.h"
+#include "cli/command.h"
+#include "cli/replay_arguments.h"
+
+namespace s3dref::cli {
+namespace {
+
+class ExportCommand final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.positional("SCENE", scene_, "A scene file");
+    arguments.path("-o,--output", output_, "The SWF file to write").required = true;
+    replay_.declareLimits(arguments);
+  }
+
+  ExitStatus run() override {
+    backends::web::exportMovie(replay_.load(scene_), output_, printWarning);
+    return ExitStatus::passed;
+  }
+
+ private:
+  std::filesystem::path scene_;
+  std::filesystem::path output_;
+  ReplayArguments replay_;
+};
+
+const Registration<ExportCommand> kExport("export", "Make a movie that plays a scene in any Flash player");
+
+}  // namespace
+}  // namespace s3dref::cli
