@@ -123,6 +123,8 @@ std::string textOf(const Instruction& instruction, ProgramType type) {
   return tokenText(encode(instruction), infoOf(instruction.opcode), type);
 }
 
+std::string textOf(Register reg, ProgramType type) { return registerText(reg, type); }
+
 }  // namespace s3dref::agal
 
 std::string s3dref::disassembleAgal(std::span<const std::uint8_t> bytecode) {

@@ -8,5 +8,6 @@ namespace s3dref::agal {
 
 // One instruction as AGAL text.
 std::string textOf(const Instruction& instruction, ProgramType type);
+std::string textOf(Register reg, ProgramType type);
 
 }  // namespace s3dref::agal

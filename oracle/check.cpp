@@ -4,7 +4,9 @@
 
 #include <stdexcept>
 
+#include "oracle/check/check_pictures.h"
 #include "oracle/diff/image_judge.h"
+#include "oracle/range/verdict.h"
 #include "oracle/suite/runner.h"
 #include "scene/files.h"
 #include "scene/frame_hash.h"
@@ -13,23 +15,15 @@ namespace s3dref {
 namespace oracle {
 namespace {
 
-void requireCheckable(const BitmapData& image) {
-  if (image.width >= 0 && image.height >= 0 &&
-      image.pixels.size() == static_cast<std::size_t>(image.width) * image.height) {
-    return;
-  }
-  throw std::invalid_argument(
-      fmt::format("a {}x{} image cannot have {} pixels", image.width, image.height, image.pixels.size()));
-}
-
-// Gives the file's path, and names it in the message.
-std::string keepPicture(CheckResult& result, const CheckOptions& options, const char* role,
-                        const BitmapData& image) {
-  if (image.pixels.empty()) return "";
-  const std::filesystem::path file = absolute(options.pictures) += fmt::format(".{}.png", role);
-  scene::writePng(file, image);
-  result.message += fmt::format("\n{:>12}: {}", role, file.string());
-  return file.string();
+// The command that tells the story of the pixel that differs most. The images must have one size.
+std::string commandToExplain(const BitmapData& expected, const BitmapData& actual,
+                             const CheckOptions& options) {
+  const RangeVerdict worst =
+      judgeByRanges({0, expected, expected, std::vector(expected.pixels.size(), kNoCall)}, actual);
+  std::vector<std::string> words = {"explain", absolute(options.scene), "--pixel",
+                                    fmt::format("{},{}", worst.worstX, worst.worstY)};
+  if (options.frame) words.insert(words.end(), {"--frame", std::to_string(*options.frame)});
+  return shellCommand(words);
 }
 
 CheckResult checkExactImage(const scene::ExactImage& expected, const BitmapData& actual,
@@ -45,11 +39,14 @@ CheckResult checkExactImage(const scene::ExactImage& expected, const BitmapData&
   const bool keepsPictures = !options.pictures.empty();
   const ImageVerdict verdict = ImageJudge{.rules = rules, .wantPicture = keepsPictures}(expected, {actual});
   CheckResult result{verdict.passed, verdict.message};
+  if (!result.passed && !options.scene.empty() && verdict.exhibit.boundingBox) {
+    result.message += "\nThe worst pixel's story: " + commandToExplain(expected.rounded, actual, options);
+  }
   if (result.passed || !keepsPictures) return result;
 
-  const std::string expectedFile = keepPicture(result, options, "expected", expected.rounded);
-  const std::string actualFile = keepPicture(result, options, "actual", actual);
-  keepPicture(result, options, "difference", verdict.picture);
+  const std::string expectedFile = keepPicture(result, options.pictures, "expected", expected.rounded);
+  const std::string actualFile = keepPicture(result, options.pictures, "actual", actual);
+  keepPicture(result, options.pictures, "difference", verdict.picture);
   if (expectedFile.empty() || actualFile.empty()) return result;
   result.message += "\nFor a closer look: " + shellCommand({"diff", expectedFile, actualFile, "--tolerance",
                                                             std::to_string(options.tolerance), "--max-pixels",
@@ -72,7 +69,7 @@ CheckResult checkGolden(const std::filesystem::path& golden, const BitmapData& a
   }
   oracle::requireCheckable(actual);
   CheckResult result{false, fmt::format("there is no golden {}", absolute(golden).string())};
-  if (!options.pictures.empty() && !oracle::keepPicture(result, options, "actual", actual).empty()) {
+  if (!options.pictures.empty() && !oracle::keepPicture(result, options.pictures, "actual", actual).empty()) {
     result.message += "\nIf that picture is right, copy it to the golden's place.";
   }
   return result;

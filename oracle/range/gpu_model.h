@@ -3,10 +3,11 @@
 #include <cstdint>
 #include <vector>
 
+#include "s3dref/precision.h"
+
 namespace s3dref::oracle {
 
-// Which GPUs count as conformant. docs/oracle.md has the allowances of each.
-enum class Precision : std::uint8_t { strict, desktop, mobile };
+using s3dref::Precision;
 
 // What is known of the renderer that is being judged.
 struct GpuModel {

@@ -2,11 +2,15 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "s3dref/bitmap_data.h"
+#include "s3dref/precision.h"
+#include "s3dref/scene.h"
 
-// The comparison of `s3dref diff`, for a program's own tests.
+// The judgements of `s3dref diff` and `s3dref check`, for a program's own tests.
 namespace s3dref {
 
 struct CheckOptions {
@@ -14,6 +18,9 @@ struct CheckOptions {
   std::int64_t maxPixels = 0;  // and this many pixels may be further
   // A failure writes PICTURES.actual.png, PICTURES.expected.png and PICTURES.difference.png. Empty: none.
   std::filesystem::path pictures = {};
+  // Where the image comes from, if that is known. A failure then gives the `s3dref explain` command.
+  std::filesystem::path scene = {};
+  std::optional<int> frame = std::nullopt;  // by default the last
 };
 
 struct CheckResult {
@@ -27,6 +34,30 @@ CheckResult checkImage(const BitmapData& expected, const BitmapData& actual,
 // `golden` is a PNG file as savePng writes it. A missing one is a failure, and a damaged one an exception.
 CheckResult checkGolden(const std::filesystem::path& golden, const BitmapData& actual,
                         const CheckOptions& options = {});
+
+struct RangeOptions {
+  std::optional<int> frame = std::nullopt;  // by default the last
+  // What is known of the GPU that drew the image.
+  Precision precision = Precision::desktop;
+  int subPixelBits = 8;
+  std::vector<int> sampleCounts = {};  // such as {1, 4}; empty if it has whatever the scene asks for
+
+  double minJudgedShare = 0;  // from 0 to 1
+  bool triesSuspects = true;  // on a failure, which takes some time
+  // A failure writes PICTURES.actual.png, and likewise low, high, failures and widths. Empty: none.
+  std::filesystem::path pictures = {};
+};
+
+struct RangeResult : CheckResult {
+  std::int64_t failedPixels = 0;
+  double judgedShare = 0;
+};
+
+// Whether a conformant GPU could have drawn `actual`. `source` is a scene file, or a folder that
+// `s3dref bounds` wrote. A bad one is an exception.
+RangeResult checkRanges(const std::filesystem::path& source, const BitmapData& actual,
+                        const RangeOptions& options = {});
+RangeResult checkRanges(const Scene& scene, const BitmapData& actual, const RangeOptions& options = {});
 
 // What `s3dref render --hash` prints for a frame.
 std::string frameHash(const BitmapData& frame);

@@ -22,15 +22,14 @@ inline void PrintTo(const BitmapData& image, std::ostream* stream) {
 class FrameMatcher {
  public:
   using is_gtest_matcher = void;
-  using Check = std::function<CheckResult(const BitmapData&, const CheckOptions&)>;
+  // The path is the usual place for pictures, or is empty if GoogleTest wants no explanation yet.
+  using Check = std::function<CheckResult(const BitmapData&, const std::filesystem::path&)>;
 
-  FrameMatcher(std::filesystem::path source, Check check, CheckOptions options)
-      : source_(std::move(source)), check_(std::move(check)), options_(std::move(options)) {}
+  FrameMatcher(std::filesystem::path source, Check check)
+      : source_(std::move(source)), check_(std::move(check)) {}
 
   bool MatchAndExplain(const BitmapData& actual, std::ostream* explanation) const {
-    CheckOptions options = options_;
-    if (options.pictures.empty() && explanation != nullptr) options.pictures = usualPlace();
-    const CheckResult result = check_(actual, options);
+    const CheckResult result = check_(actual, explanation != nullptr ? usualPlace() : "");
     if (explanation != nullptr) *explanation << result.message;
     return result.passed;
   }
@@ -49,25 +48,38 @@ class FrameMatcher {
 
   std::filesystem::path source_;
   Check check_;
-  CheckOptions options_;
 };
 
 inline FrameMatcher MatchesGolden(const std::filesystem::path& png, const CheckOptions& options = {}) {
-  const auto check = [png](const BitmapData& actual, const CheckOptions& given) {
-    return checkGolden(png, actual, given);
-  };
-  return {png, check, options};
+  return {png, [png, options](const BitmapData& actual, const std::filesystem::path& usualPlace) {
+            CheckOptions given = options;
+            if (given.pictures.empty()) given.pictures = usualPlace;
+            return checkGolden(png, actual, given);
+          }};
 }
 
 // Against what s3dref renders for one of the scene's frames, by default the last.
 inline FrameMatcher MatchesScene(const std::filesystem::path& file, std::optional<int> frame = std::nullopt,
-                                 const CheckOptions& options = {}) {
+                                 CheckOptions options = {}) {
   const Scene loaded = Scene::load(file);
-  const auto check = [expected = frame ? loaded.renderFrame(*frame) : loaded.render()](
-                         const BitmapData& actual, const CheckOptions& given) {
-    return checkImage(expected, actual, given);
-  };
-  return {file, check, options};
+  options.scene = file;
+  options.frame = frame;
+  return {file, [options, expected = frame ? loaded.renderFrame(*frame) : loaded.render()](
+                    const BitmapData& actual, const std::filesystem::path& usualPlace) {
+            CheckOptions given = options;
+            if (given.pictures.empty()) given.pictures = usualPlace;
+            return checkImage(expected, actual, given);
+          }};
+}
+
+// Against all that a conformant GPU could draw for a scene, or a folder that `s3dref bounds` wrote.
+inline FrameMatcher MatchesRanges(const std::filesystem::path& source, const RangeOptions& options = {}) {
+  return {source, [source, options](const BitmapData& actual, const std::filesystem::path& usualPlace) {
+            RangeOptions given = options;
+            if (given.pictures.empty()) given.pictures = usualPlace;
+            if (usualPlace.empty()) given.triesSuspects = false;
+            return checkRanges(source, actual, given);
+          }};
 }
 
 }  // namespace s3dref

@@ -67,6 +67,9 @@ class Scene {
 
  private:
   explicit Scene(scene::Script script);
+  friend const scene::Script& scriptOf(const Scene& owner) {
+    return *owner.script_;
+  }  // for s3dref's own checks
 
   std::shared_ptr<const scene::Script> script_;
 };

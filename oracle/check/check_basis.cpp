@@ -1,0 +1,48 @@
+#include "oracle/check/check_basis.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "oracle/check/frame_ranges.h"
+#include "oracle/check/gpu_words.h"
+#include "oracle/check/range_judge.h"
+#include "oracle/check/stored_bounds.h"
+#include "scene/files.h"
+
+namespace s3dref::oracle {
+namespace {
+
+CheckBasis storedBasis(const BasisRequest& request) {
+  const BoundsManifest manifest = readManifest(request.source);
+  const std::vector<std::string> stored = wordsFor(manifest.gpu);
+  if (wordsFor(request.chooseGpu(manifest.gpu)) != stored) {
+    const std::string options = stored.empty() ? "the defaults" : fmt::format("{}", fmt::join(stored, " "));
+    throw scene::FileError(
+        manifest.file,
+        fmt::format("these ranges were computed with {}; other options need the scene", options));
+  }
+  CheckBasis basis{std::nullopt, {.gpu = manifest.gpu}, readBounds(manifest, request.frame), {}};
+  if (manifest.rulesRevision != kRulesRevision) {
+    basis.remarks.push_back(
+        fmt::format("{} is of rules revision {}, and this s3dref has {}; run 's3dref bounds' again",
+                    manifest.file.string(), manifest.rulesRevision, kRulesRevision));
+  }
+  return basis;
+}
+
+}  // namespace
+
+CheckBasis loadBasis(const BasisRequest& request) {
+  if (holdsBounds(request.source)) return storedBasis(request);
+  return basisOf(scene::loadScript(request.source, request.load),
+                 {request.chooseGpu({}), request.load.threads, request.frame});
+}
+
+CheckBasis basisOf(scene::Script script, const BoundsOptions& options) {
+  FrameBounds bounds = boundsOfFrame(script, options);
+  std::vector<std::string> remarks;
+  if (const auto remark = remarkOnOrder(script, bounds.index, options.threads)) remarks.push_back(*remark);
+  return {std::move(script), options, std::move(bounds), std::move(remarks)};
+}
+
+}  // namespace s3dref::oracle

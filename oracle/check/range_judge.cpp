@@ -1,0 +1,114 @@
+#include "oracle/check/range_judge.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+
+#include "oracle/check/frame_ranges.h"
+#include "oracle/suite/discovery.h"
+#include "scene/method.h"
+#include "scene/render.h"
+
+namespace s3dref::oracle {
+namespace {
+
+// "rgba(10, 20..22, 30, 255)"
+std::string colourRangeText(std::uint32_t low, std::uint32_t high) {
+  const auto channel = [&](int shift) {
+    const std::uint32_t least = low >> shift & 255;
+    const std::uint32_t most = high >> shift & 255;
+    return least == most ? std::to_string(least) : fmt::format("{}..{}", least, most);
+  };
+  return fmt::format("rgba({}, {}, {}, {})", channel(16), channel(8), channel(0), channel(24));
+}
+
+std::string describeWorstPixel(const RangeVerdict& verdict, const FrameBounds& bounds, std::uint32_t colour) {
+  const int x = verdict.worstX;
+  const int y = verdict.worstY;
+  return fmt::format("pixel {},{} is {}, and should be {}", x, y, colourRangeText(colour, colour),
+                     colourRangeText(bounds.low.at(x, y), bounds.high.at(x, y)));
+}
+
+}  // namespace
+
+RangeFindings RangeJudge::operator()(const FrameBounds& bounds, const BitmapData& image) const {
+  RangeFindings findings{judgeByRanges(bounds, image, rules)};
+  const RangeVerdict& verdict = findings.verdict;
+  findings.messages = {verdict.message};
+  if (verdict.failedPixels == 0) return findings;
+
+  const std::uint32_t worst = pixelOver(image, rules, verdict.worstX, verdict.worstY).value_or(0);
+  findings.messages.push_back(describeWorstPixel(verdict, bounds, worst));
+  if (script == nullptr) return findings;
+
+  if (verdict.likelyDraw == kNoCall) {
+    findings.messages.emplace_back("no draw should reach most of the failed pixels");
+  } else {
+    findings.likelyDraw = &script->calls.at(verdict.likelyDraw);
+    findings.messages.push_back("the likely draw: " + describeCall(*script, *findings.likelyDraw));
+  }
+  if (!triesSuspects) return findings;
+  findings.suspicion = findSuspect(*script, options, bounds, image, rules);
+  findings.messages.push_back(findings.suspicion ? findings.suspicion->message
+                                                 : "none of the usual suspects explains it");
+  return findings;
+}
+
+Exhibit RangeJudge::exhibitOf(const RangeVerdict& verdict, const FrameBounds& bounds, const BitmapData& image,
+                              ShowPictures show) const {
+  Exhibit exhibit{"",
+                  {{"failed_pixels", verdict.failedPixels},
+                   {"judged_share", verdict.judgedShare},
+                   {"largest_excess", verdict.largestExcess}},
+                  verdict.boundingBox};
+  if (show == ShowPictures::never || bounds.low.pixels.empty() ||
+      (show != ShowPictures::always && verdict.passed && !isSmallEnoughToShow(bounds.low))) {
+    return exhibit;
+  }
+  if (!rules.allowOtherSize && (image.width != bounds.low.width || image.height != bounds.low.height)) {
+    exhibit.pictures = {{"expected", bounds.low}};
+    if (!image.pixels.empty()) exhibit.pictures.emplace_back("actual", image);
+    return exhibit;
+  }
+  const BitmapData actual = partOverFrame(bounds, image, rules);
+  if (verdict.failedPixels > 0) exhibit.pictures.emplace_back("expected", nearestLegalImage(bounds, actual));
+  exhibit.pictures.emplace_back("actual", actual);
+  if (!verdict.passed) exhibit.pictures.emplace_back("difference", pictureOfFailures(bounds, image, rules));
+  exhibit.pictures.emplace_back("range widths", pictureOfWidths(bounds));
+  return exhibit;
+}
+
+std::vector<std::string> RangeJudge::wordsToExplain(const RangeVerdict& verdict, int frame) const {
+  std::vector<std::string> words = {"explain", asArgument(script->name), "--pixel",
+                                    fmt::format("{},{}", verdict.worstX, verdict.worstY)};
+  if (frame != script->frameCount - 1) words.insert(words.end(), {"--frame", std::to_string(frame)});
+  if (script->order != options.order)
+    words.insert(words.end(), {"--order", std::string(nameOf(options.order))});
+  return words;
+}
+
+std::optional<std::string> remarkOnOrder(const scene::Script& script, int frame, int threads) {
+  const auto setsStencil = [](const scene::Call& call) { return call.method->name == "setStencilActions"; };
+  if (script.order == TestOrder::gpu || std::ranges::none_of(script.calls, setsStencil)) return std::nullopt;
+
+  const auto pixelsIn = [&](TestOrder order) {
+    std::vector<std::uint32_t> pixels;
+    scene::renderScript(script,
+                        {.engineOptions = {.threads = threads}, .order = order, .stopAfterFrame = frame},
+                        frame, [&](scene::Frame&& taken) { pixels = std::move(taken.image.pixels); });
+    return pixels;
+  };
+  const std::vector<std::uint32_t> documented = pixelsIn(TestOrder::documented);
+  const std::vector<std::uint32_t> gpu = pixelsIn(TestOrder::gpu);
+  const auto differing = std::transform_reduce(gpu.begin(), gpu.end(), documented.begin(), std::int64_t{0},
+                                               std::plus(), std::not_equal_to());
+  if (differing == 0) return std::nullopt;
+  return fmt::format(
+      "the scene tests depth and stencil in the documented order, which no GPU can; the ranges are those of "
+      "--order gpu, in which {} of frame {}'s pixels are different",
+      differing, frame);
+}
+
+}  // namespace s3dref::oracle

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "oracle/check/suspects.h"
+#include "oracle/diff/image_judge.h"
+
+// A verdict by ranges, with all that can be said about a failure.
+namespace s3dref::oracle {
+
+struct RangeFindings {
+  RangeVerdict verdict;
+  const scene::Call* likelyDraw = nullptr;
+  std::optional<Suspicion> suspicion = std::nullopt;
+  // The verdict's, and then a line each on the worst pixel, the likely draw and the suspect.
+  std::vector<std::string> messages = {};
+};
+
+struct RangeJudge {
+  const scene::Script* script = nullptr;  // without it, no draw and no suspect is named
+  BoundsOptions options = {};             // with which the bounds were computed
+  RangeRules rules = {};
+  bool triesSuspects = true;
+
+  RangeFindings operator()(const FrameBounds& bounds, const BitmapData& image) const;
+
+  // For a report. Its "expected" picture is the legal image that is nearest to the actual one.
+  Exhibit exhibitOf(const RangeVerdict& verdict, const FrameBounds& bounds, const BitmapData& image,
+                    ShowPictures show) const;
+  // The words after "s3dref" that tell the story of the worst pixel. It needs the script.
+  std::vector<std::string> wordsToExplain(const RangeVerdict& verdict, int frame) const;
+};
+
+// A remark, if the scene asks for the documented order and its frame would be another in that order.
+std::optional<std::string> remarkOnOrder(const scene::Script& script, int frame, int threads);
+
+}  // namespace s3dref::oracle

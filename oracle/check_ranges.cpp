@@ -1,0 +1,86 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <stdexcept>
+
+#include "oracle/check/check_basis.h"
+#include "oracle/check/check_pictures.h"
+#include "oracle/check/frame_ranges.h"
+#include "oracle/check/range_judge.h"
+#include "oracle/suite/runner.h"
+#include "s3dref/check.h"
+
+namespace s3dref {
+namespace oracle {
+namespace {
+
+// The options that are not at their defaults take the place of the stated values.
+GpuModel gpuChosenBy(const RangeOptions& options, GpuModel stated) {
+  const auto isSampleCount = [](int count) {
+    return count >= 1 && count <= raster::kMaxSamples && std::has_single_bit(static_cast<unsigned>(count));
+  };
+  if (options.subPixelBits < 4 || !std::ranges::all_of(options.sampleCounts, isSampleCount) ||
+      options.precision > Precision::mobile) {
+    throw std::invalid_argument(
+        "a GPU has one of the three precisions, at least 4 sub-pixel bits, and sample counts of 1, 2, 4, 8 "
+        "or 16");
+  }
+  if (options.precision != Precision::desktop) stated.precision = options.precision;
+  if (options.subPixelBits < 8) stated.subPixelBits = options.subPixelBits;
+  if (options.sampleCounts.empty()) return stated;
+  stated.sampleCounts.clear();
+  for (int count = 1; count <= raster::kMaxSamples; count *= 2) {
+    if (count == 1 || std::ranges::count(options.sampleCounts, count) > 0)
+      stated.sampleCounts.push_back(count);
+  }
+  return stated;
+}
+
+RangeResult checkOnBasis(const CheckBasis& basis, const BitmapData& actual, const RangeOptions& options) {
+  requireCheckable(actual);
+  const FrameBounds& bounds = basis.bounds;
+  const RangeJudge judge{basis.script ? &*basis.script : nullptr,
+                         basis.options,
+                         {.minJudgedShare = options.minJudgedShare},
+                         options.triesSuspects};
+  const RangeFindings findings = judge(bounds, actual);
+  const RangeVerdict& verdict = findings.verdict;
+  RangeResult result{{verdict.passed, findings.messages.front()}, verdict.failedPixels, verdict.judgedShare};
+  for (std::size_t i = 1; i < findings.messages.size(); ++i) result.message += "\n" + findings.messages[i];
+  for (const std::string& remark : basis.remarks) result.message += "\n" + remark;
+  if (result.passed) return result;
+
+  if (!options.pictures.empty()) {
+    keepPicture(result, options.pictures, "actual", actual);
+    keepPicture(result, options.pictures, "low", bounds.low);
+    keepPicture(result, options.pictures, "high", bounds.high);
+    keepPicture(result, options.pictures, "failures", pictureOfFailures(bounds, actual));
+    keepPicture(result, options.pictures, "widths", pictureOfWidths(bounds));
+  }
+  std::error_code notAFile;  // as with a scene that was parsed from memory
+  if (verdict.failedPixels > 0 && basis.script &&
+      std::filesystem::is_regular_file(basis.script->name, notAFile)) {
+    result.message += "\nThe pixel's story: " + shellCommand(judge.wordsToExplain(verdict, bounds.index));
+  }
+  return result;
+}
+
+}  // namespace
+}  // namespace oracle
+
+RangeResult checkRanges(const std::filesystem::path& source, const BitmapData& actual,
+                        const RangeOptions& options) {
+  const auto chooseGpu = [&](oracle::GpuModel stated) {
+    return oracle::gpuChosenBy(options, std::move(stated));
+  };
+  return oracle::checkOnBasis(oracle::loadBasis({absolute(source), options.frame, chooseGpu}), actual,
+                              options);
+}
+
+RangeResult checkRanges(const Scene& scene, const BitmapData& actual, const RangeOptions& options) {
+  const oracle::BoundsOptions bounds{.gpu = oracle::gpuChosenBy(options, {}), .onlyFrame = options.frame};
+  return oracle::checkOnBasis(oracle::basisOf(scriptOf(scene), bounds), actual, options);
+}
+
+}  // namespace s3dref
