@@ -47,10 +47,11 @@ enum class StepLength : std::uint8_t { euclidean, fromLargestComponent, anyOfVul
 struct Allowances {
   FloatFormat fragmentFormat = kFloat32;
   OpcodeErrors opcodes = kVulkanErrors;
-  double colourTolerance = kSnapTolerance;
+  double colourTolerance = kEitherNeighbour;
   double depthError = 0x1p-22;  // beyond that of the interpolated position
   int subPixelSteps = 256;
   bool mayKeepFinerPositions = true;
+  bool linesAreExact = false;
   int subTexelSteps = 256;
   bool filterRoundsEachMix = true;
   int lodSteps = 16;
@@ -62,13 +63,15 @@ inline Allowances allowancesOf(const GpuModel& gpu) {
   allowed.subPixelSteps = 1 << gpu.subPixelBits;
   if (gpu.precision == Precision::strict) {
     allowed.opcodes = kDirect3DErrors;
+    allowed.colourTolerance = kSnapTolerance;
     allowed.mayKeepFinerPositions = false;
+    allowed.linesAreExact = true;
     allowed.filterRoundsEachMix = false;
     allowed.lodSteps = 256;
     allowed.stepLength = StepLength::euclidean;
   } else if (gpu.precision == Precision::mobile) {
     allowed.fragmentFormat = kMediumFloat;
-    allowed.colourTolerance = kEitherNeighbour;
+
     allowed.depthError = 0x1p-16;
     allowed.subTexelSteps = 16;
     allowed.stepLength = StepLength::anyOfVulkans;

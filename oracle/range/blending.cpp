@@ -11,26 +11,26 @@ using raster::TexelFormat;
 // Blending needs only the target's own precision, so the source, the factors and each product may be rounded
 // to a level, or not.
 void blendLevels(const Blender& blender, const Interval4& fragment, ColourRange& colour) {
-  const auto perhapsRounded = [&](Interval levels) {
-    return hull(levels, wholeNumbersNear(levels, blender.tolerance));
+  const auto perhapsRounded = [](Interval levels, double tolerance) {
+    return hull(levels, wholeNumbersNear(levels, tolerance));
   };
   Interval4 source;
   Interval4 stored;
   for (int c = 0; c < 4; ++c) {
-    source[c] = scaled(perhapsRounded(scaled(clamped(fragment[c], 0, 1), 255)), 1.0 / 255);
+    source[c] = scaled(perhapsRounded(scaled(clamped(fragment[c], 0, 1), 255), blender.tolerance), 1.0 / 255);
     stored[c] = scaled({static_cast<double>(colour.lo[c]), static_cast<double>(colour.hi[c])}, 1.0 / 255);
   }
   const auto product = [&](BlendFactor factor, int c, Interval value) {
     if (factor == BlendFactor::zero) return Interval(0);
     if (factor == BlendFactor::one) return scaled(value, 255);
     const Interval weight = raster::blendFactor(factor, c, source, stored);
-    return perhapsRounded(scaled({value.lo * weight.lo, value.hi * weight.hi}, 255));
+    return perhapsRounded(scaled({value.lo * weight.lo, value.hi * weight.hi}, 255), kSnapTolerance);
   };
   for (int c = 0; c < 4; ++c) {
     const Interval sum =
         product(blender.state.source, c, source[c]) + product(blender.state.destination, c, stored[c]);
-    colour.lo[c] = static_cast<std::int16_t>(std::min(ceilingOf(sum.lo - blender.tolerance), 255));
-    colour.hi[c] = static_cast<std::int16_t>(std::min(floorOf(sum.hi + blender.tolerance), 255));
+    colour.lo[c] = static_cast<std::int16_t>(std::min(ceilingOf(sum.lo - kSnapTolerance), 255));
+    colour.hi[c] = static_cast<std::int16_t>(std::min(floorOf(sum.hi + kSnapTolerance), 255));
   }
 }
 

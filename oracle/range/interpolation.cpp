@@ -58,8 +58,7 @@ Triangle::Reach Triangle::reachOfValuesAt(double x, double y, bool inside) const
     const double factor = wireframe_ ? 1 : std::max(total / (1 - growth), 1.0);
     reach = {reach[0] * factor, reach[1] * factor};
   }
-  // Drivers evaluate planes from the screen's corner, in float32.
-  return {reach[0] + 0x1p-22 * screen_->width, reach[1] + 0x1p-22 * screen_->height};
+  return {reach[0] + floatReach()[0], reach[1] + floatReach()[1]};
 }
 
 Interval Triangle::depthAt(double x, double y, bool inside) const {

@@ -9,7 +9,7 @@ namespace {
 
 // Past these, an uncertain coordinate is not followed texel by texel.
 constexpr double kWidestFilteredSpan = 3;
-constexpr double kLargestScannedArea = 400;
+constexpr double kLargestScannedArea = 100;
 
 // From the level's edge, in texels.
 Interval texelsAlong(Interval coordinate, int side, bool repeats) {
@@ -20,7 +20,7 @@ Interval texelsAlong(Interval coordinate, int side, bool repeats) {
   return scaled(fraction, side);
 }
 
-Eigen::Array4f channelsOf(std::uint32_t bgra) {
+inline Eigen::Array4f channelsOf(std::uint32_t bgra) {
   return Eigen::Array4i(static_cast<int>(bgra >> 16 & 255), static_cast<int>(bgra >> 8 & 255),
                         static_cast<int>(bgra & 255), static_cast<int>(bgra >> 24))
       .cast<float>();

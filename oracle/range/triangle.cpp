@@ -6,11 +6,10 @@
 namespace s3dref::oracle::range {
 namespace {
 
-// Rules for lines differ. Each draws the pixels whose centres are nearer than half a pixel along the shorter
-// axis, and none reaches further than these.
-constexpr double kLineReach = 0.75;
-constexpr double kMultisampledLineReach = 1.5;
-constexpr double kLineEnd = 1.5;
+// In pixels along a line's shorter axis. Direct3D draws the centres within a half, and OpenGL may be a whole
+// pixel from that. With multisampling, a line may be a rectangle or fill its pixels.
+constexpr double kHalfLine = 0.5;
+constexpr double kLineReach = 1.5;
 
 Plane lineThrough(const std::array<double, 3>& a, const std::array<double, 3>& b, double sign) {
   return {sign * (a[1] * b[2] - a[2] * b[1]), sign * (a[2] * b[0] - a[0] * b[2]),
@@ -98,12 +97,13 @@ void Triangle::findEdges() {
   for (int i = 0; i < 3; ++i) {
     const Vertex& from = *vertices_[(i + 1) % 3];
     const Vertex& to = *vertices_[(i + 2) % 3];
+    if (screen_->allowed.mayKeepFinerPositions) margins_[i].origin = edges_[i].changeWithin(floatReach());
     if (facingIsCertain_ && !from.mayBeClipped && !to.mayBeClipped) {
-      margins_[i].origin = edges_[i].changeWithin(
+      margins_[i].origin += edges_[i].changeWithin(
           {std::max(from.error[0], to.error[0]), std::max(from.error[1], to.error[1])});
       continue;
     }
-    margins_[i].origin = edges_[i].changeWithin(reach_);
+    margins_[i].origin += edges_[i].changeWithin(reach_);
     if (facingIsCertain_) {
       margins_[i] = sumOf(margins_[i], inverseW_, edges_[i].changeWithin(homogeneousReach_));
     } else {
@@ -129,7 +129,7 @@ void Triangle::findBounds(const raster::PixelRect& scissor) {
       span[axis] = i == 0 ? place : hull(span[axis], place);
     }
     const double reach =
-        reach_[axis] + homogeneousReach_[axis] * largestInverseW_ + (wireframe_ ? kLineEnd : 0);
+        reach_[axis] + homogeneousReach_[axis] * largestInverseW_ + (wireframe_ ? kLineReach : 0);
     span[axis] = clamped(widened(span[axis], reach), -1, raster::kMaxTargetSide + 1);
   }
   // A mirrored sample may lie on the pixel's far border.
@@ -139,7 +139,7 @@ void Triangle::findBounds(const raster::PixelRect& scissor) {
 
 std::array<int, 2> Triangle::columnsIn(int row) const {
   Interval centres = {bounds_.left + 0.5, bounds_.right - 0.5};
-  const double reach = 0.5 + (wireframe_ ? 2 * kLineEnd : 0);
+  const double reach = 0.5 + (wireframe_ ? 2 * kLineReach : 0);
   for (int i = 0; i < 3; ++i) {
     const Plane outer = sumOf(edges_[i], margins_[i], 1);
     const double atLeftSide = outer.at(0, row + 0.5) + outer.changeWithin({reach, reach});
@@ -188,21 +188,25 @@ Truth Triangle::lineCoverageAt(int edge, double x, double y, bool multisampled) 
   const Interval own = pixelsInside(edge);
   const Interval next = pixelsInside((edge + 1) % 3);
   const Interval last = pixelsInside((edge + 2) % 3);
-  const double reach = multisampled ? kMultisampledLineReach : kLineReach;
-  if (std::min({own.hi + reach, next.hi + 2 * kLineEnd, last.hi + 2 * kLineEnd}) < 0) return Truth::no;
+  const bool exact = screen_->allowed.linesAreExact && !multisampled;
+  const double reach = exact ? kHalfLine : kLineReach;
+  if (std::min({own.hi + reach, next.hi + 2 * kLineReach, last.hi + 2 * kLineReach}) < 0) return Truth::no;
 
   // Where clipping cuts the triangle, there may be a line too.
-  const Interval depth = widened(depth_.at(x, y), depth_.changeWithin({2 * kLineEnd, 2 * kLineEnd}));
+  const Interval depth = widened(depth_.at(x, y), depth_.changeWithin({2 * kLineReach, 2 * kLineReach}));
   const bool nearCut =
-      mayBeClipped_ && (std::min({x, y, screen_->width - x, screen_->height - y}) < kLineEnd ||
+      mayBeClipped_ && (std::min({x, y, screen_->width - x, screen_->height - y}) < kLineReach ||
                         (crossesDepthRange_ && (depth.lo <= 0 || depth.hi >= 1)));
-  const bool alongLine = own.size() < 0.5 && std::min(next.lo, last.lo) > 2 * kLineEnd;
-  return truthOf(alongLine && facingIsCertain_ && !multisampled && !nearCut, own.lo <= reach || nearCut);
+  const bool alongLine = own.size() < kHalfLine && std::min(next.lo, last.lo) > 2 * kLineReach;
+  return truthOf(alongLine && facingIsCertain_ && exact && !nearCut, own.lo <= reach || nearCut);
 }
+
+// Drivers evaluate planes from the screen's corner, in float32.
+Triangle::Reach Triangle::floatReach() const { return {0x1p-22 * screen_->width, 0x1p-22 * screen_->height}; }
 
 Triangle::Reach Triangle::reachAt(double x, double y) const {
   const double inverseW = facingIsCertain_ ? std::abs(inverseW_.at(x, y)) : largestInverseW_;
-  const double line = wireframe_ ? kMultisampledLineReach : 0;
+  const double line = wireframe_ ? kLineReach : 0;
   return {reach_[0] + homogeneousReach_[0] * inverseW + line,
           reach_[1] + homogeneousReach_[1] * inverseW + line};
 }

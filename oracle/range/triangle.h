@@ -59,6 +59,7 @@ class Triangle {
   void findEdges();
   void findBounds(const raster::PixelRect& scissor);
   void findPlanes();
+  Reach floatReach() const;
   Reach reachAt(double x, double y) const;
   Reach reachOfValuesAt(double x, double y, bool inside) const;
 
