@@ -168,8 +168,14 @@ Interval4 Sampler::withFilterError(const Filtered& filtered) const {
       colour[c] = texels.size() > 2 * kHalfFloat.largest ? kUndefined : clamped(value, texels.lo, texels.hi);
       continue;
     }
-    const double step = filtered.mixes == 0 ? 0x1p-14 : 255.0 / ((1 << bitsOf(format_, c)) - 1);
-    value = {value.lo - std::max(step, 1.0 * roundings), value.hi + std::max(step, 0.5 * roundings)};
+    // A mix that is rounded gives a whole level, and one that is not lies between two.
+    if (filtered.mixes > 0) {
+      const double step = 255.0 / ((1 << bitsOf(format_, c)) - 1);
+      value = {1.0 * ceilingOf(value.lo - std::max(step, 1.0 * roundings)),
+               1.0 * floorOf(value.hi + std::max(step, 0.5 * roundings))};
+    }
+    value = widened(value, 0x1p-14);
+
     value = clamped(clamped(value, texels.lo, texels.hi), 0, 255);
     colour[c] = {value.lo / 255, value.hi / 255};
   }

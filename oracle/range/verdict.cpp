@@ -115,6 +115,17 @@ RangeVerdict judgeByRanges(const FrameBounds& bounds, const BitmapData& image, c
   return verdict;
 }
 
+double narrowShareOf(const FrameBounds& bounds) {
+  double drawn = 0;
+  double narrow = 0;
+  for (std::size_t at = 0; at < bounds.lastDraw.size(); ++at) {
+    if (bounds.lastDraw[at] == kNoCall) continue;
+    ++drawn;
+    narrow += largestLead(bounds.high.pixels[at], bounds.low.pixels[at]) <= kWidestNarrowRange ? 1 : 0;
+  }
+  return drawn == 0 ? 1 : narrow / drawn;
+}
+
 BitmapData pictureOfFailures(const FrameBounds& bounds, const BitmapData& image, const RangeRules& rules) {
   BitmapData picture(bounds.low.width, bounds.low.height);
   examinePixels(bounds, image, rules, [&](int /*x*/, int /*y*/, std::size_t at, const PixelFinding& finding) {

@@ -13,6 +13,7 @@ namespace s3dref::oracle {
 
 // A pixel with a wider range in any channel counts as unjudged, though it still fails outside that range.
 inline constexpr int kWidestJudgedRange = 64;
+inline constexpr int kWidestNarrowRange = 8;
 
 struct RangeRules {
   IgnoredArea ignored = {};  // in the frame's coordinates
@@ -35,6 +36,9 @@ struct RangeVerdict {
 };
 
 RangeVerdict judgeByRanges(const FrameBounds& bounds, const BitmapData& image, const RangeRules& rules = {});
+
+// The share of the drawn pixels whose ranges are narrow; 1 if none is drawn.
+double narrowShareOf(const FrameBounds& bounds);
 
 // The failed pixels in red and the unjudged ones in blue, over a pale copy of the frame.
 BitmapData pictureOfFailures(const FrameBounds& bounds, const BitmapData& image,

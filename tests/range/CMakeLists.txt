@@ -1,0 +1,1 @@
+s3dref_add_test(range LIBRARIES s3dref::oracle)

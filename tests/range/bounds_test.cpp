@@ -1,0 +1,187 @@
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "oracle/random_scene.h"
+#include "oracle/range/verdict.h"
+#include "scene/render.h"
+#include "tests/scene/scene_text.h"
+
+namespace s3dref::oracle {
+namespace {
+
+using test::fragmentConstants;
+using test::kDrawQuad;
+using test::kQuadSetUp;
+using test::useProgram;
+using Levels = std::pair<int, int>;
+
+const std::string kFlat = useProgram("mov oc, fc0", "mov op, va0");
+const std::string kAdditive = R"({"call": "setBlendFactors", "args": ["one", "one"]},
+                                 {"call": "setDepthTest", "args": [false, "always"]},)";
+
+std::string call(std::string_view name, std::string_view arguments) {
+  return fmt::format(R"({{"call": "{}", "args": [{}]}},)", name, arguments);
+}
+
+// The quad's corners, in pixels.
+std::string quadOver(double left, double top, double right, double bottom) {
+  return fmt::format(
+      R"({{"on": "quad", "call": "uploadFromVector", "args": [[{0},{3}, {0},{1}, {2},{1}, {2},{3}], 0, 4]}},)",
+      left / 16 - 1, 1 - top / 16, right / 16 - 1, 1 - bottom / 16);
+}
+
+FrameBounds boundsOf(const std::string& calls, const GpuModel& gpu = {}) {
+  FrameBounds last;
+  computeBounds(scene::parseScript(test::sceneOf(kQuadSetUp + calls, R"("profile": "standard",)"), "scene"),
+                {.gpu = gpu}, [&](FrameBounds&& bounds) { last = std::move(bounds); });
+  return last;
+}
+
+Levels redAt(const FrameBounds& bounds, int x, int y) {
+  return {bounds.low.at(x, y) >> 16 & 255, bounds.high.at(x, y) >> 16 & 255};
+}
+
+TEST(Bounds, HoldOurOwnFrameOfAnyScene) {
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    const scene::Script script = scene::parseScript(randomScene(seed, {.hazards = seed % 4 == 0}), "random");
+    std::vector<BitmapData> frames;
+    scene::renderScript(script, {.order = TestOrder::gpu}, std::nullopt,
+                        [&](scene::Frame&& frame) { frames.push_back(std::move(frame.image)); });
+    computeBounds(script, {.gpu = {static_cast<Precision>(seed % 3)}}, [&](FrameBounds&& bounds) {
+      const RangeVerdict verdict = judgeByRanges(bounds, frames[bounds.index]);
+      EXPECT_TRUE(verdict.passed) << "seed " << seed << ": " << verdict.message;
+    });
+  }
+}
+
+TEST(Bounds, DoNotDependOnTheThreadCount) {
+  const scene::Script script = scene::parseScript(randomScene(3, {.hazards = false}), "random");
+  std::array<std::vector<BitmapData>, 2> ends;
+  for (int run = 0; run < 2; ++run) {
+    computeBounds(script, {.threads = 1 + 4 * run}, [&](FrameBounds&& bounds) {
+      ends[run].insert(ends[run].end(), {bounds.low, bounds.high});
+    });
+  }
+  EXPECT_FALSE(ends[0].empty());
+  EXPECT_EQ(ends[0], ends[1]);
+}
+
+TEST(Bounds, AllowTheRoundingOfEachPrecision) {
+  const auto red = [](double level, Precision precision) {
+    return redAt(
+        boundsOf(kFlat + fragmentConstants(fmt::format("{}, 0, 0, 1", level / 255)) + kDrawQuad, {precision}),
+        3, 9);
+  };
+  EXPECT_EQ(red(100, Precision::desktop), Levels(100, 100));
+  EXPECT_EQ(red(100.2, Precision::desktop), Levels(100, 101));
+  EXPECT_EQ(red(100.2, Precision::strict), Levels(100, 100));
+  EXPECT_EQ(red(100.45, Precision::strict), Levels(100, 101));
+}
+
+// The diagonal passes through pixel centres, and no GPU need agree with us on which side they are.
+TEST(Bounds, LeaveNoRoomForACrackOrADoubledSeam) {
+  const std::string setUp =
+      kFlat + kAdditive + fragmentConstants("0.4, 0, 0, 1") + quadOver(2.3, 2.3, 29.7, 29.7);
+  EXPECT_EQ(redAt(boundsOf(setUp + kDrawQuad), 10, 21), Levels(102, 102));
+  const std::string firstHalf = call("drawTriangles", R"({"ref": "faces"}, 0, 1)");
+  EXPECT_EQ(redAt(boundsOf(setUp + firstHalf), 10, 21), Levels(0, 102));
+  EXPECT_EQ(redAt(boundsOf(setUp + firstHalf + call("drawTriangles", R"({"ref": "faces"}, 3, 1)")), 10, 21),
+            Levels(102, 102));
+}
+
+TEST(Bounds, DoubtAnEdgeOnlyAsFarAsSnappingMovesIt) {
+  const auto red = [](double left, const GpuModel& gpu) {
+    return redAt(
+        boundsOf(kFlat + fragmentConstants("1, 0, 0, 1") + quadOver(left, 2, 30, 30) + kDrawQuad, gpu), 4, 9);
+  };
+  EXPECT_EQ(red(4.52, {}), Levels(0, 0));
+  EXPECT_EQ(red(4.48, {}), Levels(255, 255));
+  EXPECT_EQ(red(4.52, {.subPixelBits = 4}), Levels(0, 255));
+  EXPECT_EQ(red(4.5, {}), Levels(0, 255));
+  EXPECT_EQ(red(4.5, {Precision::strict}), Levels(255, 255));
+}
+
+// In the left half and top three quarters of a pixel, the pattern has two samples and its mirror image one.
+TEST(Bounds, AllowTheMirroredSamplePatternAndTheDriversOwnCount) {
+  const std::string calls = call("configureBackBuffer", "32, 32, 4") + call("clear", "") + kFlat +
+                            fragmentConstants("1, 0, 0, 1") + quadOver(2, 2, 8.45, 8.75) + kDrawQuad;
+  EXPECT_EQ(redAt(boundsOf(calls), 8, 8), Levels(63, 128));
+  EXPECT_EQ(redAt(boundsOf(calls), 8, 4), Levels(127, 128));
+  EXPECT_EQ(redAt(boundsOf(calls, {.sampleCounts = {1}}), 8, 4), Levels(0, 0));
+}
+
+TEST(Bounds, DecideADepthTieOnlyForTheSameGeometry) {
+  const auto secondPass = [](std::string_view shift) {
+    const auto pass = [](std::string_view depth, const std::string& colour) {
+      return call("setProgramConstantsFromVector",
+                  fmt::format(R"("vertex", 0, [1,0,0,0, 0,1,0,0, 0.1,0.2,0,{}, 0,0,0,1])", depth)) +
+             fragmentConstants(colour) + kDrawQuad;
+    };
+    return redAt(boundsOf(useProgram("mov oc, fc0", "m44 op, va0, vc0") + pass("0.5", "0.2, 0, 0, 1") +
+                          call("setDepthTest", R"(true, "lessEqual")") + pass(shift, "0.6, 0, 0, 1")),
+                 5, 9);
+  };
+  EXPECT_EQ(secondPass("0.5"), Levels(153, 153));
+  EXPECT_EQ(secondPass("0.5000001"), Levels(51, 153));
+  EXPECT_EQ(secondPass("0.501"), Levels(51, 51));
+}
+
+TEST(Bounds, FollowBothSidesOfADoubtfulKilOrBranch) {
+  const std::string constants = fragmentConstants("0.4, 0, 0.8, 1");
+  const auto red = [&](const std::string& fragment) {
+    return redAt(boundsOf(useProgram(fragment, "mov op, va0", 2) + constants + kDrawQuad), 5, 9);
+  };
+  EXPECT_EQ(red("mov ft0, fc0.y | sin ft0, ft0 | kil ft0.x | mov oc, fc0"), Levels(0, 102));
+  EXPECT_EQ(red("mov ft0, fc0.y | cos ft0, ft0 | kil ft0.x | mov oc, fc0"), Levels(102, 102));
+  EXPECT_EQ(red("mov ft0, fc0.y | sin ft0, ft0 | mov ft1, fc0 | ifg ft0.x, fc0.y | mov ft1, fc0.z | eif | "
+                "mov oc, ft1"),
+            Levels(102, 204));
+}
+
+TEST(Bounds, CarryDoubtThroughARenderedTexture) {
+  const FrameBounds bounds = boundsOf(
+      R"({"call": "createTexture", "args": [32, 32, "bgra", true], "id": "dim"},)" +
+      call("setRenderToTexture", R"({"ref": "dim"})") + call("clear", "") + useProgram("mov oc, fc0") +
+      fragmentConstants("0.01, 0.5, 40, 1") + kDrawQuad + call("setRenderToBackBuffer", "") +
+      R"({"on": "shader", "call": "upload", "args": [{"type": "vertex", "agal": "mov op, va0 | mov v0, va0"},
+          {"type": "fragment", "agal": "tex ft0, v0, fs0 <2d, nearest> | mul oc, ft0, fc0.z"}]},)" +
+      call("setTextureAt", R"(0, {"ref": "dim"})") + kDrawQuad);
+  EXPECT_EQ(redAt(bounds, 20, 9), Levels(80, 120));
+}
+
+TEST(Bounds, LeaveAnUndefinedColourOrPositionUnjudged) {
+  const auto share = [](const std::string& calls) {
+    const FrameBounds bounds = boundsOf(calls);
+    return judgeByRanges(bounds, bounds.low).judgedShare;
+  };
+  EXPECT_EQ(share(useProgram("sqt ft0, v0.x | mov oc, ft0") + kDrawQuad), 0.5);
+  EXPECT_EQ(share(useProgram("mov oc, fc0", "sqt op, va0") +
+                  call("setScissorRectangle", R"({"rect": [0, 0, 8, 32]})") + kDrawQuad),
+            0.75);
+}
+
+TEST(Bounds, RefuseATargetTooLargeForTheMemoryLimit) {
+  const scene::Script script =
+      scene::parseScript(test::sceneOf(call("configureBackBuffer", "512, 512, 16") + call("clear", "")),
+                         "scene", {}, {.maxMemory = 100 << 20});
+  const std::string error = test::sceneErrorOf([&] { computeBounds(script, {}, [](FrameBounds&&) {}); });
+  EXPECT_NE(error.find("call 1 (clear): the target's ranges"), std::string::npos) << error;
+}
+
+TEST(RangeVerdict, NamesThePlaceAndTheDrawOfAFailure) {
+  const FrameBounds bounds =
+      boundsOf(kFlat + fragmentConstants("0.4, 0, 0, 1") + quadOver(8, 8, 16, 16) + kDrawQuad);
+  BitmapData image = bounds.low;
+  image.at(9, 10) += 3 << 16;
+  image.at(12, 11) -= 1 << 16;
+  const RangeVerdict verdict = judgeByRanges(bounds, image);
+  EXPECT_EQ(verdict.message, "2 pixels are out of range, by up to 3 levels at 9,10; 100% judged");
+  EXPECT_EQ(verdict.boundingBox, (PixelRect{9, 10, 4, 2}));
+  EXPECT_EQ(verdict.likelyDraw, 12);
+  EXPECT_TRUE(judgeByRanges(bounds, image, {.ignored = {{{9, 10, 4, 2}}, std::nullopt}}).passed);
+  EXPECT_FALSE(judgeByRanges(bounds, image, {.ignored = {{{0, 0, 32, 32}}, std::nullopt}}).passed);
+  EXPECT_FALSE(judgeByRanges(bounds, BitmapData(32, 31)).passed);
+}
+
+}  // namespace
+}  // namespace s3dref::oracle
