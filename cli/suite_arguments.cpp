@@ -81,10 +81,16 @@ void declareRemembered(Arguments& arguments, std::vector<std::string>& words,
     const auto accept = [&words, parameter](const std::string& given) {
       parameter.accept(given);
       words.push_back(parameter.names.substr(parameter.names.rfind("--")));
-      if (!parameter.valueName.empty()) words.push_back(given);
+      if (parameter.valueName.empty()) return;
+      if (given.starts_with('-')) {
+        words.back() += "=" + given;
+      } else {
+        words.push_back(given);
+      }
     };
-    arguments.add(parameter.names, parameter.valueName, parameter.help, accept).repeatable =
-        parameter.repeatable;
+    Parameter& remembered = arguments.add(parameter.names, parameter.valueName, parameter.help, accept);
+    remembered.required = parameter.required;
+    remembered.repeatable = parameter.repeatable;
   }
 }
 

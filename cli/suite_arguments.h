@@ -23,6 +23,7 @@ class SuiteArguments {
   ExitStatus writeFiles(const oracle::SuiteResults& results) const;
 
   bool selects() const { return list_ || !selection_.filters.empty() || selection_.shard.count > 1; }
+  bool onlyLists() const { return list_; }
   bool wantsJson() const { return json_; }
   bool wantsPictures() const { return !report_.empty() || !results_.empty(); }
 

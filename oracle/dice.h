@@ -30,6 +30,7 @@ class Dice {
   bool chance(int percent) { return below(100) < percent; }
   // A chance of something that GPUs do not agree on.
   bool hazard(int percent) { return chance(percent) && hazards_; }
+  bool hazards() const { return hazards_; }
 
   template <class T>
   T oneOf(std::initializer_list<T> choices) {

@@ -91,10 +91,10 @@ std::string RandomCode::operand() { return dice_.chance(45) ? freeConstant() : v
 // Mostly keeps roots and logarithms in their domain, since NaN spreads until a picture is blank.
 std::string RandomCode::magnitude() {
   std::string value = variable();
-  if (dice_.hazard(10)) return value;
+  if (dice_.chance(10)) return value;
   std::string result = wholeTemporary();
   emit("abs", {result, value});
-  if (!dice_.hazard(20))
+  if (!dice_.chance(20))
     emit("add", {result, result, constant(vertex_ ? kIndexConstant : kScaleConstant) + ".x"});
   return result;
 }
@@ -104,7 +104,7 @@ std::string RandomCode::indirect() {
   if (dice_.chance(80)) index = scalar();
   // Adobe's assembler takes the first digits in the brackets for the register's number.
   if (index.starts_with("iid")) index.insert(3, "0");
-  const int offset = dice_.hazard(8) ? dice_.below(256) : dice_.below(std::min(plan_.constantCount, 128));
+  const int offset = dice_.chance(8) ? dice_.below(256) : dice_.below(std::min(plan_.constantCount, 128));
   return fmt::format("vc[{}+{}]", index, offset);
 }
 
@@ -134,7 +134,7 @@ void RandomCode::addBinary() {
                                                "pow", "crs", "dp3", "dp4", "sge", "slt", "seq", "sne"});
   std::string a = opcode == "div" || opcode == "pow" ? magnitude() : variable();
   std::string b = operand();
-  if (opcode == "div" || (opcode == "pow" ? dice_.hazard(25) : dice_.chance(30))) std::swap(a, b);
+  if (opcode == "div" || (opcode == "pow" ? dice_.chance(25) : dice_.chance(30))) std::swap(a, b);
   emit(opcode, {destination(opcode == "crs" ? kMaskXyz : anyMask()), a, b});
 }
 

@@ -57,7 +57,7 @@ void addOutput(Dice& dice, RandomCode& code, const std::string& output) {
   const std::string sum = code.addSummary();
   const std::string scale = code.constant(kScaleConstant);
   if (dice.chance(20)) return code.emit("mul", {output, sum, scale + ".x"});
-  if (dice.hazard(35)) code.emit("mul", {sum, sum, scale + dice.oneOf({".y", ".z", ".w"})});
+  if (dice.chance(35)) code.emit("mul", {sum, sum, scale + dice.oneOf({".y", ".z", ".w"})});
   code.emit("frc", {output, sum});
 }
 

@@ -9,13 +9,22 @@
 #include "oracle/random_state.h"
 #include "oracle/random_streams.h"
 #include "oracle/random_texture.h"
+#include "oracle/tame_program.h"
+#include "s3dref/enum_names.h"
 
 namespace s3dref::oracle {
 namespace {
 
-constexpr std::array kProfileOfVersion{"", "baseline", "standard", "standardExtended", "enhanced"};
+// For AGAL 1 to 4.
+constexpr std::array kProfileOfVersion{Profile::baseline, Profile::standard, Profile::standardExtended,
+                                       Profile::enhanced};
 constexpr int kClearEverything = 7;
 constexpr int kClearDepthAndStencil = 6;
+
+int highestVersionIn(Profile profile) {
+  return std::max<int>(
+      1, static_cast<int>(std::ranges::upper_bound(kProfileOfVersion, profile) - kProfileOfVersion.begin()));
+}
 
 // A scene is frames, a frame is passes over one target each, and a pass is objects, each of which is a
 // program and a mesh drawn a few times.
@@ -23,9 +32,9 @@ class SceneMaker {
  public:
   SceneMaker(std::uint64_t seed, const RandomSceneOptions& options)
       : dice_(seed, options.hazards),
-        version_(dice_.between(1, 4)),
-        scene_(fmt::format("Random scene {}", seed), kProfileOfVersion[version_],
-               dice_.oneOf({"documented", "gpu"})) {}
+        version_(dice_.between(1, highestVersionIn(options.highestProfile))),
+        scene_(fmt::format("Random scene {}", seed), nameOf(kProfileOfVersion[version_ - 1]),
+               options.hazards ? dice_.oneOf({"documented", "gpu"}) : "gpu") {}
 
   std::string make() {
     // Without checking, draws go through the queue.
@@ -43,10 +52,14 @@ class SceneMaker {
     std::vector<int> targets;  // places in textures_; none for the back buffer
   };
 
-  int randomAntiAlias() { return dice_.chance(30) ? dice_.oneOf({2, 2, 4, 4, 4, 8, 16}) : 0; }
+  int randomAntiAlias() {
+    if (!dice_.hazards()) return dice_.chance(20) ? dice_.oneOf({2, 4, 4}) : 0;
+    return dice_.chance(30) ? dice_.oneOf({2, 2, 4, 4, 4, 8, 16}) : 0;
+  }
 
   Pass configureBackBuffer() {
     Pass pass{dice_.between(32, 200), dice_.between(32, dice_.chance(25) ? 140 : 80), dice_.chance(80), {}};
+    if (!dice_.hazards()) pass.height += 32;  // edges take a smaller share of a larger frame
     if (dice_.chance(30)) std::swap(pass.width, pass.height);
     scene_.call("configureBackBuffer", {pass.width, pass.height, randomAntiAlias(), pass.hasDepth});
     return pass;
@@ -61,7 +74,7 @@ class SceneMaker {
       scene_.call("setRenderToBackBuffer");
     }
     addObjects(backBuffer, dice_.between(3, 4));
-    if (dice_.chance(15)) scene_.call("drawToBitmapData");
+    if (dice_.hazard(15)) scene_.call("drawToBitmapData");
     scene_.call("present");
   }
 
@@ -90,7 +103,9 @@ class SceneMaker {
       scene_.call("setRenderToTexture", {Argument::ref(texture.id), pass.hasDepth, antiAlias,
                                          dice_.below(texture.faceCount()), slot});
     }
-    if (fresh || dice_.chance(60)) {
+    if (!dice_.hazards()) {
+      addRandomClear(dice_, scene_, kClearEverything);
+    } else if (fresh || dice_.chance(60)) {
       addRandomClear(dice_, scene_, fresh && dice_.chance(90) ? kClearEverything : kClearDepthAndStencil);
     }
     return pass;
@@ -122,7 +137,7 @@ class SceneMaker {
     plan.instanced = plan.version >= 3 && dice_.chance(25);
     plan.constantCount =
         dice_.chance(10) ? std::array{0, 28, 64, 200, 200}[plan.version] : dice_.between(10, 14);
-    plan.attributeCount = dice_.between(2, dice_.chance(15) ? 8 : 4);
+    plan.attributeCount = dice_.between(dice_.hazards() ? 2 : 3, dice_.chance(15) ? 8 : 4);
     const int attributeLimit = plan.version >= 3 && !plan.instanced ? agal::kMaxAttributes : 8;
     if (dice_.chance(25)) plan.firstAttribute = dice_.between(0, attributeLimit - plan.attributeCount);
 
@@ -130,20 +145,20 @@ class SceneMaker {
     for (const int place : textures) {
       const bool inVertexProgram = plan.version == 4 && slot < 4 && dice_.chance(35);
       plan.samplers.push_back(
-          {slot++, textures_[place].randomFlags(dice_, !inVertexProgram), inVertexProgram});
+          {slot++, textures_[place].randomFlags(dice_, inVertexProgram), inVertexProgram});
     }
     return plan;
   }
 
   void overrideSampling(const SamplerUse& sampler, const RandomTexture& texture) {
-    const RandomTexture::Sampling sampling = texture.randomSampling(dice_, !sampler.inVertexProgram);
+    const RandomTexture::Sampling sampling = texture.randomSampling(dice_, sampler.inVertexProgram);
     scene_.call("setSamplerStateAt", {sampler.slot, sampling.wrap, sampling.filter, sampling.mipFilter});
   }
 
   void addObject(const Pass& pass, int variety) {
     const std::vector<int> textures = chooseTextures(pass);
     const ProgramPlan plan = planProgram(pass, textures);
-    const RandomProgram program = randomProgram(dice_, plan);
+    const RandomProgram program = dice_.hazards() ? randomProgram(dice_, plan) : tameProgram(dice_, plan);
     const std::string id = scene_.create("Program");
     scene_.callOn(id, "upload",
                   {Argument::agal(program.vertex, "vertex", plan.version),
@@ -160,7 +175,8 @@ class SceneMaker {
       if (draw > 0 && dice_.chance(60)) streams.uploadMore();
       for (std::size_t i = 0; i < textures.size(); ++i) {
         if (dice_.chance(15)) overrideSampling(plan.samplers[i], textures_[textures[i]]);
-        if (dice_.chance(draw > 0 ? 30 : 5)) textures_[textures[i]].uploadMore(dice_, scene_);
+        if (dice_.chance(draw > 0 ? 30 : 5) && (dice_.hazards() || !textures_[textures[i]].isTarget))
+          textures_[textures[i]].uploadMore(dice_, scene_);
       }
       streams.draw();
     }

@@ -3,12 +3,17 @@
 #include <cstdint>
 #include <string>
 
+#include "s3dref/shader_enums.h"
+
 namespace s3dref::oracle {
 
 struct RandomSceneOptions {
   // Whether to seek out what GPUs do not agree on: NaN, infinities, denormals, arguments outside a
-  // function's domain, huge coordinates, and colours made from a result's lowest bits.
+  // function's domain, huge coordinates, and colours made from a result's lowest bits. Without
+  // them a scene is well-conditioned: it also shuns ties, slivers, noisy textures and open behaviour, so that
+  // nearly all of its pixels have narrow ranges.
   bool hazards = true;
+  Profile highestProfile = Profile::enhanced;  // one below baseline counts as baseline
 };
 
 // The text of a small scene file in which every call is valid, and which over many seeds uses all of

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "oracle/tame_program.h"
+
 namespace s3dref::oracle {
 namespace {
 
@@ -73,6 +75,10 @@ std::vector<float> randomConstants(Dice& dice, int count) {
   const int extremes = dice.hazard(10) ? 8 : 0;
   std::vector<float> values(static_cast<std::size_t>(count) * 4);
   for (float& value : values) {
+    if (!dice.hazards()) {
+      value = dice.real(0.05F, 0.95F);
+      continue;
+    }
     value = dice.chance(20) ? dice.oneOf({0.0F, 0.5F, 1.0F, 1.0F, -1.0F, 2.0F}) : dice.real(-0.75F, 1.5F);
     if (dice.chance(extremes)) value = dice.extreme();
   }
@@ -88,7 +94,7 @@ void placeConstant(std::vector<float>& values, int number, std::initializer_list
 void setRandomState(Dice& dice, SceneText& scene, int width, int height, int variety) {
   const char* culled = dice.chance(3) ? "frontAndBack" : dice.oneOf({"back", "back", "back", "front"});
   scene.call("setCulling", {dice.chance(variety / 2) ? culled : "none"});
-  scene.call("setFillMode", {dice.chance(variety / 4) ? "wireframe" : "solid"});
+  if (dice.hazards()) scene.call("setFillMode", {dice.chance(variety / 4) ? "wireframe" : "solid"});
   scene.call("setScissorRectangle", {nullptr});
   if (dice.chance(variety / 2)) setRandomScissor(dice, scene, width, height);
   setRandomTests(dice, scene, variety);
@@ -105,10 +111,16 @@ void setRandomConstants(Dice& dice, SceneText& scene, const ProgramPlan& plan) {
   placeConstant(vertex, kNudgeConstant,
                 {dice.real(-0.3F, 0.3F), dice.real(-0.3F, 0.3F), dice.real(0, 0.05F), 0});
   placeConstant(vertex, kIndexConstant, {1, 2.5F, 3.5F, dice.real(-2, 6)});
+  if (!dice.hazards()) {
+    vertex[4 * kTransformConstant + 11] = dice.real(-0.08F, 0.08F);  // moves all depths
+    vertex[4 * kNudgeConstant + 2] += 0.01F;
+    std::ranges::copy(kTameNumbers, &vertex[4 * kTameConstant]);
+  }
   scene.call("setProgramConstantsFromVector", {"vertex", 0, vertex});
 
   std::vector<float> fragment = randomConstants(dice, plan.constantCount);
   placeConstant(fragment, kScaleConstant, {0.5F, dice.real(2, 6), dice.real(50, 300), dice.real(1e4F, 6e4F)});
+  if (!dice.hazards()) std::ranges::copy(kTameNumbers, &fragment[4 * kTameConstant]);
   scene.call("setProgramConstantsFromVector", {"fragment", 0, fragment});
 }
 

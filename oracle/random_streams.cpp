@@ -28,6 +28,8 @@ void RandomStreams::addStream(int attribute, bool perInstance) {
   int floatCount = dice_.oneOf({0, 0, 1, 2, 3, 4, 4});
   if (attribute == plan_.firstAttribute) floatCount = mesh_.perspective ? 4 : dice_.oneOf({2, 3, 3, 3, 4});
   if (attribute == plan_.firstAttribute + 1) floatCount = dice_.oneOf({0, 2, 3, 4, 4, 4});
+  // With fewer, a position lies in the near plane, and a direction on a seam of a cube.
+  if (!dice_.hazards() && attribute <= plan_.firstAttribute + 1) floatCount = std::max(floatCount, 3);
 
   Buffer& buffer = buffers_.back();
   buffer.streams.push_back({attribute, buffer.stride, floatCount});
@@ -54,7 +56,7 @@ void RandomStreams::createAndBind(Buffer& buffer) {
 float RandomStreams::value(const Stream& stream, int element, int component) {
   if (stream.attribute == plan_.firstAttribute) return mesh_.vertices[element].position[component];
   if (stream.attribute == plan_.firstAttribute + 1) return mesh_.vertices[element].coordinates[component];
-  return dice_.real(-0.5F, 1.5F);
+  return dice_.hazards() ? dice_.real(-0.5F, 1.5F) : dice_.real(0, 1);
 }
 
 void RandomStreams::upload(const Buffer& buffer, int first, int count) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "oracle/dice.h"
 #include "oracle/scene_text.h"
@@ -29,8 +31,8 @@ struct RandomTexture {
   // Streams in the next level, or replaces one.
   void uploadMore(Dice& dice, SceneText& scene);
 
-  Sampling randomSampling(Dice& dice, bool mayBeAnisotropic) const;
-  std::string randomFlags(Dice& dice, bool mayBeAnisotropic) const;
+  Sampling randomSampling(Dice& dice, bool inVertexProgram) const;
+  std::string randomFlags(Dice& dice, bool inVertexProgram) const;
 
   int faceCount() const { return kind == Kind::cube ? 6 : 1; }
   int levelCount() const;
@@ -41,9 +43,12 @@ struct RandomTexture {
   int width = 0;
   int height = 0;
   int finestLevel = 0;
+  bool isTarget = false;
+  std::array<float, 4> phases{};  // of the waves in a smooth texture's channels
 
  private:
   void upload(Dice& dice, SceneText& scene, int face, int level) const;
+  std::vector<std::uint16_t> smoothTexels(Dice& dice, int face, int level) const;
 };
 
 }  // namespace s3dref::oracle

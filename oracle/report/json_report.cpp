@@ -46,13 +46,15 @@ nlohmann::json caseAsJson(const CaseResult& result, WithPictures pictures) {
     }
     images.push_back(std::move(image));
   }
-  return {{"name", result.name},
-          {"status", nameOf(result.status)},
-          {"description", result.description},
-          {"messages", result.messages},
-          {"command", result.command},
-          {"seconds", std::round(result.seconds * 1e6) / 1e6},
-          {"images", std::move(images)}};
+  nlohmann::json object = {{"name", result.name},
+                           {"status", nameOf(result.status)},
+                           {"description", result.description},
+                           {"messages", result.messages},
+                           {"command", result.command},
+                           {"seconds", std::round(result.seconds * 1e6) / 1e6},
+                           {"images", std::move(images)}};
+  if (result.judgedShare) object["judged_share"] = *result.judgedShare;
+  return object;
 }
 
 Exhibit exhibitFromJson(const nlohmann::json& image) {
@@ -81,6 +83,7 @@ CaseResult caseFromJson(const nlohmann::json& object) {
                     .name = object.at("name"),
                     .command = object.at("command"),
                     .seconds = object.at("seconds")};
+  if (object.contains("judged_share")) result.judgedShare = object.at("judged_share").get<double>();
   for (const nlohmann::json& image : object.at("images")) result.exhibits.push_back(exhibitFromJson(image));
   return result;
 }
@@ -93,9 +96,10 @@ SuiteResults resultsFromJson(const nlohmann::json& root) {
   const Shard shard{root.at("shard").at("index"), root.at("shard").at("count")};
   if (shard.index < 1 || shard.index > shard.count) throw std::invalid_argument("there is no such shard");
   SuiteResults results{root.at("command"), root.at("subject"), shard, root.at("selection")};
+  results.backend = root.value("backend", "");
   for (const nlohmann::json& object : root.at("results")) {
     results.cases.push_back(caseFromJson(object));
-    ++results.counts[static_cast<std::size_t>(results.cases.back().status)];
+    results.tally(results.cases.back());
   }
   return results;
 }
@@ -109,6 +113,8 @@ std::string resultsAsJson(const SuiteResults& results, WithPictures pictures) {
                          {"selection", results.selection},
                          {"shard", {{"index", results.shard.index}, {"count", results.shard.count}}},
                          {"passed", results.passed()}};
+  if (!results.backend.empty()) head["backend"] = results.backend;
+  if (const std::optional<double> share = results.meanJudgedShare()) head["judged_share"] = *share;
   for (std::size_t i = 0; i < kStatusNames.size(); ++i) head["counts"][kStatusNames[i]] = results.counts[i];
 
   // A line for each case, made one at a time: a tree of them all would take many times the text's memory.

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace s3dref::oracle {
 
 std::string resultsAsText(const SuiteResults& results) {
@@ -18,13 +20,16 @@ std::string resultsAsText(const SuiteResults& results) {
   std::vector<std::string> counts;
   for (std::size_t i = 0; i < kStatusNames.size(); ++i) {
     if (results.counts[i] == 0 && static_cast<Status>(i) != Status::passed) continue;
-    const bool isNoun = static_cast<Status>(i) == Status::error;
+    const bool isNoun = static_cast<Status>(i) == Status::error || static_cast<Status>(i) == Status::timeout;
     counts.push_back(fmt::format("{} {}{}", results.counts[i], kStatusNames[i],
                                  isNoun && results.counts[i] > 1 ? "s" : ""));
   }
   text += fmt::format("{}", fmt::join(counts, ", "));
   if (results.shard.count > 1)
     text += fmt::format(" in shard {}/{}", results.shard.index, results.shard.count);
+  if (!results.backend.empty()) text += " on " + asPrintable(results.backend);
+  if (const std::optional<double> share = results.meanJudgedShare())
+    text += fmt::format("; {:g}% of the pixels were judged", std::floor(*share * 1e3 + 1e-9) / 10);
   return text + '\n';
 }
 

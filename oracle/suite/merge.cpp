@@ -17,7 +17,8 @@ SuiteResults mergeShards(const std::vector<std::filesystem::path>& files) {
   PictureBudget budget;
   for (const std::filesystem::path& file : files) {
     SuiteResults part = readResults(file);
-    if (fileOfShard.empty()) whole = {part.command, part.subject, part.shard, part.selection};
+    if (fileOfShard.empty())
+      whole = {part.command, part.subject, part.shard, part.selection, {}, {}, part.backend};
     if (part.command != whole.command || part.selection != whole.selection ||
         part.shard.count != whole.shard.count) {
       throw scene::FileError(file,
@@ -30,7 +31,7 @@ SuiteResults mergeShards(const std::vector<std::filesystem::path>& files) {
                                                part.shard.count, first->second.string()));
     }
     for (CaseResult& result : part.cases) {
-      ++whole.counts[static_cast<std::size_t>(result.status)];
+      whole.tally(result);
       budget.charge(result);
       whole.cases.push_back(std::move(result));
     }

@@ -10,6 +10,17 @@ namespace s3dref::oracle {
 Picture::Picture(std::string name, const BitmapData& image)
     : Picture(std::move(name), scene::encodeBase64(scene::encodePng(image))) {}
 
+void SuiteResults::tally(const CaseResult& result) {
+  ++counts[static_cast<std::size_t>(result.status)];
+  judgedShareSum += result.judgedShare.value_or(0);
+  judgedShareCount += result.judgedShare ? 1 : 0;
+}
+
+std::optional<double> SuiteResults::meanJudgedShare() const {
+  if (judgedShareCount == 0) return std::nullopt;
+  return judgedShareSum / static_cast<double>(judgedShareCount);
+}
+
 std::size_t SuiteResults::total() const {
   return std::accumulate(counts.begin(), counts.end(), std::size_t{0});
 }

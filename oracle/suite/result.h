@@ -61,6 +61,7 @@ struct CaseResult {
   std::vector<std::string> messages = {};
   std::vector<Exhibit> exhibits = {};
   std::string description = {};
+  std::optional<double> judgedShare = std::nullopt;  // of its pixels, if it was judged by ranges
   // The runner fills in these.
   std::string name = {};
   std::string command = {};  // for a shell; runs this case alone
@@ -80,7 +81,13 @@ struct SuiteResults {
   std::string selection = {};  // a hash of the cases' names, the same in each shard of a run
   std::array<std::size_t, kStatusNames.size()> counts = {};
   std::vector<CaseResult> cases = {};  // by name; those that passed may be left out
+  std::string backend = {};            // the name and version of the one that was judged, if any
+  double judgedShareSum = 0;
+  std::size_t judgedShareCount = 0;
 
+  // Counts a case, whether or not it is kept.
+  void tally(const CaseResult& result);
+  std::optional<double> meanJudgedShare() const;
   std::size_t count(Status status) const { return counts[static_cast<std::size_t>(status)]; }
   std::size_t total() const;
   std::size_t failures() const;

@@ -84,7 +84,7 @@ class ResultCollector {
  private:
   void record(CaseResult result) {
     ++done_;
-    ++results_.counts[static_cast<std::size_t>(result.status)];
+    results_.tally(result);
     budget_.charge(result);
     if (options_.onResult) options_.onResult(result, done_, total_);
     if (result.status != Status::passed || options_.detail != Detail::problemsOnly) {
@@ -111,6 +111,7 @@ std::vector<std::string> selectedNames(Suite suite, const Selection& selection) 
 SuiteResults runSuite(Suite suite, const RunOptions& options) {
   SuiteResults results{suite.command, suite.subject, options.selection.shard,
                        narrowSuite(suite, options.selection)};
+  results.backend = suite.backend;
   const std::size_t total = suite.names.size();
   const std::size_t threads = options.threads > 0 ? options.threads : std::thread::hardware_concurrency();
   // Whole cases share out best, so a case gets several threads only if there are some to spare.
@@ -125,7 +126,7 @@ SuiteResults runSuite(Suite suite, const RunOptions& options) {
 
 std::string shellCommand(const std::vector<std::string>& words) {
   constexpr std::string_view kPlain =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_+,./:@-";
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_+,./:@=-";
   std::string command = "s3dref";
   for (const std::string& word : words) {
     if (!word.empty() && word.find_first_not_of(kPlain) == std::string::npos) {

@@ -26,6 +26,7 @@ struct Suite {
   std::function<CaseResult(const Case&)> judge;
   // The words after "s3dref" that run one case alone.
   std::function<std::vector<std::string>(const std::string& name)> reproduce;
+  std::string backend = {};  // for SuiteResults
 };
 
 struct Selection {

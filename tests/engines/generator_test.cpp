@@ -3,6 +3,7 @@
 #include <set>
 
 #include "agal_vm/opcodes.h"
+#include "oracle/lint.h"
 #include "oracle/random_scene.h"
 #include "s3dref/enum_names.h"
 #include "tests/engines/snapshots.h"
@@ -46,9 +47,21 @@ TEST(RandomSceneGenerator, DependsOnTheSeedAlone) {
   EXPECT_EQ(oracle::randomScene(1), first);
 }
 
-TEST(RandomSceneGenerator, LeavesOutSpecialValuesOnRequest) {
-  for (int seed = 0; seed < 50; ++seed) {
-    EXPECT_EQ(oracle::randomScene(seed, {.hazards = false}).find("\"number\""), std::string::npos) << seed;
+TEST(RandomSceneGenerator, WithoutHazardsNothingIsUndefinedOrDropped) {
+  for (int seed = 0; seed < 20; ++seed) {
+    const scene::Script script = scene::parseScript(oracle::randomScene(seed, {.hazards = false}), "scene");
+    for (const oracle::LintFinding& finding : oracle::lint(script).findings)
+      EXPECT_EQ(severityOf(finding.rule), oracle::LintSeverity::note)
+          << seed << ": " << describe(script, finding);
+  }
+}
+
+TEST(RandomSceneGenerator, WithoutHazardsUsesEveryOpcode) {
+  std::string texts;
+  for (int seed = 0; seed < 60; ++seed) texts += oracle::randomScene(seed, {.hazards = false});
+  for (const agal::OpcodeInfo& info : agal::kOpcodes) {
+    EXPECT_EQ(texts.find('"' + std::string(info.name)) == std::string::npos, info.has(agal::notImplemented))
+        << info.name;
   }
 }
 

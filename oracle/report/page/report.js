@@ -15,7 +15,7 @@ const STATUSES_WORST_FIRST = [...FAILURES, 'stale', 'known', 'open', 'unsupporte
 const ROWS_AT_A_TIME = 100;
 
 /**
- * @type {{command: string, subject: string, passed: boolean, shard: {index: number, count: number},
+ * @type {{command: string, subject: string, backend?: string, passed: boolean, shard: {index: number, count: number},
  *         counts: Record<string, number>, results: Result[]}}
  */
 const run = JSON.parse(byId('results').textContent ?? '');
@@ -43,7 +43,7 @@ function showSummary() {
   const shard = run.shard.count > 1 ? ` · shard ${run.shard.index}/${run.shard.count}` : '';
   const verdict = run.passed ? 'No failures' : `${failures} of ${total} failed`;
   document.title = `${verdict} · s3dref ${run.command}`;
-  byId('subject').textContent = `s3dref ${run.command} · ${run.subject}${shard}`;
+  byId('subject').textContent = `s3dref ${run.command} · ${run.subject}${run.backend ? ` · ${run.backend}` : ''}${shard}`;
   byId('verdict').textContent = verdict;
   byId('verdict').dataset.status = run.passed ? 'passed' : 'failed';
 

@@ -1,0 +1,34 @@
+#include "cli/examiner_arguments.h"
+
+#include "cli/backend_arguments.h"
+#include "cli/suite_arguments.h"
+
+namespace s3dref::cli {
+
+void ExaminerArguments::declare(Arguments& arguments, std::vector<std::string>& words) {
+  declareRemembered(arguments, words, [this](Arguments& options) {
+    declareBackendName(options, choice_);
+    declareBackendOptions(options, choice_);
+    gpu_.declare(options);
+  });
+  arguments.integer("--threads", threads_, "For the ranges. Default, or 0: one for each core", 0, 1024);
+}
+
+void ExaminerArguments::declareForSuites(Arguments& arguments, std::vector<std::string>& words) {
+  declareRemembered(arguments, words, [this](Arguments& options) {
+    options.real("--min-judged", minJudgedShare_, "Fail a frame of which a smaller share, 0 to 1, was judged",
+                 0, 1);
+  });
+  arguments.flag("--no-diagnosis", skipsDiagnosis_,
+                 "Save time: seek neither the first bad draw nor a suspect");
+}
+
+oracle::SceneJudge ExaminerArguments::start() {
+  backend_ = backends::launchBackend(choice_);
+  return {{*backend_,
+           {.gpu = gpu_.model(backend_->facts().gpu), .threads = threads_},
+           {.minJudgedShare = minJudgedShare_}},
+          !skipsDiagnosis_};
+}
+
+}  // namespace s3dref::cli

@@ -1,0 +1,57 @@
+#include "oracle/conform/conform_suite.h"
+
+#include <algorithm>
+
+#include "oracle/suite/discovery.h"
+#include "scene/files.h"
+
+namespace s3dref::oracle {
+
+ConformSuite::ConformSuite(ConformOptions options) : options_(std::move(options)) {
+  SceneList scenes = findScenes(options_.path);
+  folder_ = std::move(scenes.folder);
+  names_ = std::move(scenes.names);
+  if (options_.knownFailures.empty() || (options_.update && !exists(options_.knownFailures))) return;
+  known_ = KnownFailures(options_.knownFailures);
+  if (is_directory(options_.path))
+    std::ranges::set_difference(known_.names(), names_, std::back_inserter(missing_));
+}
+
+Suite ConformSuite::judgedBy(const std::optional<SceneJudge>& judge) {
+  Suite suite{"conform", options_.path.string(), names_, missing_, nullptr, nullptr};
+  if (!judge) return suite;
+  suite.backend = describe(judge->examiner.backend.facts());
+  suite.judge = [this, judge = *judge](const Case& subject) { return judgeCase(judge, subject); };
+  suite.reproduce = [this](const std::string& name) {
+    std::vector<std::string> words = {"conform", asArgument(folder_ / name)};
+    words.insert(words.end(), options_.optionWords.begin(), options_.optionWords.end());
+    return words;
+  };
+  return suite;
+}
+
+CaseResult ConformSuite::judgeCase(SceneJudge judge, const Case& subject) {
+  std::unique_lock lock(mutex_);
+  judge.diagnoses = judge.diagnoses && !options_.update && !known_.expects(subject.name);
+  lock.unlock();
+  judge.examiner.bounds.timeLimit = options_.timeLimit;
+
+  CaseResult result{Status::stale, {"it is among the known failures, but there is no such scene"}};
+  if (!std::ranges::binary_search(missing_, subject.name)) {
+    const scene::Script script =
+        scene::loadScript(folder_ / subject.name, {options_.load.maxMemory, subject.threads});
+    if (scene::showsNothing(script))
+      throw scene::FileError(script.name, "tests nothing: it has no frame and no \"throws\"");
+    result = judge(script, subject);
+  }
+  if (options_.knownFailures.empty()) return result;
+  lock.lock();
+  options_.update ? known_.learn(subject.name, result) : known_.compare(subject.name, result);
+  return result;
+}
+
+void ConformSuite::finish() const {
+  if (options_.update) scene::updateFile(options_.knownFailures, known_.text());
+}
+
+}  // namespace s3dref::oracle

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "oracle/suite/result.h"
+
+namespace s3dref::oracle {
+
+// The results other than a pass that a project has accepted, as lines of "STATUS NAME" in a file.
+class KnownFailures {
+ public:
+  KnownFailures() = default;
+  // Throws scene::FileError, with the line.
+  explicit KnownFailures(const std::filesystem::path& file);
+
+  std::vector<std::string> names() const;
+  bool expects(const std::string& name) const { return entries_.contains(name); }
+
+  // Turns a listed failure into `known`, and any change into a failure.
+  void compare(const std::string& name, CaseResult& result) const;
+  // Makes the list agree with this result, which becomes `updated` if it did not.
+  void learn(const std::string& name, CaseResult& result);
+
+  // Sorted by name. Comments stay with the entries that they are above or beside.
+  std::string text() const;
+
+ private:
+  struct Entry {
+    Status status = Status::failed;
+    std::string above;
+    std::string beside;
+  };
+
+  std::optional<Status> statusOf(const std::string& name) const;
+
+  std::string heading_;  // comments up to the last blank line before the first entry
+  std::string footer_;
+  std::map<std::string, Entry> entries_;
+};
+
+}  // namespace s3dref::oracle

@@ -1,0 +1,40 @@
+#include "oracle/conform/trial.h"
+
+#include <fmt/core.h>
+
+#include "scene/idle_engine.h"
+#include "scene/replay.h"
+
+namespace s3dref::oracle {
+
+Trial Examiner::examine(const scene::Script& script, const FrameVisitor& visit) const {
+  scene::ReplayListener nobody;
+  scene::replay(script, {.engine = std::make_shared<scene::IdleEngine>()}, nobody);
+
+  Trial trial;
+  Rendering rendering;
+  try {
+    rendering = backend.render(script);
+  } catch (const BackendFailure& failure) {
+    trial.status = failure.status;
+    trial.cause = failure.what();
+    return trial;
+  }
+  trial.mismatches = compareErrors(script, rendering);
+  if (std::ssize(rendering.frames) != script.frameCount) {
+    trial.cause =
+        fmt::format("the backend gave {} frames instead of {}", rendering.frames.size(), script.frameCount);
+  } else if (script.frameCount > 0) {
+    computeBounds(script, bounds, [&](FrameBounds&& ranges) {
+      const BitmapData actual = std::move(rendering.frames[ranges.index]);
+      const RangeVerdict& verdict = trial.verdicts.emplace_back(judgeByRanges(ranges, actual, rules));
+      if (!verdict.passed && !trial.firstFailedFrame) trial.firstFailedFrame = ranges.index;
+      if (visit) visit(ranges, actual, verdict);
+    });
+  }
+  if (!trial.cause.empty() || !trial.mismatches.empty() || trial.firstFailedFrame)
+    trial.status = Status::failed;
+  return trial;
+}
+
+}  // namespace s3dref::oracle
