@@ -55,16 +55,20 @@ async function triangle(runner, antiAlias, lastCall) {
 }
 
 /**
- * N samples give N + 1 shades along an edge.
+ * The greeting's keys on multisampling. N samples give N + 1 shades along an edge.
  * @param {import('./scene_runner.mjs').SceneRunner} runner
  */
-export async function sampleCounts(runner) {
-  const counts = new Set([1]);
+export async function multisampling(runner) {
+  /** @type {Map<number, number>} What each request gets */
+  const given = new Map([[1, 1]]);
   for (const antiAlias of [2, 4, 8, 16]) {
     const shades = await triangle(runner, antiAlias, {call: 'present', args: []});
-    if (shades > 2) counts.add(2 ** Math.ceil(Math.log2(shades - 1)));
+    given.set(antiAlias, 2 ** Math.ceil(Math.log2(Math.max(shades - 1, 1))));
   }
-  return [...counts].sort((a, b) => a - b);
+  return {
+    samples: [...new Set(given.values())],
+    samples_round_down: [...given].every(([wanted, count]) => count <= wanted),
+  };
 }
 
 /** @param {import('./scene_runner.mjs').SceneRunner} runner */

@@ -2,8 +2,9 @@
 
 /** @typedef {import('./page/player.mjs').Frame} Frame */
 
-// Ruffle logs a panic, and may then go on answering with nothing.
-const PANIC = /^panicked at ([^]*?)(\n\nStack:|$)/;
+// What Ruffle logs where it gives up: a panic, or an error that ActionScript cannot catch.
+const DISTRESS = /^(panicked at [^]*?)(?:\n\nStack:|$)|^%cERROR%c.*?(RustError\(.*\))/;
+const LACK = /^RustError\(Unimplemented\("(.*)"\)\)$/;
 
 export class SceneRunner {
   /** @type {import('playwright-core').JSHandle<import('./page/player.mjs').Player> | undefined} */
@@ -11,7 +12,7 @@ export class SceneRunner {
   /** @type {import('playwright-core').Page | undefined} */
   #page;
   /** @type {string | undefined} */
-  #panic;
+  #distress;
 
   /**
    * @param {import('./browser.mjs').Browser} browser
@@ -33,37 +34,55 @@ export class SceneRunner {
    * @returns {Promise<import('./page/player.mjs').Ending>}
    */
   async run(bundle, onFrame) {
-    const ending = await this.#guarded(async () => {
-      this.browser.site.routes.set('scene', (_, response) => response.writeHead(200, {'Cache-Control': 'no-store'}).end(bundle));
-      const handle = await this.#open();
-      await handle.evaluate((player, url) => player.host.start(url), this.browser.site.url('scene'));
-      for (;;) {
-        const result = await handle.evaluate((player) => player.next());
-        if (!('rgba' in result)) return result;
-        onFrame(result);
-      }
-    });
-    // OpenFL's contexts share a cache of WebGL's state, which a call that throws half way leaves wrong.
-    if (this.runtime === 'openfl' && 'errors' in ending && ending.errors.length > 0) await this.#closePage();
-    return ending;
+    try {
+      const ending = await this.#guarded(() => this.#play(bundle, onFrame));
+      // OpenFL's contexts share a cache of WebGL's state, which a call that throws half way leaves wrong.
+      if (this.runtime === 'openfl' && 'errors' in ending && ending.errors.length > 0) this.#player = undefined;
+      return ending;
+    } catch (error) {
+      const lack = LACK.exec(/** @type {Error} */ (error).message);
+      if (!lack) throw error;
+      return {unsupported: `not implemented: ${lack[1]}`};
+    }
   }
 
+  /**
+   * @param {Buffer} bundle
+   * @param {(frame: Frame) => void} onFrame
+   */
+  async #play(bundle, onFrame) {
+    const {site} = this.browser;
+    site.routes.set('scene', (_, response) => response.writeHead(200, {'Cache-Control': 'no-store'}).end(bundle));
+    const handle = await this.#open();
+    await handle.evaluate((player, url) => player.host.start(url), site.url('scene'));
+    for (;;) {
+      const result = await handle.evaluate((player) => player.next());
+      if (!('rgba' in result)) return result;
+      onFrame(result);
+    }
+  }
+
+  // A page that is loaded again keeps its process, and with it the runtime's compiled code. One that has crashed
+  // cannot be.
   async #open() {
     if (this.#player) return this.#player;
-    this.#page = await this.browser.newPage();
-    this.#page.on('console', (message) => {
-      if (process.env.S3DREF_BROWSER_LOG) console.error(message.text());
-      this.#panic ??= PANIC.exec(message.text())?.[1];
-    });
+    if (!this.#page || !await this.#page.reload().catch(() => false)) {
+      await this.#page?.close();
+      this.#page = await this.browser.newPage();
+      this.#page.on('console', (message) => this.#hear(message.text()));
+    }
+    this.#distress = undefined;
     return this.#player = await this.#page.evaluateHandle(
         async ([url, runtime]) => (await import(url)).Player.open(runtime),
         [this.browser.site.url('page/player.mjs'), this.runtime]);
   }
 
-  async #closePage() {
-    const page = this.#page;
-    this.#page = this.#player = undefined;
-    await page?.close();
+  /** @param {string} text */
+  #hear(text) {
+    if (process.env.S3DREF_BROWSER_LOG) console.error(text);
+    const [, panic, uncatchable] = DISTRESS.exec(text) ?? [];
+    // A panic in one of Ruffle's libraries starts with that library's path on the machine that built it.
+    this.#distress ??= panic?.replace(/\/\S*\/registry\/src\/[^/]*\//, '').replace(/\s+/g, ' ').trim() ?? uncatchable;
   }
 
   /**
@@ -73,14 +92,11 @@ export class SceneRunner {
   async #guarded(work) {
     try {
       const result = await work();
-      if (this.#panic) throw new Error(this.#panic);
+      if (this.#distress) throw new Error(this.#distress);
       return result;
     } catch (error) {
-      await this.#closePage(); // by now, all that it logged has arrived
-      const why = this.#panic ? `panicked at ${this.#panic.trim().replace(/\s+/g, ' ')}`
-                              : /** @type {Error} */ (error).message.replace(/^\w+\.\w+: (Error: )?|\n[^]*/g, '');
-      this.#panic = undefined;
-      throw new Error(why);
+      this.#player = undefined;
+      throw new Error(this.#distress ?? /** @type {Error} */ (error).message.replace(/^\w+\.\w+: (Error: )?|\n[^]*/g, ''));
     }
   }
 }

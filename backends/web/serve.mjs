@@ -6,7 +6,7 @@ import {PNG} from 'pngjs';
 
 import {Browser, MissingPart, WEB_FOLDER, ruffleFolder} from './browser.mjs';
 import {loadBundle} from './bundle.mjs';
-import {canDrawToBitmapData, sampleCounts, takesAgal2} from './probes.mjs';
+import {canDrawToBitmapData, multisampling, takesAgal2} from './probes.mjs';
 import {SceneRunner} from './scene_runner.mjs';
 
 /** @param {object} message */
@@ -54,7 +54,7 @@ class Backend {
       name: this.build.name,
       version: `${version ?? this.build.version}, Chromium ${runner.browser.instance.version()} with SwiftShader`,
       subpixel_bits: subpixelBits,
-      samples: await sampleCounts(runner),
+      ...await multisampling(runner),
       ...await takesAgal2(runner) ? {} : {profile: 'baselineExtended'},
     };
   }

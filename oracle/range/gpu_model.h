@@ -14,14 +14,17 @@ struct GpuModel {
   Precision precision = Precision::desktop;
   int subPixelBits = 8;                // 4 to 8; a finer grid counts as 8
   std::vector<int> sampleCounts = {};  // rising; empty if it has every count
+  bool roundsSamplesDown = false;
 
-  // What a target that asks for `wanted` samples gets: the next count up, or else the highest.
+  // What a target that asks for `wanted` samples gets: the next count up or down, or else the highest.
   int samplesFor(int wanted) const {
     if (wanted == 1 || sampleCounts.empty()) return wanted;
+    int lower = 1;
     for (const int count : sampleCounts) {
-      if (count >= wanted) return count;
+      if (count >= wanted) return count > wanted && roundsSamplesDown ? lower : count;
+      lower = count;
     }
-    return sampleCounts.back();
+    return lower;
   }
 };
 
