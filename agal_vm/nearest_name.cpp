@@ -31,10 +31,12 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::string_view nearestName(std::string_view typed, std::span<const std::string_view> known) {
+  constexpr std::size_t kLongestTyped = 64;  // the distance takes quadratic time and memory
+  if (typed.size() > kLongestTyped) return {};
   std::string_view nearest;
   std::size_t shortest = std::string_view::npos;
   for (const std::string_view name : known) {
-    if (typed.size() > 2 * name.size()) continue;
+    if (typed.size() > 2 * name.size() || name.size() > 2 * typed.size()) continue;
     const std::size_t distance = editDistance(typed, name);
     if (distance < shortest && 2 * distance <= std::max(typed.size(), name.size())) {
       nearest = name;

@@ -4,7 +4,18 @@
 
 #include <cstdio>
 
+#include "scene/limits.h"
+
 namespace s3dref::cli {
+
+Arguments argumentsOf(Command& command) {
+  Arguments arguments;
+  arguments.add(
+      "--raise-limits", "N", "Accept files and images N times as large as usual",
+      [](const std::string& given) { scene::raiseLimits(static_cast<int>(parseInteger(given, 1, 64))); });
+  command.declare(arguments);
+  return arguments;
+}
 
 std::map<std::string, CommandEntry>& commands() {
   static std::map<std::string, CommandEntry> registered;

@@ -25,6 +25,9 @@ struct CommandEntry {
   std::unique_ptr<Command> command;
 };
 
+// The command's parameters, after those that every command has.
+Arguments argumentsOf(Command& command);
+
 // By name.
 std::map<std::string, CommandEntry>& commands();
 

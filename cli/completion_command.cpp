@@ -15,8 +15,7 @@ std::string replacing(char from, char to, std::string text) {
 // Branches of a `case` over "COMMAND PREVIOUS-WORD". Where nothing is offered, the shell completes file
 // names.
 void printCompletionCases(const std::string& name, Command& command) {
-  Arguments arguments;
-  command.declare(arguments);
+  const Arguments arguments = argumentsOf(command);
   std::string options = "--help";
   for (const Parameter& parameter : arguments.parameters()) {
     if (!parameter.names.starts_with('-')) continue;

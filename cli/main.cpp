@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <new>
 #include <stdexcept>
@@ -47,8 +48,7 @@ ExitStatus dispatch(const std::vector<std::string>& words) {
     return ExitStatus::passed;
   }
   const CommandEntry& entry = commandNamed(name);
-  Arguments arguments;
-  entry.command->declare(arguments);
+  const Arguments arguments = argumentsOf(*entry.command);
   const bool parsed = parseCommandLine("s3dref " + name, entry.summary, arguments.parameters(),
                                        {words.begin() + 1, words.end()});
   return parsed ? entry.command->run() : ExitStatus::passed;
@@ -56,6 +56,7 @@ ExitStatus dispatch(const std::vector<std::string>& words) {
 
 ExitStatus runProgram(const std::vector<std::string>& words) {
   scene::guardInputs();
+  std::signal(SIGXFSZ, SIG_IGN);  // a limit on file sizes is then an error like a full disk
   try {
     const ExitStatus status = dispatch(words);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

@@ -18,8 +18,7 @@ std::string asRoff(std::string_view text) {
 }
 
 void printManualSection(const std::string& name, const CommandEntry& entry) {
-  Arguments arguments;
-  entry.command->declare(arguments);
+  const Arguments arguments = argumentsOf(*entry.command);
   fmt::print(".SS s3dref {}\n{}.\n", name, asRoff(entry.summary));
   for (const Parameter& parameter : arguments.parameters()) {
     const std::string value = parameter.names.starts_with('-') ? asRoff(parameter.valueName) : "";

@@ -24,7 +24,7 @@ std::uint64_t decodedByteCount(ByteSpan png) {
     return std::uint64_t{png[at]} << 24 | png[at + 1] << 16 | png[at + 2] << 8 | png[at + 3];
   };
   const std::uint64_t pixels = word(16) * word(20);
-  return pixels > kMaxImagePixels ? 0 : pixels * 4;
+  return pixels > maxImagePixels() ? 0 : pixels * 4;
 }
 
 }  // namespace
@@ -33,12 +33,12 @@ AssetLoader::AssetLoader(Assets& assets, fs::path folder, const LoadOptions& opt
     : assets_(assets), folder_(std::move(folder)), options_(options) {}
 
 ByteSpan AssetLoader::keep(std::vector<std::uint8_t> bytes, const JsonValue& place) {
-  charge(bytes.size(), place);
+  charge(bytes.size(), place.offset());
   return assets_.byteArrays.emplace_back(std::move(bytes));
 }
 
 const BitmapData* AssetLoader::bitmap(ByteSpan bgra, int width, int height, const JsonValue& place) {
-  charge(bgra.size(), place);
+  charge(bgra.size(), place.offset());
   BitmapData& made = assets_.bitmaps.emplace_back(width, height);
   std::memcpy(made.pixels.data(), bgra.data(), bgra.size());
   return &made;
@@ -54,7 +54,7 @@ const BitmapData* AssetLoader::image(const JsonValue& name) {
   const auto [entry, isNew] = images_.try_emplace(resolve(name));
   if (isNew) {
     pending_.push_back({read(name), &assets_.bitmaps.emplace_back(), name, {}});
-    charge(decodedByteCount(pending_.back().png), name);
+    charge(decodedByteCount(pending_.back().png), name.offset());
     entry->second = pending_.back().bitmap;
   }
   return entry->second;
@@ -113,7 +113,7 @@ const fs::path& AssetLoader::resolve(const JsonValue& name) {
 std::vector<std::uint8_t> AssetLoader::read(const JsonValue& name) {
   const fs::path& path = resolve(name);
   try {
-    charge(fs::file_size(path), name);
+    charge(fs::file_size(path), name.offset());
     return readFile(path);
   } catch (const FileError& error) {
     name.fail(error.what());
@@ -122,10 +122,10 @@ std::vector<std::uint8_t> AssetLoader::read(const JsonValue& name) {
   }
 }
 
-void AssetLoader::charge(std::uint64_t bytes, const JsonValue& place) {
+void AssetLoader::charge(std::uint64_t bytes, std::size_t offset) {
   assets_.byteCount += bytes;
   if (assets_.byteCount > options_.maxMemory)
-    place.fail(pastMemoryLimit("this data", assets_.byteCount, options_.maxMemory));
+    throw JsonError(offset, pastMemoryLimit("this data", assets_.byteCount, options_.maxMemory));
 }
 
 }  // namespace s3dref::scene

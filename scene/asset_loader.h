@@ -25,6 +25,9 @@ class AssetLoader {
 
   void decodeImages();
 
+  // Counts memory that the script takes in other ways. `offset` is where in its text.
+  void charge(std::uint64_t bytes, std::size_t offset);
+
  private:
   struct PendingImage {
     std::vector<std::uint8_t> png;
@@ -35,7 +38,6 @@ class AssetLoader {
 
   const std::filesystem::path& resolve(const JsonValue& name);
   std::vector<std::uint8_t> read(const JsonValue& name);
-  void charge(std::uint64_t bytes, const JsonValue& place);
 
   Assets& assets_;
   std::filesystem::path folder_;

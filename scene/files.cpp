@@ -9,8 +9,10 @@
 #include <atomic>
 #include <cerrno>
 #include <system_error>
+#include <utility>
 
 #include "scene/input_guard.h"
+#include "scene/limits.h"
 
 namespace s3dref::scene {
 namespace {
@@ -29,6 +31,8 @@ class FileDescriptor {
   }
 
   int number() const { return number_; }
+  // A network file system may report a full disk only now.
+  bool close() { return ::close(std::exchange(number_, -1)) == 0; }
 
  private:
   int number_;
@@ -37,13 +41,14 @@ class FileDescriptor {
 enum class Reading : std::uint8_t { input, peek };
 
 template <class Bytes>
-Bytes readWholeFile(const std::filesystem::path& path, std::size_t limit, Reading reading) {
+Bytes readWholeFile(const std::filesystem::path& path, std::size_t usualLimit, Reading reading) {
+  const std::size_t limit = raisedLimit(usualLimit);
   const FileDescriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status {};
   if (file.number() < 0 || ::fstat(file.number(), &status) != 0) failWithErrno(path, "read");
   if (reading == Reading::input) noteFileRead(status);
   const auto checkSize = [&](std::size_t size) {
-    if (size > limit) throw FileError(path, fmt::format("larger than the limit of {} bytes", limit));
+    if (size > limit) throw FileError(path, "larger than " + describeLimit(limit, "bytes"));
   };
   checkSize(status.st_size);
 
@@ -91,11 +96,12 @@ void replaceRegularFile(const std::filesystem::path& path, std::span<const std::
 
   static std::atomic<unsigned> serial = 0;
   const auto draft = target.parent_path() / fmt::format(".s3dref-{}-{}.tmp", ::getpid(), serial++);
-  const FileDescriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  FileDescriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (file.number() < 0) failWithErrno(path, "write");
   if (struct stat made{}; ::fstat(file.number(), &made) == 0) noteFileMade(made);
   if (existing != nullptr) ::fchmod(file.number(), existing->st_mode & 0777);
-  if (writeAllBytes(file.number(), bytes) && ::rename(draft.c_str(), target.c_str()) == 0) return;
+  if (writeAllBytes(file.number(), bytes) && file.close() && ::rename(draft.c_str(), target.c_str()) == 0)
+    return;
   const int cause = errno;
   ::unlink(draft.c_str());
   errno = cause;

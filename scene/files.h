@@ -20,7 +20,7 @@ class FileError : public std::runtime_error {
 
 inline constexpr std::size_t kMaxFileBytes = std::size_t{1} << 30;
 
-// The whole of a file or pipe. One longer than `limit` bytes is refused.
+// The whole of a file or pipe. One longer than `limit` bytes, as raiseLimits leaves it, is refused.
 std::vector<std::uint8_t> readFile(const std::filesystem::path& path, std::size_t limit = kMaxFileBytes);
 std::string readTextFile(const std::filesystem::path& path, std::size_t limit = kMaxFileBytes);
 // To find out what a file is, which does not yet make it an input.

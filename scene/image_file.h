@@ -12,6 +12,7 @@ namespace s3dref::scene {
 
 inline constexpr int kMaxImageSide = 65536;
 inline constexpr std::int64_t kMaxImagePixels = std::int64_t{16384} * 16384;
+std::uint64_t maxImagePixels();  // as raiseLimits leaves it
 
 // Any kind of PNG; 16-bit samples are rounded to 8 bits. Throws FileError, in which `name` stands for
 // the bytes.

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "scene/json.h"
+#include "scene/limits.h"
 
 namespace s3dref::scene {
 namespace {
@@ -133,9 +134,9 @@ class TapeWriter {
 
   bool open(JsonKind kind) {
     add(kind);
-    if (open_.size() == kMaxJsonNesting) {
+    if (open_.size() == maxNesting_) {
       throw JsonError(tape_.nodes.back().offset,
-                      fmt::format("the JSON nests deeper than the limit of {} levels", kMaxJsonNesting));
+                      "the JSON nests deeper than " + describeLimit(maxNesting_, "levels"));
     }
     open_.push_back(static_cast<std::uint32_t>(tape_.nodes.size() - 1));
     return true;
@@ -161,6 +162,7 @@ class TapeWriter {
   }
 
   std::string_view text_;
+  std::size_t maxNesting_ = raisedLimit(kMaxJsonNesting);
   const char* read_;
   std::size_t tokenEnd_;
   JsonTape tape_;
@@ -171,8 +173,8 @@ class TapeWriter {
 }  // namespace
 
 JsonTape parseJson(std::string_view text) {
-  if (text.size() > kMaxJsonBytes)
-    throw JsonError(0, fmt::format("the JSON is longer than the limit of {} bytes", kMaxJsonBytes));
+  const std::size_t limit = raisedLimit(kMaxJsonBytes, std::numeric_limits<std::int32_t>::max());
+  if (text.size() > limit) throw JsonError(0, "the JSON is longer than " + describeLimit(limit, "bytes"));
   return TapeWriter(text).parse();
 }
 

@@ -1,6 +1,7 @@
 #include "scene/memory_budget.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "rasterizer/draw.h"
 
@@ -24,9 +25,26 @@ std::uint64_t texelCount(const ResourceInfo& info) {
 }
 
 std::uint64_t heldBytes(const ResourceInfo& info) {
+  constexpr int kGrowthOfBytecode = 32;  // when it is decoded and compiled
+  if (info.kind == ResourceKind::program) return kGrowthOfBytecode * info.bytes;
+  if (info.kind == ResourceKind::videoTexture) return 4 * texelCount(info);
   if (!info.format) return info.bytes;
   const std::uint64_t topLevel = texelCount(info) * heldBytesPerTexel(info);
   return info.kind == ResourceKind::rectangleTexture ? topLevel : topLevel * 4 / 3;
+}
+
+// The window, and a copy of each layer, which may be as large as the largest bitmap.
+std::uint64_t stageBytes(const Script& script) {
+  if (!script.stage) return 0;
+  std::size_t largest = 0;
+  for (const BitmapData& bitmap : script.assets->bitmaps) largest = std::max(largest, bitmap.pixels.size());
+  return 4 * (std::uint64_t{1} * script.stage->width * script.stage->height +
+              (script.stage->videos.size() + 1) * largest);
+}
+
+// These grow with what is uploaded to them.
+bool isSizedByUploads(ResourceKind kind) {
+  return kind == ResourceKind::program || kind == ResourceKind::videoTexture;
 }
 
 }  // namespace
@@ -34,9 +52,13 @@ std::uint64_t heldBytes(const ResourceInfo& info) {
 MemoryBudget::MemoryBudget(const Script& script)
     : script_(script),
       backBuffers_(script.viewports.size()),
+      madeByContext_(script.viewports.size()),
       resources_(script.resources.size()),
       targets_(script.resources.size()),
-      total_(script.assets->byteCount) {}
+      total_(script.assets->byteCount + stageBytes(script)) {
+  if (total_ > script.maxMemory)
+    throw SceneError(script.name + ": " + pastMemoryLimit("the stage", total_, script.maxMemory));
+}
 
 void MemoryBudget::admit(const Call& call, Session& session) {
   const Invocation c(session, call);
@@ -45,6 +67,11 @@ void MemoryBudget::admit(const Call& call, Session& session) {
     const std::uint64_t backAndFront = 8;
     charge(backBuffers_[call.viewport],
            (backAndFront + targetBytesPerPixel(4, c.integer(2), c.flag(3))) * c.uint(0) * c.uint(1), call);
+  } else if (call.method->role == Role::readBack) {
+    const unsigned width = c.isNull(0) ? c.context().backBufferWidth() : c.uint(0);
+    const unsigned height = c.isNull(1) ? c.context().backBufferHeight() : c.uint(1);
+    if (std::max(width, height) <= raster::kMaxTargetSide)
+      charge(readBack_, std::uint64_t{4} * width * height, call);
   } else if (call.method->name == "setRenderToTexture" && !c.isNull(0)) {
     const ResourceInfo info = c.texture(0).info();
     std::uint64_t& account = targets_[std::get<ResourceRef>(call.arguments[0]).index];
@@ -57,9 +84,12 @@ void MemoryBudget::admit(const Call& call, Session& session) {
 
 void MemoryBudget::record(const Call& call, const Session& session) {
   if (call.throws != 0) return;
-  if (call.method->role == Role::create) {
+  const bool resizes =
+      call.method->role == Role::upload && call.method->kind && isSizedByUploads(*call.method->kind);
+  if (call.method->role == Role::create || resizes) {
     charge(resources_[call.resource], heldBytes(session.resource(call.resource).info()), call);
   }
+  if (call.method->role == Role::create) madeByContext_[call.viewport].push_back(call.resource);
   if (call.method->role != Role::dispose) return;
   const auto release = [&](std::size_t resource) {
     charge(resources_[resource], 0, call);
@@ -67,9 +97,7 @@ void MemoryBudget::record(const Call& call, const Session& session) {
   };
   if (call.resource >= 0) return release(call.resource);
   charge(backBuffers_[call.viewport], 0, call);
-  for (std::size_t resource = 0; resource < resources_.size(); ++resource) {
-    if (script_.resources[resource].viewport == call.viewport) release(resource);
-  }
+  for (const int resource : std::exchange(madeByContext_[call.viewport], {})) release(resource);
 }
 
 void MemoryBudget::charge(std::uint64_t& account, std::uint64_t bytes, const Call& call) {

@@ -24,8 +24,10 @@ class MemoryBudget {
 
   const Script& script_;
   std::vector<std::uint64_t> backBuffers_;
+  std::vector<std::vector<int>> madeByContext_;  // since each viewport's last dispose
   std::vector<std::uint64_t> resources_;
   std::vector<std::uint64_t> targets_;  // each texture's samples, depth and stencil
+  std::uint64_t readBack_ = 0;
   std::uint64_t total_;
 };
 

@@ -8,23 +8,33 @@
 
 #include "scene/files.h"
 #include "scene/image_file.h"
+#include "scene/limits.h"
 #include "scene/png_truecolour.h"
 
 namespace s3dref::scene {
 namespace {
 
+constexpr std::size_t kMaxPngMetadataBytes = std::size_t{64} << 20;
+constexpr std::size_t kLongestPngChunk = 0x7FFFFFFF;
+
 void checkPngStatus(int status, const std::filesystem::path& name) {
   if (status == 0) return;
   if (status == SPNG_ESIGNATURE) throw FileError(name, "not a PNG file");
+  if (status == SPNG_ECHUNK_LIMITS)
+    throw FileError(name, "its metadata goes past " +
+                              describeLimit(raisedLimit(kMaxPngMetadataBytes, kLongestPngChunk), "bytes"));
   throw FileError(name, fmt::format("not a valid PNG file: {}", spng_strerror(status)));
 }
 
 void checkPngSize(const spng_ihdr& header, std::size_t fileBytes, const std::filesystem::path& name) {
   const std::int64_t pixels = std::int64_t{header.width} * header.height;
-  if (header.width > kMaxImageSide || header.height > kMaxImageSide || pixels > kMaxImagePixels) {
-    throw FileError(name, fmt::format("{}x{} is over the limit of {} pixels a side and {} in all",
-                                      header.width, header.height, kMaxImageSide, kMaxImagePixels));
-  }
+  const auto requireWithin = [&](std::uint64_t amount, std::uint64_t limit, std::string_view unit) {
+    if (amount <= limit) return;
+    throw FileError(name,
+                    fmt::format("{}x{} is over {}", header.width, header.height, describeLimit(limit, unit)));
+  };
+  requireWithin(std::max(header.width, header.height), raisedLimit(kMaxImageSide), "pixels a side");
+  requireWithin(pixels, maxImagePixels(), "pixels");
   constexpr std::size_t kBestDeflateRatio = 1032;
   if (static_cast<std::size_t>(pixels) * header.bit_depth / 8 > fileBytes * kBestDeflateRatio) {
     throw FileError(name,
@@ -55,10 +65,15 @@ void roundSamples(const std::vector<Sample>& samples, BitmapData& image) {
 
 }  // namespace
 
+std::uint64_t maxImagePixels() { return raisedLimit(kMaxImagePixels, 4 * kMaxImagePixels); }
+
 ExactImage decodePngExactly(std::span<const std::uint8_t> bytes, const std::filesystem::path& name) {
   if (bytes.empty()) throw FileError(name, "not a PNG file: it is empty");
   const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> decoder(spng_ctx_new(0), spng_ctx_free);
   if (!decoder) throw std::bad_alloc();
+  // libspng inflates and keeps text and colour profiles, by default without end.
+  const std::size_t metadataLimit = raisedLimit(kMaxPngMetadataBytes, kLongestPngChunk);
+  checkPngStatus(spng_set_chunk_limits(decoder.get(), metadataLimit, metadataLimit), name);
   spng_ihdr header{};
   checkPngStatus(spng_set_png_buffer(decoder.get(), bytes.data(), bytes.size()), name);
   checkPngStatus(spng_get_ihdr(decoder.get(), &header), name);

@@ -69,6 +69,8 @@ bool namesAnotherImageFormat(const std::filesystem::path& path) {
 
 std::vector<std::uint8_t> encodePng(const BitmapData& image, PngEffort effort) {
   if (image.pixels.empty()) throw std::invalid_argument("a PNG file cannot hold an empty image");
+  if (std::ssize(image.pixels) > kMaxImagePixels)  // stb counts bytes in an int
+    throw std::invalid_argument("an image of more than 16384x16384 pixels cannot be written");
   // Left alone, stb tries five filters on each row. "Up" alone is far quicker and nearly as small.
   [[maybe_unused]] static const int kFilterUp = stbi_write_force_png_filter = 2;
   currentPngEffort = effort;

@@ -49,6 +49,14 @@ const Method& findMethod(const JsonValue& name, bool isProperty, std::optional<R
   name.fail(unknownName(receiver ? fmt::format("{} {}", nameOf(*receiver), what) : what, text, known));
 }
 
+// The text, a copy of its strings, and for each value a node and a view. Only the first value has no mark
+// before it.
+std::uint64_t bytesToParse(std::string_view text) {
+  const auto isMark = [](char c) { return c == ',' || c == ':' || c == '[' || c == '{'; };
+  return 2 * text.size() +
+         std::count_if(text.begin(), text.end(), isMark) * (sizeof(JsonTape::Node) + sizeof(JsonValue));
+}
+
 class ScriptReader {
  public:
   ScriptReader(Script& script, std::string_view text, const std::filesystem::path& folder,
@@ -61,12 +69,14 @@ class ScriptReader {
 
   void read() {
     try {
+      assets_.charge(bytesToParse(text_), 0);
       tape_ = parseJson(text_);
       const JsonValue root(tape_);
       readSettings(root);
       const std::size_t stage = root.find("stage").value_or(root).offset();
       if (stage > root.at("calls").offset()) callsEnd_ = stage;
       const std::vector<JsonValue> calls = root.at("calls").elements();
+      assets_.charge(calls.size() * sizeof(Call), root.at("calls").offset());
       script_.calls.reserve(calls.size());
       for (const JsonValue& call : calls) readCall(call);
       assets_.decodeImages();
@@ -195,6 +205,7 @@ class ScriptReader {
     const std::vector<JsonValue> given = list ? list->elements() : std::vector<JsonValue>();
     if (given.size() > parameters.size())
       given[parameters.size()].fail("too many arguments for " + signatureOf(*call.method));
+    assets_.charge(parameters.size() * sizeof(Value), json.offset());
     call.arguments.reserve(parameters.size());
     for (std::size_t at = 0; at < parameters.size(); ++at) {
       const Parameter& parameter = parameters[at];
@@ -239,7 +250,7 @@ class ScriptReader {
   ResourceNames names_;
   ValueReader values_;
   std::vector<std::size_t> starts_;  // of each call in the text
-  std::size_t callsEnd_ = kMaxJsonBytes;
+  std::size_t callsEnd_ = std::string_view::npos;
   int line_ = 1;
   std::string_view callName_;  // as written, for a call whose method is not known yet
 };

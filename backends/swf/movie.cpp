@@ -10,6 +10,7 @@
 #include <memory>
 
 #include "scene/files.h"
+#include "scene/limits.h"
 #include "stage3d/atf/lzma.h"
 
 namespace s3dref::swf {
@@ -19,10 +20,14 @@ constexpr std::size_t kSignatureBytes = 8;  // with the version and the length, 
 constexpr unsigned kLongTag = 0x3F;         // in place of a length, which then follows in 32 bits
 constexpr int kBoundsWidthBits = 5;
 
+std::size_t maxMovieBytes() {
+  return scene::raisedLimit(kMaxMovieBytes, std::numeric_limits<std::int32_t>::max());
+}
+
 void checkMovieSize(std::size_t size, std::size_t limit) {
   if (size <= limit) return;
-  throw FormatError(
-      fmt::format("the movie has {} bytes once decompressed, past the limit of {}", size, limit));
+  throw FormatError(fmt::format("the movie has {} bytes once decompressed, past {}", size,
+                                scene::describeLimit(limit, "bytes")));
 }
 
 Bytes inflateBody(ByteView stream, std::size_t size) {
@@ -105,7 +110,8 @@ std::vector<Tag> readTags(ByteReader& reader) {
     const unsigned codeAndLength = reader.u16();
     const auto code = static_cast<TagCode>(codeAndLength >> 6);
     if (code == TagCode::end) break;
-    if (tags.size() == kMaxTags) reader.fail(fmt::format("there are more than {} tags", kMaxTags));
+    if (tags.size() == scene::raisedLimit(kMaxTags))
+      reader.fail("it goes past " + scene::describeLimit(tags.size(), "tags"));
     const unsigned shortLength = codeAndLength & kLongTag;
     const ByteView body = reader.take(shortLength == kLongTag ? reader.u32() : shortLength);
     tags.push_back({code, {body.begin(), body.end()}});
@@ -168,7 +174,7 @@ Movie parseMovie(ByteView file, std::size_t maxBytes) {
 
 Movie loadMovie(const std::filesystem::path& file) {
   try {
-    return parseMovie(scene::readFile(file, kMaxMovieBytes));
+    return parseMovie(scene::readFile(file, kMaxMovieBytes), maxMovieBytes());
   } catch (const FormatError& error) {
     throw scene::FileError(file, error.what());
   }
@@ -181,7 +187,7 @@ Bytes encodeMovie(const Movie& movie, Compression compression) {
   appendU16(body, movie.frameCount);
   for (const Tag& tag : movie.tags) appendTag(body, tag);
   appendTag(body, {TagCode::end});
-  checkMovieSize(kSignatureBytes + body.size(), kMaxMovieBytes);
+  checkMovieSize(kSignatureBytes + body.size(), maxMovieBytes());
 
   Bytes file;
   appendText(file, compression == Compression::zlib ? "CWS" : "FWS");

@@ -28,11 +28,12 @@ std::vector<Variant> runnableVariants() {
   [[maybe_unused]] const bool hasSse4 =
       __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") && __builtin_cpu_supports("aes");
   [[maybe_unused]] const bool hasAvx2 = hasSse4 && __builtin_cpu_supports("avx2") &&
-                                        __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2");
+                                        __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi") &&
+                                        __builtin_cpu_supports("bmi2");
 #endif
 #ifdef S3DREF_HAS_AVX512
   if (hasAvx2 && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
-      __builtin_cpu_supports("avx512bw")) {
+      __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512cd")) {
     variants.push_back({InstructionSet::avx512, avx512::makeWorker});
   }
 #endif

@@ -5,6 +5,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
 #include <cerrno>
 #include <csignal>
 #include <system_error>
@@ -15,7 +19,12 @@ namespace {
 [[noreturn]] void leaveChild(int /*signal*/) { _exit(0); }
 
 // The child must end in silence: no message, no core file, and none of the host's signal handlers.
-void prepareChild(std::chrono::seconds limit) {
+// It must not outlive its parent.
+void prepareChild(pid_t parent, std::chrono::seconds limit) {
+#ifdef __linux__
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+  if (getppid() != parent) leaveChild(0);
   close(STDOUT_FILENO);
   close(STDERR_FILENO);
   sigset_t blocked;
@@ -44,10 +53,11 @@ Isolation::~Isolation() { munmap(shared_.data(), shared_.size()); }
 
 std::span<const std::uint8_t> Isolation::run(std::chrono::seconds limit,
                                              const std::function<void(std::span<std::uint8_t>)>& work) {
+  const pid_t parent = getpid();
   const pid_t child = fork();
   if (child < 0) throw std::system_error(errno, std::generic_category(), "cannot start a decoding process");
   if (child == 0) {
-    prepareChild(limit);
+    prepareChild(parent, limit);
     try {
       work(shared_);
     } catch (...) {  // must not unwind into the copy of the host program

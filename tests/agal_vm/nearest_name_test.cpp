@@ -14,6 +14,9 @@ TEST(NearestName, ForgivesSlipsButNotStrangers) {
   EXPECT_EQ(didYouMean("drawtriangle", kKnown), "; did you mean 'drawTriangles'?");
   EXPECT_EQ(didYouMean("present", kKnown), "");
   EXPECT_EQ(didYouMean("", kKnown), "");
+
+  const std::string huge(1'000'000, 'x');
+  EXPECT_EQ(nearestName(huge + 'y', std::array<std::string_view, 1>{huge}), "");
 }
 
 }  // namespace s3dref

@@ -117,6 +117,20 @@ TEST_F(SceneCommands, LimitsBoundMemoryAndTime) {
               testing::FieldsAre(2, "", HasSubstr("--timeout")));
 }
 
+TEST_F(SceneCommands, AFlagRaisesTheLimitsOnSize) {
+  scene::writePng(folder_ / "wide.png", BitmapData(scene::kMaxImageSide + 1, 1));
+  scene::writeFile(folder_ / "long.bin", std::string((1 << 20) + 1, ' '));
+  const std::string deep = save(std::string(33, '[') + std::string(33, ']'));
+  const std::vector<std::string> commands[] = {{"diff", folder_ / "wide.png", folder_ / "wide.png"},
+                                               {"disasm", folder_ / "long.bin"},
+                                               {"render", deep}};
+  for (std::vector<std::string> words : commands) {
+    EXPECT_THAT(runS3dref(words), testing::FieldsAre(2, "", HasSubstr("(--raise-limits raises it)")));
+    words.insert(words.end(), {"--raise-limits", "2"});
+    EXPECT_THAT(runS3dref(words).err, testing::Not(HasSubstr("the limit of")));
+  }
+}
+
 TEST_F(SceneCommands, BenchTimesEachFrame) {
   const nlohmann::json result = jsonOf({"bench", saveTwoFrames(), "--repeat", "3", "--json"});
   EXPECT_GT(result["min_ms"], 0);

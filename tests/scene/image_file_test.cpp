@@ -131,5 +131,20 @@ TEST(ImageFile, RefusesAHugeSizeBeforeTakingMemory) {
   }
 }
 
+TEST(ImageFile, RefusesTextThatInflatesPastTheLimit) {
+  std::string megabyte(1 << 20, 'x');
+  spng_text text{"k", SPNG_ZTXT, megabyte.size(), megabyte.data(), 0, 0, nullptr, nullptr};
+  PngFile file = makePng({1, 1, 8, SPNG_COLOR_TYPE_GRAYSCALE, 0, 0, 0}, {7},
+                         [&](spng_ctx* encoder) { spng_set_text(encoder, &text, 1); });
+  EXPECT_EQ(decodePng(file, "file"), BitmapData(1, 1, 0xFF070707));
+
+  constexpr int kAfterHeader = 33;
+  const int length = 12 + (file[kAfterHeader + 2] << 8 | file[kAfterHeader + 3]);
+  const PngFile chunk(&file[kAfterHeader], &file[kAfterHeader + length]);
+  for (int copy = 0; copy < 64; ++copy) file.insert(file.begin() + kAfterHeader, chunk.begin(), chunk.end());
+  EXPECT_THAT([&] { decodePng(file, "file"); },
+              testing::ThrowsMessage<FileError>(testing::HasSubstr("its metadata goes past")));
+}
+
 }  // namespace
 }  // namespace s3dref::scene

@@ -3,10 +3,12 @@
 #include "scene/base64.h"
 #include "scene/frame_hash.h"
 #include "scene/idle_engine.h"
+#include "scene/image_file.h"
 #include "scene/inventory.h"
 #include "scene/render.h"
 #include "scene/timing.h"
 #include "tests/scene/scene_text.h"
+#include "tests/support/paths.h"
 
 namespace s3dref::test {
 namespace {
@@ -150,6 +152,29 @@ TEST(SceneReplay, StopsAtTheMemoryLimit) {
   EXPECT_EQ(errorIn2MiB(first + R"({"on": "t", "call": "dispose"},)" + create + "},"), "no error");
   EXPECT_THAT(errorIn2MiB(first + R"({"call": "setRenderToTexture", "args": [{"ref": "t"}, true]},)"),
               HasSubstr("past the limit"));
+}
+
+TEST(SceneReplay, CountsAllThatFewWordsCanMakeLarge) {
+  const test::ScratchFolder folder;
+  scene::writePng(folder / "a.png", BitmapData(512, 512));
+  const auto errorIn2MiB = [&](const std::string& calls, const std::string& settings = "") {
+    return sceneErrorOf(
+        [&] { Scene::parse(sceneOf(calls, settings), folder.path(), {.maxMemory = 2 << 20}).render(); });
+  };
+  const auto repeated = [](const std::string& text, int count) {
+    std::string all;
+    while (count-- > 0) all += text;
+    return all;
+  };
+  const std::string video = R"({"call": "createVideoTexture", "id": "v"},
+                               {"on": "v", "call": "uploadFrame", "args": [{"image": "a.png"}]},)";
+  EXPECT_THAT(errorIn2MiB(video), HasSubstr("(uploadFrame): this would bring"));
+  EXPECT_THAT(errorIn2MiB(R"({"call": "drawToBitmapData", "args": [16384, 16384]},)"),
+              HasSubstr("to 1025 MiB"));
+  EXPECT_THAT(errorIn2MiB("", R"("stage": {"width": 16384, "height": 16384},)"),
+              HasSubstr("the stage would bring"));
+  EXPECT_THAT(errorIn2MiB(repeated(R"({"call":"clear"},)", 8000)), HasSubstr("past the limit"));
+  EXPECT_THAT(errorIn2MiB(fragmentConstants(repeated("0,", 100'000) + "0")), HasSubstr("past the limit"));
 }
 
 // The expected values are XXH3's for the bytes and seeds that docs/cli.md prescribes.
