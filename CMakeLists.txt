@@ -22,9 +22,11 @@ find_package(fmt REQUIRED)
 
 # Each folder may use only those before it; tests/layering.cmake holds the includes to that.
 set(S3DREF_LAYERS agal_vm rasterizer stage3d scene canvas3d oracle backends capi cli)
+set(S3DREF_LAST_LAYER cli CACHE STRING "Within another project: leave out later folders, and the libraries they need")
 foreach(layer IN LISTS S3DREF_LAYERS)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt)
-    add_subdirectory(${layer} ${on_demand})
+  add_subdirectory(${layer} ${on_demand})
+  if(layer STREQUAL S3DREF_LAST_LAYER)
+    break()
   endif()
 endforeach()
 

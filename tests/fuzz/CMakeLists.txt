@@ -1,0 +1,11 @@
+# CTest runs each target on its seeds and on findings/. The fuzz preset also builds libFuzzer's program.
+set(libraries s3dref::canvas3d s3dref::oracle)
+s3dref_add_test(fuzz LIBRARIES ${libraries})
+
+if(S3DREF_LIBFUZZER)
+  file(GLOB sources CONFIGURE_DEPENDS *target.cpp libfuzzer/*.cpp)
+  add_executable(fuzzer ${sources})
+  s3dref_configure(fuzzer)
+  target_link_libraries(fuzzer PRIVATE ${libraries} GTest::gtest)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()

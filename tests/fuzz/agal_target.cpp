@@ -1,0 +1,99 @@
+#include <algorithm>
+
+#include "agal_vm/heading.h"
+#include "agal_vm/validator.h"
+#include "oracle/random_scene.h"
+#include "s3dref/agal.h"
+#include "s3dref/enum_names.h"
+#include "scene/method.h"
+#include "scene/script.h"
+#include "tests/fuzz/target.h"
+
+namespace s3dref::fuzz {
+namespace {
+
+// Stands between a vertex program and a fragment program in one input.
+constexpr std::string_view kBetweenPrograms = "&&&&";
+
+bool survivesDisassembly(std::span<const std::uint8_t> bytecode) {
+  std::string text;
+  try {
+    text = disassembleAgal(bytecode);
+  } catch (const std::invalid_argument&) {
+    return false;
+  }
+  const agal::Heading heading = agal::headingOf(text).value();
+  require(std::ranges::equal(assembleAgal(heading.type, text, {heading.version}).bytecode, bytecode),
+          "a disassembly assembles to the same bytes");
+  return true;
+}
+
+bool runAgalBytecode(std::string_view input) {
+  const std::size_t split = std::min(input.find(kBetweenPrograms), input.size());
+  const auto vertex = bytesOf(input.substr(0, split));
+  const auto fragment = bytesOf(input.substr(std::min(split + kBetweenPrograms.size(), input.size())));
+  const auto profile = static_cast<Profile>(input.size() % namesOf(Profile{}).size());
+  const bool rejectedAlone = agal::rejectionOf(vertex) || agal::rejectionOf(fragment);
+  const bool readable = survivesDisassembly(vertex) && survivesDisassembly(fragment);
+  try {
+    agal::validate(vertex, fragment, profile);
+  } catch (const agal::Rejection&) {
+    return false;
+  }
+  require(readable && !rejectedAlone, "programs that are valid together are valid alone");
+  return true;
+}
+
+bool runAgalText(std::string_view input) {
+  const agal::Heading heading = agal::headingOf(input).value_or(agal::Heading{});
+  bool accepted = false;
+  for (const AgalDialect dialect : {AgalDialect::strict, AgalDialect::adobe}) {
+    try {
+      const bool ignoreLimits = input.size() % 4 == 0;
+      agal::rejectionOf(assembleAgal(heading.type, input, {heading.version, dialect, ignoreLimits}).bytecode);
+      accepted = true;
+    } catch (const AgalSyntaxError& error) {
+      require(error.diagnostic().line >= 1 && error.diagnostic().column >= 1, "an error has a place");
+    }
+  }
+  return accepted;
+}
+
+template <class Visit>
+void forEachRandomProgramPair(Visit visit) {
+  for (int seed = 0; seed < 12; ++seed) {
+    const scene::Script script = scene::parseScript(oracle::randomScene(seed), "seed");
+    for (const scene::Call& call : script.calls) {
+      if (call.method->name == "upload")
+        visit(std::get<ByteSpan>(call.arguments[0]), std::get<ByteSpan>(call.arguments[1]));
+    }
+  }
+}
+
+Seeds agalBytecodeSeeds() {
+  Seeds seeds;
+  forEachRandomProgramPair([&](ByteSpan vertex, ByteSpan fragment) {
+    seeds.emplace_back(vertex.begin(), vertex.end())
+        .append(kBetweenPrograms)
+        .append(fragment.begin(), fragment.end());
+    // The length picks the profile, and bytes short of a token are ignored.
+    while (seeds.back().size() % namesOf(Profile{}).size() !=
+           static_cast<std::size_t>(Profile::standardExtended))
+      seeds.back() += '\0';
+  });
+  return seeds;
+}
+
+Seeds agalTextSeeds() {
+  Seeds seeds = {"\xEF\xBB\xBFm44 op, va0, vc[va1.x+4] // a comment\r\nmov v0.rg, va1.xy | .bytes 0102"};
+  forEachRandomProgramPair([&](ByteSpan vertex, ByteSpan fragment) {
+    seeds.insert(seeds.end(), {disassembleAgal(vertex), disassembleAgal(fragment)});
+  });
+  return seeds;
+}
+
+const Registration kAgalBytecode("agal_bytecode", {runAgalBytecode, agalBytecodeSeeds, Form::binary});
+const Registration kAgalText("agal_text", {runAgalText, agalTextSeeds, Form::text});
+
+}  // namespace
+}  // namespace s3dref::fuzz

@@ -1,0 +1,30 @@
+#include "canvas3d/model_file.h"
+#include "tests/fuzz/target.h"
+
+namespace s3dref::fuzz {
+namespace {
+
+bool runModel(std::string_view input) try {
+  const Model3D model =
+      input.starts_with('<') ? canvas3d::parseXmlModel(input) : canvas3d::parseObjModel(input);
+  for (const Model3D::Triangle& triangle : model.triangles()) {
+    for (const int corner : triangle)
+      require(corner >= 0 && corner < std::ssize(model.vertices()), "a triangle's corners exist");
+  }
+  return true;
+} catch (const canvas3d::ModelError&) {
+  return false;
+}
+
+Seeds modelSeeds() {
+  Seeds seeds = {
+      "# a square\r\nmtllib a.mtl\no square\ng a b\nusemtl red\nv 0 0 0\nv 1 0 0 1\nv +1 1e0 0\nv -.5 1 0\n"
+      "vt 0 0\nvt 1\nvn 0 0 1\ns 1\nf 1/1/1 2/2/1 3//1 -1/-1\nl 1 2\np 1\n"};
+  addFiles(seeds, "examples/canvas", ".xml", 4096);
+  return seeds;
+}
+
+const Registration kModel("model", {runModel, modelSeeds, Form::text});
+
+}  // namespace
+}  // namespace s3dref::fuzz
