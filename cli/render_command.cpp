@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
 #include "cli/command.h"
+#include "cli/frame_arguments.h"
 #include "cli/json_output.h"
 #include "cli/replay_arguments.h"
+#include "cli/snapshot_arguments.h"
 #include "scene/frame_hash.h"
 #include "scene/image_file.h"
 #include "scene/render.h"
@@ -16,51 +18,68 @@ class RenderCommand final : public Command {
     arguments.positional("SCENE", scene_, "A scene file");
     arguments.path("-o,--output", output_,
                    "The PNG file to write; with --frame all, OUT-0.png, OUT-1.png, ...");
-    arguments.add(
-        "--frame", "N|last|all", "Frames count from 0 (default last)", [this](const std::string& given) {
-          all_ = given == "all";
-          if (all_ || given == "last") return;
-          if (given.find_first_not_of("0123456789") != std::string::npos) {
-            throw std::invalid_argument(fmt::format("'{}' is not a frame's number, 'last' or 'all'", given));
-          }
-          frame_ = static_cast<int>(parseInteger(given, 0, std::numeric_limits<int>::max()));
-        });
+    declareFrame(arguments, frame_, &all_);
     arguments.flag("--hash", hash_, "Print a line for each frame: its number and the hash of its pixels");
     arguments.flag("--json", json_, "Print each frame's size, file and colour, depth and stencil hashes");
+    declareSnapshot(arguments, snapshot_);
     replay_.declareAll(arguments);
     replay_.declareExternalBackends(arguments);
   }
 
   ExitStatus run() override {
+    checkSnapshot(snapshot_, all_ || frame_);
     const scene::Script script = replay_.load(scene_);
+    const int last = scene::lastFrameOf(script);
+    digits_ = std::to_string(last).size();
+    const std::optional<int> onlyFrame = all_ ? std::nullopt : std::optional(frame_.value_or(last));
+    if (snapshot_.isPlainFrame()) {
+      renderFrames(script, onlyFrame);
+    } else {
+      renderSnapshots(script, onlyFrame);
+    }
+    if (json_) {
+      printJson({{"scene", script.name},
+                 {"rules_revision", kRulesRevision},
+                 {"frames", frames_},
+                 {"warnings", warnings_}});
+    }
+    return ExitStatus::passed;
+  }
+
+ private:
+  void renderFrames(const scene::Script& script, std::optional<int> onlyFrame) {
     scene::ReplayOptions options = replay_.replayOptions();
     options.stopAfterFrame = frame_;
     options.readDepthStencil = json_ && replay_.backend().empty();
-    const int last = scene::lastFrameOf(script);
-    digits_ = std::to_string(last).size();
-
-    Json warnings = Json::array();
     scene::Frame only;  // held back until the rest of the scene has played without an error
     replay_.render(
-        script, options, all_ ? std::nullopt : std::optional(frame_.value_or(last)),
+        script, options, onlyFrame,
         [&](scene::Frame&& frame) {
           if (all_) return deliver(script, frame);
           only = std::move(frame);
         },
         [&](const std::string& text) {
           printWarning(text);
-          warnings.push_back(text);
+          warnings_.push_back(text);
         });
     if (!all_) deliver(script, only);
-    if (json_)
-      printJson({{"scene", script.name},
-                 {"rules_revision", kRulesRevision},
-                 {"frames", frames_},
-                 {"warnings", warnings}});
-    return ExitStatus::passed;
   }
 
- private:
+  void renderSnapshots(const scene::Script& script, std::optional<int> onlyFrame) {
+    if (replay_.usesExternalBackend()) {
+      throw std::invalid_argument(fmt::format("--backend {} gives only whole frames", replay_.backend()));
+    }
+    oracle::takeSnapshots(script, replay_.replayOptions(), snapshot_, onlyFrame,
+                          [&](oracle::Snapshot&& shot) {
+                            deliver(script, {shot.frame, std::move(shot.image), {}});
+                            if (json_) {
+                              frames_.back()["caption"] = shot.caption;
+                            } else {
+                              fmt::print(stderr, "frame {}: {}\n", shot.frame, shot.caption);
+                            }
+                          });
+  }
+
   void deliver(const scene::Script& script, const scene::Frame& frame) {
     const std::filesystem::path file = fileFor(frame.index);
     if (!file.empty()) {
@@ -103,9 +122,11 @@ class RenderCommand final : public Command {
   bool all_ = false;
   bool hash_ = false;
   bool json_ = false;
+  oracle::SnapshotRequest snapshot_;
   ReplayArguments replay_;
   std::size_t digits_ = 1;
   Json frames_ = Json::array();
+  Json warnings_ = Json::array();
 };
 
 const Registration<RenderCommand> kRender("render", "Render a scene to PNG files or hashes");

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "scene/render.h"
 
@@ -46,7 +47,13 @@ BitmapData partOverFrame(const FrameBounds& bounds, const BitmapData& image, con
   return part;
 }
 
-RangeRules withMaskOverFrame(RangeRules rules, const FrameBounds& bounds, const BitmapData& image) {
+RangeRules fittedToImage(RangeRules rules, const FrameBounds& bounds, const BitmapData& image) {
+  const raster::PixelRect place{rules.originX, rules.originY, rules.originX + bounds.low.width,
+                                rules.originY + bounds.low.height};
+  if (place.intersection({0, 0, image.width, image.height}).empty()) {
+    throw std::invalid_argument(fmt::format("at {},{} the frame lies outside the image, which is {}x{}",
+                                            rules.originX, rules.originY, image.width, image.height));
+  }
   std::optional<BitmapData>& mask = rules.ignored.mask;
   if (!mask || mask->width != image.width || mask->height != image.height) return rules;
   const std::vector<std::uint8_t> painted = IgnoredArea{{}, mask}.flags(image.width, image.height);

@@ -31,7 +31,8 @@ inline std::optional<std::uint32_t> pixelOver(const BitmapData& image, const Ran
 // The part of the image that lies over the frame, and transparent black where there is none.
 BitmapData partOverFrame(const FrameBounds& bounds, const BitmapData& image, const RangeRules& rules);
 
-// A mask that was painted over the image, and so has its size, is cut to the frame.
-RangeRules withMaskOverFrame(RangeRules rules, const FrameBounds& bounds, const BitmapData& image);
+// A mask that was painted over the image, and so has its size, is cut to the frame. Throws
+// std::invalid_argument if the origin puts all of the frame outside the image.
+RangeRules fittedToImage(RangeRules rules, const FrameBounds& bounds, const BitmapData& image);
 
 }  // namespace s3dref::oracle
