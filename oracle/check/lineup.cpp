@@ -18,6 +18,13 @@ Tampering everyMipmappedSampler(MipFilter value) {
   });
 }
 
+// No engine can repeat a cube, or a side that is not a power of two.
+void repeatIfPossible(raster::SamplerBinding& sampler) {
+  const raster::Texture& texture = *sampler.texture;
+  if (texture.faceCount == 1 && std::has_single_bit(1U * texture.width * texture.height))
+    sampler.state.wrap = WrapMode::repeat;
+}
+
 bool isPremultipliedBlend(const raster::BlendState& blend) {
   return blend.source == BlendFactor::one && blend.destination != BlendFactor::zero;
 }
@@ -87,8 +94,7 @@ std::vector<Suspect> suspectsOfTheCommands(const SceneSurvey& survey) {
         everyMipmappedSampler(MipFilter::miplinear));
   addIf(survey.repeats, "wrong-wrap", "the wrap mode is always clamp",
         everySampler(&State::wrap, WrapMode::clamp));
-  addIf(survey.clamps, "wrong-wrap", "the wrap mode is always repeat",
-        everySampler(&State::wrap, WrapMode::repeat));
+  addIf(survey.clamps, "wrong-wrap", "the wrap mode is always repeat", ofSamplers(repeatIfPossible));
   addIf(survey.samples, "premultiplied-twice", "alpha is premultiplied twice, on uploading textures",
         ofTexels(timesOwnAlpha));
   addIf(survey.blendsPremultiplied, "premultiplied-twice",

@@ -9,28 +9,36 @@ namespace {
 using raster::TexelFormat;
 
 // Blending needs only the target's own precision, so the source, the factors and each product may be rounded
-// to a level, or not.
+// to a level. A sum that is worked out exactly instead may be converted as loosely as any colour.
 void blendLevels(const Blender& blender, const Interval4& fragment, ColourRange& colour) {
   const auto perhapsRounded = [](Interval levels, double tolerance) {
     return hull(levels, wholeNumbersNear(levels, tolerance));
   };
+  Interval4 exactSource;
   Interval4 source;
   Interval4 stored;
   for (int c = 0; c < 4; ++c) {
-    source[c] = scaled(perhapsRounded(scaled(clamped(fragment[c], 0, 1), 255), blender.tolerance), 1.0 / 255);
+    exactSource[c] = clamped(fragment[c], 0, 1);
+    source[c] = scaled(perhapsRounded(scaled(exactSource[c], 255), blender.tolerance), 1.0 / 255);
     stored[c] = scaled({static_cast<double>(colour.lo[c]), static_cast<double>(colour.hi[c])}, 1.0 / 255);
   }
-  const auto product = [&](BlendFactor factor, int c, Interval value) {
-    if (factor == BlendFactor::zero) return Interval(0);
-    if (factor == BlendFactor::one) return scaled(value, 255);
-    const Interval weight = raster::blendFactor(factor, c, source, stored);
-    return perhapsRounded(scaled({value.lo * weight.lo, value.hi * weight.hi}, 255), kSnapTolerance);
+  const auto product = [&](const Interval4& from, BlendFactor factor, int c, Interval value) {
+    const Interval weight = raster::blendFactor(factor, c, from, stored);
+    return scaled({value.lo * weight.lo, value.hi * weight.hi}, 255);
   };
+  const auto roundedProduct = [&](BlendFactor factor, int c, Interval value) {
+    const Interval levels = product(source, factor, c, value);
+    return factor == BlendFactor::one ? levels : perhapsRounded(levels, kSnapTolerance);
+  };
+  const raster::BlendState& state = blender.state;
   for (int c = 0; c < 4; ++c) {
-    const Interval sum =
-        product(blender.state.source, c, source[c]) + product(blender.state.destination, c, stored[c]);
-    colour.lo[c] = static_cast<std::int16_t>(std::min(ceilingOf(sum.lo - kSnapTolerance), 255));
-    colour.hi[c] = static_cast<std::int16_t>(std::min(floorOf(sum.hi + kSnapTolerance), 255));
+    const Interval coarse =
+        roundedProduct(state.source, c, source[c]) + roundedProduct(state.destination, c, stored[c]);
+    const Interval exact = product(exactSource, state.source, c, exactSource[c]) +
+                           product(exactSource, state.destination, c, stored[c]);
+    const Interval levels =
+        hull(wholeNumbersNear(coarse, kSnapTolerance), wholeNumbersNear(exact, blender.tolerance));
+    setChannel(false, colour, c, clamped(levels, 0, 255));
   }
 }
 
