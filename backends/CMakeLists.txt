@@ -3,12 +3,12 @@ pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
 option(S3DREF_GL_BACKEND "Build the OpenGL ES backend, which needs libepoxy" ${EPOXY_FOUND})
 
 if(S3DREF_GL_BACKEND)
-  s3dref_add_library(backends SUBFOLDERS external swf web gl)
+  s3dref_add_library(backends SUBFOLDERS external record swf web gl)
   target_compile_definitions(s3dref_backends PRIVATE S3DREF_GL_BACKEND EGL_NO_X11)
   # libepoxy opens the system's EGL and OpenGL at the first call, and not before.
   target_link_libraries(s3dref_backends PRIVATE PkgConfig::EPOXY)
 else()
-  s3dref_add_library(backends SUBFOLDERS external swf web)
+  s3dref_add_library(backends SUBFOLDERS external record swf web)
 endif()
 target_link_libraries(s3dref_backends PUBLIC s3dref::oracle PRIVATE PkgConfig::DEFLATE fmt::fmt Threads::Threads)
 

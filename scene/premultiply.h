@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <numeric>
 
@@ -14,6 +15,17 @@ inline BitmapData premultiplied(BitmapData image) {
   for (std::uint32_t& pixel : image.pixels) {
     const std::uint32_t alpha = pixel >> 24;
     const auto scaled = [&](int shift) { return ((pixel >> shift & 255) * alpha + 127) / 255 << shift; };
+    pixel = alpha << 24 | scaled(16) | scaled(8) | scaled(0);
+  }
+  return image;
+}
+
+// `premultiplied` undoes this, unless a channel is above alpha.
+inline BitmapData unpremultiplied(BitmapData image) {
+  for (std::uint32_t& pixel : image.pixels) {
+    const std::uint32_t alpha = pixel >> 24;
+    if (alpha == 0 || alpha == 255) continue;
+    const auto scaled = [&](int shift) { return std::min(((pixel >> shift & 255) * 255 + alpha / 2) / alpha, 255U) << shift; };
     pixel = alpha << 24 | scaled(16) | scaled(8) | scaled(0);
   }
   return image;

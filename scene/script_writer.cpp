@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 #include <stdexcept>
 #include <unordered_map>
@@ -15,11 +16,15 @@
 #include "scene/base64.h"
 #include "scene/files.h"
 #include "scene/format_keys.h"
+#include "scene/image_file.h"
 #include "scene/json_text.h"
 #include "scene/method.h"
+#include "scene/premultiply.h"
 
 namespace s3dref::scene {
 namespace {
+
+constexpr std::size_t kSmallData = 256;  // bytes that even a compact scene holds in place
 
 // Spells byte arrays: short ones in place, and long ones as slices of side files.
 class ByteStore {
@@ -51,6 +56,30 @@ class ByteStore {
   std::size_t mostInPlace_;
   std::vector<SideFile> files_;
   std::unordered_map<std::string_view, std::string> slices_;  // by content
+};
+
+// Spells bitmaps as PNG files.
+class ImageStore {
+ public:
+  explicit ImageStore(std::string stem) : stem_(std::move(stem)) {}
+
+  // None if no straight alpha gives these pixels.
+  std::optional<std::string> spell(const BitmapData& bitmap) {
+    const std::string_view pixels(reinterpret_cast<const char*>(bitmap.pixels.data()), 4 * bitmap.pixels.size());
+    const auto [image, isNew] = images_.try_emplace({bitmap.width, pixels});
+    if (!isNew) return image->second;
+    const BitmapData straight = unpremultiplied(bitmap);
+    if (premultiplied(straight).pixels != bitmap.pixels) return std::nullopt;
+    files_.push_back({fmt::format("{}-{}.png", stem_, files_.size()), encodePng(straight)});
+    return image->second = fmt::format(R"({{"image": {}}})", stringAsJson(files_.back().name));
+  }
+
+  void moveFilesTo(std::vector<SideFile>& files) { std::ranges::move(files_, std::back_inserter(files)); }
+
+ private:
+  std::string stem_;
+  std::vector<SideFile> files_;
+  std::map<std::pair<int, std::string_view>, std::optional<std::string>> images_;  // by width and content
 };
 
 // None for bytes that no text assembles to.
@@ -105,8 +134,10 @@ class ScriptWriter {
   // A scene for a bug report should be one file.
   ScriptWriter(const Script& script, SceneStyle style, const std::string& stem)
       : script_(script),
-        readable_(style == SceneStyle::readable),
-        bytes_(stem, readable_ ? 16384 : 1024),
+        readable_(style != SceneStyle::plain),
+        compact_(style == SceneStyle::compact),
+        bytes_(stem, compact_ ? kSmallData : readable_ ? 16384 : 1024),
+        images_(stem),
         ids_(uniqueIds(script.resources)) {}
 
   WrittenScene write() {
@@ -122,7 +153,9 @@ class ScriptWriter {
     json += "  \"calls\": [";
     for (const Call& call : script_.calls)
       json += (&call == script_.calls.data() ? "\n    " : ",\n    ") + spellCall(call);
-    return {std::move(json) + "\n  ]\n}\n", bytes_.takeFiles()};
+    WrittenScene written{std::move(json) + "\n  ]\n}\n", bytes_.takeFiles()};
+    images_.moveFilesTo(written.sideFiles);
+    return written;
   }
 
  private:
@@ -203,6 +236,9 @@ class ScriptWriter {
   std::string spell(const BitmapData* bitmap, const Parameter& /*parameter*/) {
     const ByteSpan bgra(reinterpret_cast<const std::uint8_t*>(bitmap->pixels.data()),
                         4 * bitmap->pixels.size());
+    if (compact_ && bgra.size() > kSmallData) {
+      if (std::optional<std::string> image = images_.spell(*bitmap)) return std::move(*image);
+    }
     return fmt::format(R"({{"width": {}, "height": {}, "bitmap": {}}})", bitmap->width, bitmap->height,
                        bytes_.spell(bgra));
   }
@@ -217,7 +253,9 @@ class ScriptWriter {
 
   const Script& script_;
   bool readable_;
+  bool compact_;
   ByteStore bytes_;
+  ImageStore images_;
   std::vector<std::string> ids_;  // in quotes
 };
 

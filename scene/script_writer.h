@@ -14,6 +14,7 @@ namespace s3dref::scene {
 enum class SceneStyle : std::uint8_t {
   plain,     // for other programs to play: docs/backends.md defines it
   readable,  // for people: AGAL as text, and defaults left out
+  compact,   // for recordings: readable, with all but the smallest data in side files, and bitmaps as PNG
 };
 
 struct SideFile {
@@ -26,7 +27,8 @@ struct WrittenScene {
   std::vector<SideFile> sideFiles;  // large data, each piece once
 };
 
-// Side files are named STEM-0.bin, STEM-1.bin and so on; a second is needed only past 256 MiB.
+// Side files are named STEM-0.bin, STEM-1.bin and so on; a second is needed only past 256 MiB. Images are
+// STEM-0.png and so on.
 WrittenScene writeScript(const Script& script, SceneStyle style, const std::string& stem = "scene");
 
 // Puts the side files beside `file`, with its stem. Throws FileError.

@@ -1,0 +1,108 @@
+package s3dref.standins;
+
+import flash.Vector;
+import flash.geom.Rectangle;
+import flash.net.URLLoader;
+import flash.net.URLRequest;
+import flash.utils.ByteArray;
+
+/**
+	The calls so far, which backends/record/call_log.cpp reads. A call is its viewport, its receiver's number (0 for
+	the context), its name, and all the arguments that a scene's call of that name has. One that creates a resource
+	ends with that resource's number. Nothing may throw between the start of a call and its end.
+**/
+class Log {
+	static var only:Log;
+
+	var out:ByteArray;
+
+	public static function call(viewport:Int, receiver:Int, name:String):Log {
+		if (only == null) only = new Log();
+		only.out.writeByte(viewport);
+		only.out.writeInt(receiver);
+		only.out.writeUTF(name);
+		return only;
+	}
+
+	function new() {
+		restart();
+	}
+
+	public function bool(value:Bool):Log {
+		out.writeBoolean(value);
+		return this;
+	}
+
+	public function int(value:Int):Log {
+		out.writeInt(value);
+		return this;
+	}
+
+	public function number(value:Float):Log {
+		out.writeDouble(value);
+		return this;
+	}
+
+	public function name(value:String):Log {
+		out.writeUTF(value == null ? "" : value);
+		return this;
+	}
+
+	public function resource(value:Resource):Log {
+		return int(value == null ? 0 : value.id);
+	}
+
+	/** No more than `wanted`, as the rest has no effect. **/
+	public function numbers(values:Vector<Float>, wanted:Int):Log {
+		final count = fewest(values.length, wanted);
+		final bytes = int(count).out;
+		for (at in 0...count) bytes.writeFloat(values[at]);
+		return this;
+	}
+
+	public function integers(values:Vector<UInt>, wanted:Int):Log {
+		final count = fewest(values.length, wanted);
+		final bytes = int(count).out;
+		for (at in 0...count) bytes.writeUnsignedInt(values[at]);
+		return this;
+	}
+
+	/** The part that the call reads, so the call's offset becomes 0. **/
+	public function bytes(data:ByteArray, offset:Int, wanted:Int):Log {
+		// Even a call that reads nothing is refused unless a byte follows the offset.
+		final count = offset < 0 ? 0 : fewest((data.length : Int) - offset, wanted == 0 ? 1 : wanted);
+		int(count);
+		if (count > 0) out.writeBytes(data, offset, count);
+		return this;
+	}
+
+	/** Straight alpha, red, green and blue, as `getPixels` gives them. **/
+	public function bitmap(area:Rectangle, pixels:ByteArray):Log {
+		int(cast area.width).int(cast area.height).out.writeBytes(pixels);
+		return this;
+	}
+
+	public function rectangle(value:Rectangle):Log {
+		bool(value != null);
+		return value == null ? this : number(value.x).number(value.y).number(value.width).number(value.height);
+	}
+
+	/** The page takes this request, and counts the frames. **/
+	public function send(frames:Int) {
+		final request = new URLRequest("s3dref-log/" + frames);
+		request.method = "POST";
+		request.contentType = "application/octet-stream";
+		request.data = out;
+		new URLLoader().load(request);
+		restart();
+	}
+
+	function restart() {
+		out = new ByteArray();
+		out.endian = LITTLE_ENDIAN;
+	}
+
+	static function fewest(available:Int, wanted:Int):Int {
+		return available < 0 ? 0 : wanted < 0 || wanted > available ? available : wanted;
+	}
+}

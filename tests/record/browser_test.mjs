@@ -1,0 +1,234 @@
+import assert from 'node:assert/strict';
+import {execFile, execFileSync} from 'node:child_process';
+import {once} from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import os from 'node:os';
+import path from 'node:path';
+import {describe, it} from 'node:test';
+import {fileURLToPath} from 'node:url';
+
+import {Browser, WEB_FOLDER} from '../../backends/web/browser.mjs';
+
+const HERE = path.dirname(fileURLToPath(import.meta.url));
+const S3DREF = process.env.S3DREF ?? 's3dref';
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 's3dref-test-'));
+process.on('exit', () => fs.rmSync(scratch, {recursive: true}));
+process.chdir(scratch);
+
+/**
+ * @param {string[]} words
+ * @returns {Promise<{status: unknown, out: string, err: string}>}
+ */
+function s3dref(...words) {
+  return new Promise((resolve) => execFile(S3DREF, words, (error, out, err) => resolve({status: error?.code ?? 0, out, err})));
+}
+
+/** @param {string[]} words */
+async function succeed(...words) {
+  const outcome = await s3dref(...words);
+  assert.equal(outcome.status, 0, outcome.err);
+  return outcome;
+}
+
+/** @param {string} scene */
+async function hashesOf(scene) {
+  const {out} = await succeed('render', scene, '--frame', 'all', '--order', 'gpu', '--json');
+  return JSON.parse(out).frames.map((/** @type {any} */ frame) => [frame.hash, frame.depth_hash, frame.stencil_hash]);
+}
+
+/**
+ * @param {string} file
+ * @param {string | Buffer} content
+ */
+function write(file, content) {
+  fs.mkdirSync(path.dirname(file), {recursive: true});
+  fs.writeFileSync(file, content);
+}
+
+/**
+ * Haxe compresses with zlib; the other two forms are made from that by other programs than ours.
+ * @param {string} name Of a class in movies/
+ * @param {string} file
+ * @param {'none' | 'zlib' | 'lzma'} compression
+ */
+function compile(name, file, compression = 'zlib') {
+  const plain = compression === 'zlib' ? [] : ['-D', 'no-swf-compress'];
+  execFileSync('haxe', ['-cp', path.join(HERE, 'movies'), '--main', name, '-dce', 'full', ...plain, '--swf', file,
+                        '--swf-version', '25', '--swf-header', '64:48:25']);
+  if (compression !== 'lzma') return;
+  const movie = fs.readFileSync(file);
+  const lzma = execFileSync('xz', ['--format=lzma'], {input: movie.subarray(8)});
+  const [settings, stream] = [lzma.subarray(0, 5), lzma.subarray(13)];
+  const header = Buffer.concat([Buffer.from('ZWS'), movie.subarray(3, 8), Buffer.alloc(4)]);
+  header.writeUInt32LE(stream.length, 8);
+  write(file, Buffer.concat([header, settings, stream]));
+}
+
+/** @param {string} folder */
+function callsIn(folder) {
+  return /** @type {any[]} */ (JSON.parse(fs.readFileSync(path.join(folder, 'scene.json'), 'utf8')).calls);
+}
+
+/**
+ * A scene that shows one bitmap, to compare with.
+ * @param {string} file
+ * @param {number} side
+ * @param {number[]} bgra
+ */
+function writeBitmapScene(file, side, bgra) {
+  const bitmap = {bitmap: {base64: Buffer.from(bgra).toString('base64')}, width: side, height: side};
+  write(file, JSON.stringify({stage3d: 1, calls: [
+    {call: 'configureBackBuffer', args: [side, side, 0, false]},
+    {call: 'createTexture', args: [side, side, 'bgra', false], id: 'picture'},
+    {on: 'picture', call: 'uploadFromBitmapData', args: [bitmap]},
+    {call: 'createVertexBuffer', args: [3, 4], id: 'corners'},
+    {on: 'corners', call: 'uploadFromVector', args: [[-1, 1, 0, 0, 3, 1, 2, 0, -1, -3, 0, 2], 0, 3]},
+    {call: 'createIndexBuffer', args: [3], id: 'triangle'},
+    {on: 'triangle', call: 'uploadFromVector', args: [[0, 1, 2], 0, 3]},
+    {call: 'createProgram', id: 'copy'},
+    {on: 'copy', call: 'upload', args: [{type: 'vertex', agal: VERTEX}, {type: 'fragment', agal: FRAGMENT}]},
+    {call: 'setProgram', args: [{ref: 'copy'}]},
+    {call: 'setVertexBufferAt', args: [0, {ref: 'corners'}, 0, 'float2']},
+    {call: 'setVertexBufferAt', args: [1, {ref: 'corners'}, 2, 'float2']},
+    {call: 'setTextureAt', args: [0, {ref: 'picture'}]},
+    {call: 'clear'},
+    {call: 'drawTriangles', args: [{ref: 'triangle'}]},
+    {call: 'drawToBitmapData'},
+  ]}));
+}
+
+const VERTEX = 'mov op, va0\nmov v0, va1';
+const FRAGMENT = 'tex oc, v0, fs0 <2d, nearest, clamp, mipnone>';
+
+// The launcher loads the shell from its folder, and the shell holds the game.
+async function buildGame() {
+  compile('Game', 'game.swf');
+  compile('Shell', 'site/parts/the shell.swf', 'lzma');
+  compile('Launcher', 'site/launcher.swf', 'none');
+  for (const [type, source] of [['vertex', VERTEX], ['fragment', FRAGMENT]]) {
+    write(`${type}.txt`, source);
+    await succeed('asm', `${type}.txt`, '--type', type, '-o', `site/${type}.agal`);
+  }
+  write('secret.txt', 'outside the folder');
+  fs.symlinkSync('../secret.txt', 'site/link.txt');
+}
+
+/**
+ * Runs in the page. Draws a translucent bitmap over a colour, and gives the recording and OpenFL's own pixels.
+ * @param {string[]} sources
+ */
+async function drawWithOpenfl([vertex, fragment]) {
+  const {openfl, S3drefRecorder} = /** @type {any} */ (window);
+  const stage = new openfl.display.Stage(32, 32, 0xFFFFFF);
+  document.body.append(stage.element);
+  const [stage3D] = stage.stage3Ds;
+  await new Promise((resolve) => [stage3D.addEventListener('context3DCreate', resolve), stage3D.requestContext3D()]);
+  const context = stage3D.context3D;
+  const recorder = new S3drefRecorder(context, {frames: 2});
+
+  context.configureBackBuffer(32, 32, 0, false);
+  const program = context.createProgram();
+  const assemble = (/** @type {string[]} */ ...source) => new openfl.utils.AGALMiniAssembler().assemble(...source);
+  program.upload(assemble('vertex', vertex), assemble('fragment', fragment));
+  const corners = context.createVertexBuffer(3, 4);
+  corners.uploadFromVector(openfl.Vector.ofArray([-1, 1, 0, 0, 3, 1, 2, 0, -1, -3, 0, 2]), 0, 3);
+  const triangle = context.createIndexBuffer(3);
+  triangle.uploadFromTypedArray(new Uint16Array([0, 1, 2]));
+  const bitmap = new openfl.display.BitmapData(4, 4, true, 0x33FF0000);
+  bitmap.setPixel32(1, 0, 0xFF0000FF);
+  const texture = context.createTexture(4, 4, 'bgra', false);
+  texture.uploadFromBitmapData(bitmap);
+  context.setProgram(program);
+  context.setVertexBufferAt(0, corners, 0, 'float2');
+  context.setVertexBufferAt(1, corners, 2, 'float2');
+  context.setTextureAt(0, texture);
+  context.setBlendFactors('one', 'oneMinusSourceAlpha');
+  context.clear(1);
+  context.present();
+
+  context.clear(0, 1);
+  context.drawTriangles(triangle);
+  const frame = new openfl.display.BitmapData(32, 32);
+  context.drawToBitmapData(frame);
+  context.present();
+  await recorder.finished;
+  const bgra = Array.from({length: 4 * 32 * 32}, (_, at) => frame.getPixel32(at >> 2 & 31, at >> 7) >>> 8 * (at & 3) & 255);
+
+  return {scene: recorder.text(), bgra};
+}
+
+describe('record', {concurrency: 2}, () => {
+  it('gives back the scene that was exported', async () => {
+    const scene = path.join(HERE, 'every_call.json');
+    await succeed('export', scene, '-o', 'exported.swf');
+    await succeed('record', 'exported.swf', '-o', 'again', '--wait', '0.5');
+    assert.deepEqual(await hashesOf('again'), await hashesOf(scene));
+    await succeed('record', scene, '-o', 'direct');
+    assert.deepEqual(callsIn('again'), callsIn('direct'));
+  });
+
+  it("follows an engine's ways, the same each time, and keeps it in its folder", async () => {
+    await buildGame();
+    let intrusions = 0;
+    const neighbour = http.createServer((_, response) => response.end(String(++intrusions)));
+    await once(neighbour.listen(0, '127.0.0.1'), 'listening');
+    write('site/elsewhere.txt', `http://127.0.0.1:${/** @type {any} */ (neighbour.address()).port}/`);
+    write('input.json', '\ufeff[{"frame": 3, "click": [20, 30]}, {"press": "a"}, {"wheel": 120}]');
+    const record = (/** @type {string} */ folder) =>
+      succeed('record', 'site/launcher.swf', '-o', folder, '--frames', '2-3', '--input', 'input.json', '--size', '100x50');
+    const [{err}] = await Promise.all([record('game'), record('game again')]).finally(() => neighbour.close());
+
+    assert.equal(intrusions, 0);
+    assert.match(err, /cannot load \.\.\/secret.txt[^]*cannot load link.txt[^]*cannot load http:/);
+    const calls = callsIn('game');
+    assert.deepEqual(calls, callsIn('game again'));
+    assert.deepEqual(calls.filter((call) => call.set), [{set: 'enableErrorChecking', args: [true]}]);
+    assert.equal(calls.filter((call) => call.call === 'createRectangleTexture').length, 0);
+    assert.deepEqual(calls.filter((call) => call.call === 'uploadFromBitmapData').at(-1).args[0].width, 1);
+
+    const [before, after] = calls.filter((call) => call.call === 'setProgramConstantsFromVector').map((call) => call.args[2]);
+    assert.equal(after[0] - before[0], 40); // at 25 frames a second
+    assert.notEqual(after[1], before[1]);
+    assert.deepEqual(before.slice(2), [2020, 100, 0, 0, 0, 0, 2, 1, 0, 0]);
+    assert.deepEqual(after.slice(4, 8), [20, 30, 65, 1]);
+
+    const premultiplied = (/** @type {number} */ at) => [0, 0, Math.round((at & 255) * (at >> 8) / 255), at >> 8];
+    writeBitmapScene('colours.json', 256, Array.from({length: 256 * 256}, (_, at) => premultiplied(at)).flat());
+    assert.deepEqual((await hashesOf('game'))[1], (await hashesOf('colours.json'))[0]);
+  });
+
+  it('says that a movie never uses Stage3D', async () => {
+    compile('Plain', 'plain.swf');
+    const {status, err} = await s3dref('record', 'plain.swf', '-o', 'plain', '--wait', '0.2');
+    assert.equal(status, 2);
+    assert.match(err, /a mistake of the movie's own[^]*plain.swf: the movie never uses Stage3D/);
+    assert.ok(!fs.existsSync('plain'));
+  });
+
+  it('gives up on a movie that hangs', async () => {
+    compile('Stuck', 'stuck.swf');
+    const {status, err} = await s3dref('record', 'stuck.swf', '-o', 'stuck', '--timeout', '0.5');
+    assert.equal(status, 2);
+    assert.match(err, /stuck.swf: the movie hangs/);
+    assert.ok(!fs.existsSync('stuck'));
+  });
+
+  it("takes an OpenFL page's calls, which draw what OpenFL drew", async () => {
+    const browser = await Browser.launch({web: WEB_FOLDER});
+    try {
+      const page = await browser.newPage();
+      for (const script of ['node_modules/openfl/dist/openfl.js', 'openfl_recorder.js']) {
+        await page.addScriptTag({url: browser.site.url(`web/${script}`)});
+      }
+      const {scene, bgra} = await page.evaluate(drawWithOpenfl, [VERTEX, FRAGMENT]);
+      write('page.json', scene);
+      writeBitmapScene('drawn.json', 32, bgra);
+    } finally {
+      await browser.close();
+    }
+    await succeed('record', 'page.json', '-o', 'page', '--frames', '1');
+    assert.equal((await hashesOf('page.json')).length, 2);
+    assert.deepEqual(await hashesOf('page'), await hashesOf('drawn.json'));
+  });
+});

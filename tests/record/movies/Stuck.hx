@@ -1,0 +1,5 @@
+class Stuck {
+	static function main() {
+		flash.Lib.current.addEventListener("enterFrame", _ -> while (true) {});
+	}
+}

@@ -1,0 +1,89 @@
+#include "backends/record/recording.h"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "backends/record/input_events.h"
+#include "backends/record/scene_folder.h"
+#include "backends/swf/movie.h"
+#include "scene/files.h"
+#include "scene/script_edit.h"
+#include "tests/support/paths.h"
+
+namespace s3dref::record {
+namespace {
+
+using testing::EndsWith;
+using testing::HasSubstr;
+
+auto failsWith(const std::string& cause) { return testing::ThrowsMessage<scene::FileError>(HasSubstr(cause)); }
+
+std::set<std::string> filesIn(const std::filesystem::path& folder) {
+  std::set<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) names.insert(entry.path().filename());
+  return names;
+}
+
+// Uploads one bitmap and one long vector, each twice.
+scene::Script scriptWithData(std::uint32_t pixel) {
+  scene::Script script = scene::parseScript(R"({"stage3d": 1, "calls": [
+      {"call": "createTexture", "args": [16, 16, "bgra", false]}, {"call": "createVertexBuffer", "args": [100, 1]}]})", "scene");
+  for (int twice = 0; twice < 2; ++twice) {
+    BitmapData& bitmap = script.assets->bitmaps.emplace_back(16, 16);
+    bitmap.pixels.assign(256, pixel);
+    script.calls.emplace_back(scene::makeCall("uploadFromBitmapData", {&bitmap}, ResourceKind::texture)).resource = 0;
+    script.calls.emplace_back(scene::makeCall("uploadFromVector", {std::vector<float>(100, 0.1F), 0.0, 100.0}, ResourceKind::vertexBuffer)).resource = 1;
+  }
+  scene::renumber(script);
+  return script;
+}
+
+TEST(SceneFolder, HoldsLargeDataOnceAndExactly) {
+  const test::ScratchFolder scratch;
+  for (const std::uint32_t pixel : {0x80402001U, 0x10FF0000U}) {  // no PNG file gives the second
+    saveSceneFolder(scriptWithData(pixel), scratch.path());
+    const scene::Script saved = scene::loadScript(scratch.path());
+    EXPECT_THAT(std::get<const BitmapData*>(saved.calls[4].arguments[0])->pixels, testing::Each(pixel));
+    EXPECT_EQ(std::get<ByteSpan>(saved.calls[5].arguments[0]).size(), 400U);
+    const std::set<std::string> files = filesIn(scratch.path());
+    const bool asPng = pixel == 0x80402001U;
+    ASSERT_EQ(files.size(), asPng ? 3U : 2U);  // and none of the recording before
+    EXPECT_EQ(file_size(scratch / *files.begin()), asPng ? 400U : 400U + 1024);
+  }
+}
+
+TEST(SceneFolder, IsLeftAsItWasByAFailure) {
+  const test::ScratchFolder scratch;
+  create_directory(scratch / "scene.json");
+  EXPECT_THAT([&] { saveSceneFolder(scriptWithData(0), scratch.path()); }, failsWith("scene.json"));
+  EXPECT_THAT(filesIn(scratch.path()), testing::ElementsAre("scene.json"));
+}
+
+TEST(Recording, RefusesBadRequestsWithoutABrowser) {
+  const test::ScratchFolder scratch;
+  const auto record = [&](const std::filesystem::path& source, std::optional<FrameRange> frames = std::nullopt) {
+    return [&scratch, source, frames] { recordFrames(source, scratch / "out", {frames}, [](const std::string&) {}); };
+  };
+  scene::writeFile(scratch / "old.swf", swf::encodeMovie({8, {}, 12, 1, {{swf::TagCode::showFrame}}}));
+  scene::writeFile(scratch / "page.swf", "<html>");
+  EXPECT_THAT(record(scratch / "old.swf"), failsWith("old.swf: the movie never uses Stage3D"));
+  EXPECT_THAT(record(scratch / "page.swf"), failsWith("page.swf: not a SWF movie"));
+  EXPECT_THAT(record("tests/record/every_call.json", FrameRange{3, 4}), failsWith("there is no frame 3; the last is 2"));
+  EXPECT_FALSE(exists(scratch / "out"));
+}
+
+TEST(InputEvents, AreCheckedWithTheirPlace) {
+  const test::ScratchFolder scratch;
+  const auto load = [&](const std::string& text) {
+    scene::writeFile(scratch / "in.json", text);
+    return [&scratch] { return loadInputEvents(scratch / "in.json"); };
+  };
+  EXPECT_THAT(load("[ // start\r\n{\"time\": 5, \"press\": \"\\\"\"}]")(), EndsWith(R"("time":5,"frame":0,"action":"press","operand":"\""}])"));
+  EXPECT_THAT(load("[\n{\"clik\": [1, 2]}]"), failsWith("in.json:2:2: unknown key 'clik'; did you mean 'click'?"));
+  EXPECT_THAT(load(R"([{"click": [1]}])"), failsWith("a position"));
+  EXPECT_THAT(load(R"([{"frame": 1}])"), failsWith("exactly one of"));
+}
+
+}  // namespace
+}  // namespace s3dref::record
