@@ -18,7 +18,9 @@ record::FrameRange parseFrameRange(const std::string& text) {
 record::StageSize parseStageSize(const std::string& text) {
   const std::size_t cross = text.find_first_of("xX");
   if (cross == std::string::npos) throw std::invalid_argument("expected a size such as 800x600");
-  const auto side = [](const std::string& digits) { return static_cast<int>(parseInteger(digits, 1, record::kLargestStageSide)); };
+  const auto side = [](const std::string& digits) {
+    return static_cast<int>(parseInteger(digits, 1, record::kLargestStageSide));
+  };
   return {side(text.substr(0, cross)), side(text.substr(cross + 1))};
 }
 
@@ -32,8 +34,10 @@ class RecordCommand final : public Command {
     arguments.path("--input", options_.run.inputEvents, "A JSON file of mouse and key events");
     arguments.add("--size", "WxH", "The size of the stage (default: the movie's own)",
                   [this](const std::string& text) { options_.run.stageSize = parseStageSize(text); });
-    arguments.real("--wait", options_.run.secondsToWait, "Stop after these seconds of the movie's clock with no frame (default 20)", 0.001, 3600);
-    arguments.real("--timeout", options_.run.secondsToHang, "Give up on a movie that hangs for these seconds (default 60)", 0.001, 86400);
+    arguments.real("--wait", options_.run.secondsToWait,
+                   "Stop after these seconds of the movie's clock with no frame (default 10)", 0.001, 3600);
+    arguments.real("--timeout", options_.run.secondsToHang,
+                   "Give up on a movie that hangs for these seconds (default 60)", 0.001, 86400);
     arguments.flag("--json", json_, "Print the result as JSON");
   }
 
@@ -49,8 +53,10 @@ class RecordCommand final : public Command {
                  {"bytes", made.bytes}});
       return ExitStatus::passed;
     }
-    fmt::print("{}: frames {} to {}{}, {} of {} calls, {} bytes\n", made.scene.string(), made.frames.first, made.frames.last,
-               made.leadingFrames > 0 ? fmt::format(" after {} of other viewports", made.leadingFrames) : "", made.calls, made.callsMade, made.bytes);
+    fmt::print("{}: frames {} to {}{}, {} of {} calls, {} bytes\n", made.scene.string(), made.frames.first,
+               made.frames.last,
+               made.leadingFrames > 0 ? fmt::format(" after {} of other viewports", made.leadingFrames) : "",
+               made.calls, made.callsMade, made.bytes);
     return ExitStatus::passed;
   }
 

@@ -10,8 +10,8 @@
 #include "s3dref/stage.h"
 #include "scene/image_file.h"
 #include "scene/json.h"
+#include "scene/limits.h"
 #include "scene/method.h"
-#include "scene/premultiply.h"
 #include "scene/script_edit.h"
 
 namespace s3dref::record {
@@ -41,7 +41,8 @@ class LogReader {
 
   void read() {
     while (!reader_.atEnd()) {
-      if (script_.calls.size() == kMaxLoggedCalls) reader_.fail(fmt::format("past the limit of {} calls", kMaxLoggedCalls));
+      if (script_.calls.size() == scene::raisedLimit(kMaxLoggedCalls))
+        reader_.fail("it goes past " + scene::describeLimit(script_.calls.size(), "calls"));
       Call call = readCall();
       if (!opensViewport(call)) script_.calls.push_back(std::move(call));
     }
@@ -52,10 +53,12 @@ class LogReader {
     Call call;
     call.viewport = reader_.u8();
     if (call.viewport >= Stage::kStage3DCount) reader_.fail("there is no such viewport");
-    if (const std::uint32_t receiver = reader_.u32(); receiver != 0) call.resource = resourceNumbered(receiver);
+    if (const std::uint32_t receiver = reader_.u32(); receiver != 0)
+      call.resource = resourceNumbered(receiver);
     call.method = &findMethod(reader_.text(reader_.u16()), call.resource);
     call.arguments.reserve(call.method->parameters.size());
-    for (const scene::Parameter& parameter : call.method->parameters) call.arguments.push_back(readValue(parameter));
+    for (const scene::Parameter& parameter : call.method->parameters)
+      call.arguments.push_back(readValue(parameter));
 
     if (call.method->role == Role::create) {
       const ResourceKind kind = *call.method->kind;
@@ -78,7 +81,8 @@ class LogReader {
 
   const scene::Method& findMethod(std::string_view name, int receiver) const {
     for (const scene::Method& method : receiver < 0 ? scene::contextMethods() : scene::resourceMethods()) {
-      if (method.name == name && (receiver < 0 || method.kind == script_.resources[receiver].kind)) return method;
+      if (method.name == name && (receiver < 0 || method.kind == script_.resources[receiver].kind))
+        return method;
     }
     reader_.fail("there is no call " + scene::inQuotes(name));
   }
@@ -101,7 +105,8 @@ class LogReader {
       case ValueType::bitmap: return readBitmap();
       case ValueType::matrix: return readMatrix();
       case ValueType::rectangle:
-        return reader_.u8() == 0 ? Value() : Rectangle{readNumber(), readNumber(), readNumber(), readNumber()};
+        return reader_.u8() == 0 ? Value()
+                                 : Rectangle{readNumber(), readNumber(), readNumber(), readNumber()};
       default: return readReference(parameter.type);
     }
   }
@@ -117,7 +122,8 @@ class LogReader {
     const auto found = std::ranges::find(names, text);
     if (found != names.end()) return static_cast<double>(found - names.begin());
     std::string ascii(text);  // a scene must be valid UTF-8
-    std::ranges::replace_if(ascii, [](unsigned char byte) { return byte > 127; }, '?');
+    std::ranges::replace_if(
+        ascii, [](unsigned char byte) { return byte > 127; }, '?');
     return scene::UnknownName{ascii};
   }
 
@@ -135,19 +141,20 @@ class LogReader {
     return rawData;
   }
 
-  // Premultiplying undoes getPixels exactly.
   const BitmapData* readBitmap() {
     const std::uint32_t width = reader_.u32();
     const std::uint32_t height = reader_.u32();
     if (std::min(width, height) < 1 || std::max(width, height) > scene::kMaxImageSide)
       reader_.fail(fmt::format("a bitmap cannot be {}x{}", width, height));
-    const std::uint8_t* argb = reader_.take(std::size_t{4} * width * height).data();
-    BitmapData bitmap(static_cast<int>(width), static_cast<int>(height));
-    for (std::uint32_t& pixel : bitmap.pixels) {
-      pixel = std::uint32_t{argb[0]} << 24 | argb[1] << 16 | argb[2] << 8 | argb[3];
-      argb += 4;
-    }
-    return &script_.assets->bitmaps.emplace_back(scene::premultiplied(std::move(bitmap)));
+    const std::size_t size = std::size_t{4} * width * height;
+    const swf::ByteView colours = reader_.take(size);
+    const swf::ByteView alphas = reader_.u8() != 0 ? reader_.take(size) : colours;
+    BitmapData& bitmap =
+        script_.assets->bitmaps.emplace_back(static_cast<int>(width), static_cast<int>(height));
+    for (std::size_t at = 0; at < size; at += 4)
+      bitmap.pixels[at / 4] =
+          std::uint32_t{alphas[at]} << 24 | colours[at + 1] << 16 | colours[at + 2] << 8 | colours[at + 3];
+    return &bitmap;
   }
 
   Value readReference(ValueType type) {
@@ -173,7 +180,9 @@ Script withShownViewports(const Script& script, const scene::StageLayout& stage)
     if (call.method->yieldsFrame()) shown.set(call.viewport);
   }
   const bool layered = shown.count() > 1;
-  Script kept = scene::withoutCalls(script, [&](const Call& call) { return !shown[call.viewport] || (call.method->needsStage && !layered); });
+  Script kept = scene::withoutCalls(script, [&](const Call& call) {
+    return !shown[call.viewport] || (call.method->needsStage && !layered);
+  });
   if (layered) kept.stage = stage;
 
   kept.viewports.clear();

@@ -43,7 +43,8 @@ const std::map<std::string, std::string>& replacedStrings() {
     std::map<std::string, std::string> all = {{"stage3Ds", "s3drefStage3Ds"}};
     for (const auto& [package, name] : kReplacedClasses) {
       for (const char* separator : {".", "::"}) {
-        all[fmt::format("{}{}{}", package, separator, name)] = fmt::format("{}{}{}", kStandInPackage, separator, name);
+        all[fmt::format("{}{}{}", package, separator, name)] =
+            fmt::format("{}{}{}", kStandInPackage, separator, name);
       }
     }
     return all;
@@ -62,7 +63,8 @@ class Redirection {
  public:
   explicit Redirection(Abc& abc)
       : abc_(abc),
-        standIns_(addToPool(abc.namespaces, {swf::NamespaceKind::package, addToPool<std::string>(abc.strings, kStandInPackage)})) {}
+        standIns_(addToPool(abc.namespaces, {swf::NamespaceKind::package,
+                                             addToPool<std::string>(abc.strings, kStandInPackage)})) {}
 
   // Returns whether anything changed.
   bool apply() {
@@ -70,10 +72,12 @@ class Redirection {
       if (entry.operands.size() != 2) continue;
       std::vector<std::uint32_t>& operands = entry.operands;
       const bool qualified = entry.kind == swf::MultinameKind::qName;
-      const auto* replaced = std::ranges::find(kReplacedClasses, text(operands[qualified ? 1 : 0]), &ClassName::name);
+      const auto* replaced =
+          std::ranges::find(kReplacedClasses, text(operands[qualified ? 1 : 0]), &ClassName::name);
       if (replaced == kReplacedClasses.end()) continue;
       if (qualified) operands[0] = redirected(operands[0], replaced->package);
-      if (entry.kind == swf::MultinameKind::multiname) operands[1] = redirectedSet(operands[1], replaced->package);
+      if (entry.kind == swf::MultinameKind::multiname)
+        operands[1] = redirectedSet(operands[1], replaced->package);
     }
     for (std::string& string : abc_.strings) {
       const auto replacement = replacedStrings().find(string);
@@ -169,9 +173,12 @@ class Instrumenter {
       } catch (const swf::FormatError& error) {
         throw swf::FormatError(fmt::format("tag {}: {}", &tag - movie.tags.data(), error.what()));
       }
-      if (tag.code == swf::TagCode::defineBinaryData && depth < kMaxEmbeddingDepth) embedded |= changeEmbedded(tag, depth + 1);
+      if (tag.code == swf::TagCode::defineBinaryData && depth < kMaxEmbeddingDepth)
+        embedded |= changeEmbedded(tag, depth + 1);
     }
-    if (itself) movie.tags.insert(std::ranges::find_if(movie.tags, swf::holdsAbc), additions_.begin(), additions_.end());
+    if (itself)
+      movie.tags.insert(std::ranges::find_if(movie.tags, swf::holdsAbc), additions_.begin(),
+                        additions_.end());
     return itself || embedded;
   }
 
@@ -202,6 +209,17 @@ class Instrumenter {
 
 }  // namespace
 
-bool instrument(swf::Movie& movie, const swf::Movie& standIns) { return Instrumenter(standIns).change(movie, 0); }
+bool instrument(swf::Movie& movie, const swf::Movie& standIns) {
+  return Instrumenter(standIns).change(movie, 0);
+}
+
+bool mayLoadMovies(const swf::Movie& movie) {
+  const auto isLoader = [](const std::string& name) {
+    return name == "Loader" || name.ends_with(".Loader") || name.ends_with("::Loader");
+  };
+  return std::ranges::any_of(movie.tags, [&](const Tag& tag) {
+    return swf::holdsAbc(tag) && std::ranges::any_of(swf::parseAbc(swf::abcOf(tag)).strings, isLoader);
+  });
+}
 
 }  // namespace s3dref::record

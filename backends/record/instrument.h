@@ -10,4 +10,7 @@ namespace s3dref::record {
 // Returns whether any of the code names Stage3D. Throws swf::FormatError.
 bool instrument(swf::Movie& movie, const swf::Movie& standIns);
 
+// Whether its code names the class without which it cannot bring in more. Throws swf::FormatError.
+bool mayLoadMovies(const swf::Movie& movie);
+
 }  // namespace s3dref::record

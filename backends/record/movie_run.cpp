@@ -9,12 +9,12 @@
 #include "backends/record/call_log.h"
 #include "backends/record/input_events.h"
 #include "backends/record/instrument.h"
-#include "backends/swf/abc.h"
 #include "backends/web/parts.h"
 #include "oracle/conform/backend.h"
 #include "scene/files.h"
 #include "scene/json.h"
 #include "scene/json_text.h"
+#include "scene/limits.h"
 
 namespace s3dref::record {
 namespace {
@@ -40,18 +40,21 @@ class MovieRun {
 
   scene::Script run(int frameCount) {
     swf::Movie movie = swf::loadMovie(file_);
-    if (std::ranges::none_of(movie.tags, swf::holdsAbc)) fail("the movie never uses Stage3D: it has no ActionScript 3 code");
+    namesStage3D_ = instrument(movie, {});  // only to look at its code
+    if (!namesStage3D_ && !mayLoadMovies(movie))
+      fail("the movie never uses Stage3D: none of its code names it");
     const scene::StageLayout stage = stageOf(movie, options_.stageSize);
     const std::string events = options_.inputEvents.empty() ? "[]" : loadInputEvents(options_.inputEvents);
     standIns_ = swf::loadMovie(backends::web::builtPart("stand_ins.swf"));
-    namesStage3D_ = instrument(movie, standIns_);  // damaged code is refused before a browser starts
 
     backends::ChildProgram browser(backends::web::nodeCommand("record.mjs"));
     const std::filesystem::path& scratch = browser.scratchFolder();
-    scene::writeFile(scratch / "job.json",
-                     fmt::format(R"({{"movie": {}, "width": {}, "height": {}, "frames": {}, "wait": {}, "maxLogBytes": {}, "events": {}}})",
-                                 scene::stringAsJson(canonical(file_).string()), stage.width, stage.height, frameCount,
-                                 1000 * options_.secondsToWait, kMaxLogBytes, events));
+    scene::writeFile(
+        scratch / "job.json",
+        fmt::format(
+            R"({{"movie": {}, "width": {}, "height": {}, "frames": {}, "wait": {}, "maxLogBytes": {}, "events": {}}})",
+            scene::stringAsJson(canonical(file_).string()), stage.width, stage.height, frameCount,
+            1000 * options_.secondsToWait, scene::raisedLimit(kMaxLogBytes), events));
     serve(browser);
 
     swf::Bytes log = scene::readFile(scratch / "calls.log", kMaxLogBytes);
@@ -71,38 +74,49 @@ class MovieRun {
       const scene::JsonValue message(tape);
       if (message.find("done")) return;
       if (const auto cause = message.find("failed")) fail(std::string(cause->string()));
-      if (const auto cause = message.find("unsupported")) throw backends::Unsupported(std::string(cause->string()));
-      if (const auto text = message.find("warning")) warn_(fmt::format("{}: {}", file_.string(), text->string()));
+      if (const auto cause = message.find("unsupported"))
+        throw backends::Unsupported(std::string(cause->string()));
+      if (const auto text = message.find("warning"))
+        warn_(fmt::format("{}: {}", file_.string(), text->string()));
       if (const auto time = message.find("time")) milliseconds_ = time->number();
-      if (const auto name = message.find("instrument")) instrumentLoaded(browser.scratchFolder(), name->string());
+      if (const auto name = message.find("instrument"))
+        instrumentLoaded(browser.scratchFolder(), name->string());
       browser.send(scene::stringAsJson(browser.scratchFolder().string()));
     }
   }
 
   std::string receive(backends::ChildProgram& browser) const {
-    const double seconds = milliseconds_ ? options_.secondsToHang : std::max(options_.secondsToHang, kLeastSecondsToStart);
+    const double seconds =
+        milliseconds_ ? options_.secondsToHang : std::max(options_.secondsToHang, kLeastSecondsToStart);
     try {
       return browser.receive(backends::ChildProgram::Seconds(seconds));
     } catch (const oracle::BackendFailure& failure) {
-      if (failure.status != oracle::Status::timeout) fail(std::string("the browser broke down: ") + failure.what());
+      if (failure.status != oracle::Status::timeout)
+        fail(std::string("the browser broke down: ") + failure.what());
       if (!milliseconds_) fail(fmt::format("Ruffle did not start in {} seconds (--timeout)", seconds));
-      fail(fmt::format("the movie hangs: it made no progress in {} seconds (--timeout), after {} ms on its own clock", seconds, *milliseconds_));
+      fail(fmt::format(
+          "the movie hangs: it made no progress in {} seconds (--timeout), after {} ms on its own clock",
+          seconds, *milliseconds_));
     }
   }
 
   void instrumentLoaded(const std::filesystem::path& scratch, std::string_view name) {
     try {
-      swf::Movie movie = swf::parseMovie(scene::readFile(scratch / "movie.swf"));
+      swf::Movie movie =
+          swf::parseMovie(scene::readFile(scratch / "movie.swf"), scene::raisedLimit(swf::kMaxMovieBytes));
       if (!instrument(movie, standIns_)) return;
       namesStage3D_ = true;
       scene::updateFile(scratch / "movie.swf", swf::encodeMovie(movie, swf::Compression::none));
     } catch (const swf::FormatError& error) {
-      warn_(fmt::format("{}: any calls of {} go unrecorded: {}", file_.string(), scene::inQuotes(name), error.what()));
+      warn_(fmt::format("{}: any calls of {} go unrecorded: {}", file_.string(), scene::inQuotes(name),
+                        error.what()));
     }
   }
 
   std::string whyNoFrame(bool madeContext) const {
-    const std::string inTime = fmt::format("in {} seconds on its clock; it may need --input or a longer --wait", milliseconds_.value_or(0) / 1000);
+    const std::string inTime =
+        fmt::format("in {} seconds on its clock; it may need --input or a longer --wait",
+                    milliseconds_.value_or(0) / 1000);
     if (madeContext) return "the movie got a Context3D, but presented no frame " + inTime;
     if (namesStage3D_) return "the movie never uses Stage3D: it asked for no Context3D " + inTime;
     return "the movie never uses Stage3D: neither its code nor any that it loaded names it";
@@ -118,7 +132,8 @@ class MovieRun {
 
 }  // namespace
 
-scene::Script runMovie(const std::filesystem::path& file, int frameCount, const RunOptions& options, const Warn& warn) {
+scene::Script runMovie(const std::filesystem::path& file, int frameCount, const RunOptions& options,
+                       const Warn& warn) {
   try {
     return MovieRun(file, options, warn).run(frameCount);
   } catch (const swf::FormatError& error) {

@@ -171,16 +171,17 @@ describe('record', {concurrency: 2}, () => {
   it("follows an engine's ways, the same each time, and keeps it in its folder", async () => {
     await buildGame();
     let intrusions = 0;
-    const neighbour = http.createServer((_, response) => response.end(String(++intrusions)));
+    const neighbour = http.createServer((_, response) => response.end()).on('connection', () => ++intrusions);
     await once(neighbour.listen(0, '127.0.0.1'), 'listening');
-    write('site/elsewhere.txt', `http://127.0.0.1:${/** @type {any} */ (neighbour.address()).port}/`);
+    write('site/neighbour.txt', String(/** @type {any} */ (neighbour.address()).port));
     write('input.json', '\ufeff[{"frame": 3, "click": [20, 30]}, {"press": "a"}, {"wheel": 120}]');
     const record = (/** @type {string} */ folder) =>
       succeed('record', 'site/launcher.swf', '-o', folder, '--frames', '2-3', '--input', 'input.json', '--size', '100x50');
     const [{err}] = await Promise.all([record('game'), record('game again')]).finally(() => neighbour.close());
 
     assert.equal(intrusions, 0);
-    assert.match(err, /cannot load \.\.\/secret.txt[^]*cannot load link.txt[^]*cannot load http:/);
+    assert.match(err, /cannot load \.\.\/secret.txt[^]*cannot load link.txt[^]*cannot load \.\.\/ruffle[^]*cannot load http:/);
+    assert.match(err, /Ruffle says: .*a mistake of the movie's own/);
     const calls = callsIn('game');
     assert.deepEqual(calls, callsIn('game again'));
     assert.deepEqual(calls.filter((call) => call.set), [{set: 'enableErrorChecking', args: [true]}]);
@@ -200,9 +201,9 @@ describe('record', {concurrency: 2}, () => {
 
   it('says that a movie never uses Stage3D', async () => {
     compile('Plain', 'plain.swf');
-    const {status, err} = await s3dref('record', 'plain.swf', '-o', 'plain', '--wait', '0.2');
+    const {status, err} = await s3dref('record', 'plain.swf', '-o', 'plain');
     assert.equal(status, 2);
-    assert.match(err, /a mistake of the movie's own[^]*plain.swf: the movie never uses Stage3D/);
+    assert.match(err, /plain.swf: the movie never uses Stage3D/);
     assert.ok(!fs.existsSync('plain'));
   });
 

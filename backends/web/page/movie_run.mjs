@@ -5,6 +5,9 @@ import {loadMovie} from './ruffle.mjs';
 const START_OF_TIME = Date.UTC(2020, 0, 1, 12);
 const REAL_MILLISECONDS_A_TURN = 250;
 const LOG_REQUEST = /\/s3dref-log\/([01])$/; // with the number of frames; see stand_ins/s3dref/standins/Log.hx
+const PANIC = /^panicked at [^]*?(?=\n\nStack:|$)/;
+const ERROR = /^%cERROR%c \S+ ([^]*)/;
+const OUR_DOING = /audio backend|FetchError/; // sound is off, and a refused download has its own warning
 
 const realFetch = window.fetch.bind(window);
 const realNow = performance.now.bind(performance);
@@ -44,6 +47,8 @@ function isMovie(bytes) {
 }
 
 export class MovieRun {
+  /** @type {HTMLElement | undefined} */
+  element;
   #clock = new Clock();
   #frames = 0;
   #logBytes = 0;
@@ -60,8 +65,10 @@ export class MovieRun {
    */
   static async start(url, job) {
     const run = new MovieRun(url, job);
-    const {element} = await loadMovie(job, {url, base: run.folder});
-    element.focus();
+    run.element = (await loadMovie(job, {url, base: run.folder})).element;
+    // Without a GPU, Ruffle would open this over the movie when the mouse arrives, and it would take the clicks.
+    run.element.shadowRoot?.getElementById('hardware-acceleration-modal')?.remove();
+    run.element.focus();
     return run;
   }
 
@@ -76,7 +83,8 @@ export class MovieRun {
     const ruffle = new URL('../ruffle/', url).href;
     window.fetch = (...parts) => {
       const request = new Request(...parts);
-      if (request.url.startsWith(ruffle)) return realFetch(request);
+      const movieHasStarted = this.#clock.now > 0;
+      if (!movieHasStarted && request.url.startsWith(ruffle)) return realFetch(request);
       return new Promise((resolve, reject) => this.#requests.push(() => this.#answer(request).then(resolve, reject)));
     };
     console.log = (text) => this.#hear(String(text));
@@ -93,11 +101,11 @@ export class MovieRun {
     const isOver = () => this.#frames >= this.job.frames ||
         clock.now >= Math.max(this.#lastActivity, event?.time ?? 0) + this.job.wait;
     const end = realNow() + REAL_MILLISECONDS_A_TURN;
-    await this.#settle();
     while (!this.#failure && !isDue() && !isOver() && realNow() < end) {
       clock.advance(1);
       await this.#settle();
     }
+    if (this.element?.shadowRoot?.querySelector('#panic')) this.#failure ||= 'Ruffle cannot play the movie';
     const over = this.#frames >= this.job.frames || (isOver() && !isDue());
     const eventIsDue = isDue() && !over;
     if (eventIsDue) this.#lastActivity = clock.now;
@@ -106,7 +114,7 @@ export class MovieRun {
 
   async #settle() {
     await nextTask();
-    for (let request; (request = this.#requests.shift());) {
+    for (const request of this.#requests.splice(0)) {
       await request();
       await nextTask();
     }
@@ -118,7 +126,7 @@ export class MovieRun {
     if (frames !== undefined) return this.#keepLog(await request.blob(), Number(frames));
 
     const isInside = request.url.startsWith(this.folder);
-    const name = isInside ? request.url.slice(this.folder.length) : request.url.replace(/^http:\/\/127.0.0.1:\d+\/[-\w]{36}\//, '../');
+    const name = isInside ? request.url.slice(this.folder.length) : request.url.replace(new URL('..', this.folder).href, '../');
     const response = isInside ? await realFetch(request.url) : undefined;
     if (!response?.ok) {
       this.#warnings.push(`the movie cannot load ${name}, which is no file of its folder`);
@@ -140,7 +148,7 @@ export class MovieRun {
     if (this.#frames >= this.job.frames) return new Response();
     this.#logBytes += calls.size;
     if (this.#logBytes > this.job.maxLogBytes) {
-      this.#failure = `by frame ${this.#frames} its calls pass the limit of ${this.job.maxLogBytes / 2 ** 20} MiB`;
+      this.#failure = `by frame ${this.#frames} its calls pass the limit of ${this.job.maxLogBytes / 2 ** 20} MiB (--raise-limits raises it)`;
     } else {
       await this.#post('log', calls);
     }
@@ -161,6 +169,8 @@ export class MovieRun {
 
   /** @param {string} text What Ruffle logs */
   #hear(text) {
-    this.#warnings.push(text);
+    const [panic, error] = [PANIC.exec(text)?.[0], ERROR.exec(text)?.[1]];
+    if (panic) this.#failure ||= `Ruffle ${panic}`;
+    if (error && !OUR_DOING.test(error)) this.#warnings.push(`Ruffle says: ${error.replaceAll(this.folder, '')}`);
   }
 }

@@ -63,10 +63,12 @@ class Game {
 			context = cast(event.target, Stage3D).context3D;
 			load("../secret.txt", _ -> heard[0] = -1);
 			load("link.txt", _ -> heard[0] = -1);
-			load("elsewhere.txt", url -> load(url.toString(), _ -> heard[0] = -1));
+			load("../ruffle/package.json", _ -> heard[0] = -1);
+			load("neighbour.txt", port -> callOnNeighbour(port.toString()));
 			load("vertex.agal", vertex -> load("fragment.agal", fragment -> play(vertex, fragment)));
 		});
 		stage3Ds[1].requestContext3DMatchingProfiles(Vector.ofArray(["baseline", "standard"]));
+		throw new flash.errors.Error("a mistake of the movie's own");
 	}
 
 	static function load(name:String, use:ByteArray->Void) {
@@ -75,6 +77,15 @@ class Game {
 		loader.addEventListener(Event.COMPLETE, _ -> use(loader.data));
 		loader.addEventListener("ioError", _ -> {});
 		loader.load(new URLRequest(name));
+	}
+
+	static function callOnNeighbour(port:String) {
+		final url = "http://127.0.0.1:" + port;
+		load(url, _ -> heard[0] = -1);
+		untyped __global__["flash.net.navigateToURL"](new URLRequest(url), "_self");
+		final socket = new flash.net.Socket();
+		for (refusal in ["ioError", "securityError"]) socket.addEventListener(refusal, _ -> {});
+		socket.connect("127.0.0.1", cast port);
 	}
 
 	static function play(vertexCode:ByteArray, fragmentCode:ByteArray) {

@@ -2,6 +2,5 @@
 class Plain {
 	static function main() {
 		flash.Lib.current.graphics.clear();
-		throw new flash.errors.Error("a mistake of the movie's own");
 	}
 }

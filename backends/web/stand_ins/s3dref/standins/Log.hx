@@ -76,9 +76,11 @@ class Log {
 		return this;
 	}
 
-	/** Straight alpha, red, green and blue, as `getPixels` gives them. **/
-	public function bitmap(area:Rectangle, pixels:ByteArray):Log {
-		int(cast area.width).int(cast area.height).out.writeBytes(pixels);
+	/** Both as `getPixels` gives them: one for its red, green and blue, and one for its alpha unless that is 255. **/
+	public function bitmap(area:Rectangle, colours:ByteArray, alphas:Null<ByteArray>):Log {
+		int(cast area.width).int(cast area.height).out.writeBytes(colours);
+		bool(alphas != null);
+		if (alphas != null) out.writeBytes(alphas);
 		return this;
 	}
 

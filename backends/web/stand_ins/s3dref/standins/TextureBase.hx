@@ -23,7 +23,18 @@ class TextureBase extends Resource {
 		Runtime.refuseNull(source, "source");
 		final area = source.rect.intersection(new Rectangle(0, 0, atLevel(width, level), atLevel(height, level)));
 		final pixels = source.getPixels(area);
-		return log(name).bitmap(area, pixels);
+		if (!source.transparent) return log(name).bitmap(area, pixels, null);
+		final colours = overBlack(source, area);
+		return log(name).bitmap(area, colours, pixels);
+	}
+
+	// These are the premultiplied colours, which `getPixels` loses by dividing them by alpha.
+	static function overBlack(source:BitmapData, area:Rectangle):ByteArray {
+		final black = new BitmapData(cast area.width, cast area.height, false, 0);
+		black.copyPixels(source, area, new flash.geom.Point(), null, null, true);
+		final pixels = black.getPixels(area);
+		black.dispose();
+		return pixels;
 	}
 
 	function logTexels(name:String, data:ByteArray, offset:Int, level:Int):Log {
