@@ -26,10 +26,11 @@ struct OpcodeErrors {
   double exponential;
   double exponentialGrowth;  // more, for each unit of the argument's size
   double logarithm;          // of 1, where the result is smaller
+  bool extremesMayBeNan;     // min and max may give either source, if one is NaN
 };
 
-inline constexpr OpcodeErrors kDirect3DErrors = {1.5, 4, 1, 4, 0, 4};
-inline constexpr OpcodeErrors kVulkanErrors = {2.5, 4, 4.5, 4, 2, 4};
+inline constexpr OpcodeErrors kDirect3DErrors = {1.5, 4, 1, 4, 0, 4, false};
+inline constexpr OpcodeErrors kVulkanErrors = {2.5, 4, 4.5, 4, 2, 4, true};
 inline constexpr double kSineError = 0.0008;
 inline constexpr double kLargestSineAngle = 314.16;
 

@@ -30,6 +30,8 @@ Arithmetic::Arithmetic(const FloatFormat& format, const OpcodeErrors& errors)
       droppedBits_((std::int64_t{1} << (52 - format.fractionBits)) - 1) {}
 
 Interval Arithmetic::componentwise(Opcode opcode, Interval a, Interval b, bool same) const {
+  const bool isExtreme = opcode == Opcode::min || opcode == Opcode::max;
+  if (isExtreme && errors_.extremesMayBeNan && (a.isUndefined() || b.isUndefined())) return kUndefined;
   switch (opcode) {
     case Opcode::add: return rounded(a + b);
     case Opcode::sub: return same && a.isFinite() ? 0 : rounded(a - b);

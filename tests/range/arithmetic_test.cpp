@@ -94,6 +94,9 @@ TEST(RangeArithmetic, KeepsAnUndefinedValueUndefinedUntilItIsClamped) {
   EXPECT_TRUE(resultOf(Opcode::sin, kUndefined).isUndefined());
   EXPECT_TRUE(resultOf(Opcode::pow, -2, 2).isUndefined());
   EXPECT_EQ(resultOf(Opcode::sat, kUndefined), Interval(0, 1));
+  EXPECT_TRUE(resultOf(Opcode::max, 0.25, kUndefined).isUndefined());
+  const Arithmetic strict(kFloat32, kDirect3DErrors);
+  EXPECT_EQ(strict.componentwise(Opcode::max, 0.25, kUndefined, false), Interval(0.25, kInfinity));
 }
 
 TEST(RangeArithmetic, KnowsThatASquareIsNotNegativeAndANormalNoLongerThanOne) {
