@@ -69,6 +69,22 @@ BitmapData copyOf(const s3dref_image* given, const char* name) {
   return bitmap;
 }
 
+s3dref::RangeOptions rangeOptionsFor(const s3dref_gpu& gpu, int frame) {
+  using enum s3dref::Precision;
+  constexpr std::array kPrecisions = {desktop, strict, mobile};
+  if (gpu.precision < 0 || gpu.precision >= std::ssize(kPrecisions) || (gpu.sample_counts & ~31) != 0) {
+    throw std::invalid_argument(fmt::format("no GPU has the precision {} and the sample counts {}",
+                                            gpu.precision, gpu.sample_counts));
+  }
+  s3dref::RangeOptions options{.precision = kPrecisions[gpu.precision]};
+  if (frame != S3DREF_LAST_FRAME) options.frame = frame;
+  if (gpu.subpixel_bits != 0) options.subPixelBits = gpu.subpixel_bits;
+  for (int count = 1; count <= gpu.sample_counts; count *= 2) {
+    if ((gpu.sample_counts & count) != 0) options.sampleCounts.push_back(count);
+  }
+  return options;
+}
+
 }  // namespace
 
 const char* s3dref_version() { return S3DREF_VERSION; }
@@ -141,6 +157,18 @@ int s3dref_check(const s3dref_image* expected, const s3dref_image* actual, int t
   return guarded(S3DREF_ERROR, [&] {
     const s3dref::CheckResult result =
         s3dref::checkImage(copyOf(expected, "expected"), copyOf(actual, "actual"), {tolerance, max_pixels});
+    remember(result.message.c_str());
+    return result.passed ? S3DREF_OK : S3DREF_DIFFERENT;
+  });
+}
+
+int s3dref_check_ranges(const s3dref_scene* scene, int frame, const s3dref_image* actual,
+                        const s3dref_gpu* gpu, s3dref_verdict* verdict) {
+  return guarded(S3DREF_ERROR, [&] {
+    const s3dref::RangeResult result =
+        s3dref::checkRanges(required(scene, "scene")->scene, copyOf(actual, "actual"),
+                            rangeOptionsFor(gpu != nullptr ? *gpu : s3dref_gpu{}, frame));
+    if (verdict != nullptr) *verdict = {result.failedPixels, result.judgedShare};
     remember(result.message.c_str());
     return result.passed ? S3DREF_OK : S3DREF_DIFFERENT;
   });

@@ -43,6 +43,24 @@ TEST(CApi, RendersSavesAndChecksFrames) {
   s3dref_scene_free(scene);
 }
 
+TEST(CApi, ChecksAnImageAgainstAScenesRanges) {
+  s3dref_scene* scene = parseCalls(R"({"call": "configureBackBuffer", "args": [32, 40, 4]},
+      {"call": "clear", "args": [1, 0, 0]}, {"call": "present"}, {"call": "clear", "args": [0, 0, 1]}, {"call": "present"})");
+  const BitmapData red(32, 40, 0xFFFF0000);
+  const s3dref_image image{32, 40, red.pixels.data()};
+  const s3dref_gpu gpu{S3DREF_STRICT, 4, 1 | 4};
+  EXPECT_EQ(s3dref_check_ranges(scene, 0, &image, &gpu, nullptr), S3DREF_OK);
+  s3dref_verdict verdict{};
+  EXPECT_EQ(s3dref_check_ranges(scene, S3DREF_LAST_FRAME, &image, nullptr, &verdict), S3DREF_DIFFERENT);
+  EXPECT_TRUE(verdict.failed_pixels == 32 * 40 && verdict.judged_share == 1);
+  EXPECT_THAT(s3dref_message(), testing::HasSubstr("red and blue are swapped"));
+  for (const s3dref_gpu& impossible : {s3dref_gpu{3, 0, 0}, s3dref_gpu{0, 2, 0}, s3dref_gpu{0, 0, -1}}) {
+    EXPECT_EQ(s3dref_check_ranges(scene, 0, &image, &impossible, nullptr), S3DREF_ERROR);
+  }
+  EXPECT_EQ(s3dref_check_ranges(scene, -2, &image, nullptr, nullptr), S3DREF_ERROR);
+  s3dref_scene_free(scene);
+}
+
 TEST(CApi, TurnsEveryFailureIntoAMessage) {
   const auto messageIf = [](bool failed) { return std::string(failed ? s3dref_message() : "no failure"); };
   const s3dref_image negative{-1, 1, nullptr};

@@ -37,5 +37,25 @@ TEST(Matchers, LeavePicturesAndACommandWhenTheyFail) {
   EXPECT_THAT(explanationOf(matcher, BitmapData()), testing::HasSubstr("the sizes differ"));
 }
 
+TEST(Matchers, JudgeByRangesAndPointAtTheWorstPixel) {
+  const ScratchFolder folder;
+  const std::string file = "examples/brightness_quad.json";
+  BitmapData frame = Scene::load(file).render();
+  EXPECT_THAT(frame, MatchesRanges(file, {.subPixelBits = 4, .sampleCounts = {4}, .minJudgedShare = 0.9}));
+  savePng(folder / "golden.png", frame);
+  frame.at(1, 1) ^= 0x10;
+  frame.at(7, 9) ^= 0x80;
+  const auto explainsIt = testing::ContainsRegex("s3dref explain .*/brightness_quad.json.? --pixel 7,9");
+  const std::filesystem::path pictures = folder / "a";
+  EXPECT_THAT(explanationOf(MatchesScene(file, 0, {.pictures = pictures}), frame), explainsIt);
+  EXPECT_THAT(
+      explanationOf(MatchesGolden(folder / "golden.png", {.pictures = pictures, .scene = file}), frame),
+      explainsIt);
+  EXPECT_THAT(explanationOf(MatchesRanges(file, {.pictures = pictures}), frame),
+              testing::AllOf(explainsIt, testing::HasSubstr("2 pixels are out of range")));
+  EXPECT_EQ(loadPng(folder / "a.failures.png").at(7, 9), 0xFFFF0000);
+  EXPECT_THROW(checkRanges(file, frame, {.sampleCounts = {3}}), std::invalid_argument);
+}
+
 }  // namespace
 }  // namespace s3dref::test

@@ -51,6 +51,25 @@ void s3dref_image_free(s3dref_image* image);
 /* S3DREF_DIFFERENT if the sizes differ, or more than `max_pixels` have a channel over `tolerance` away. */
 int s3dref_check(const s3dref_image* expected, const s3dref_image* actual, int tolerance, int64_t max_pixels);
 
+enum { S3DREF_DESKTOP = 0, S3DREF_STRICT = 1, S3DREF_MOBILE = 2 };
+
+/* What is known of the GPU that drew an image. Zeros give the defaults of `s3dref check`. */
+typedef struct s3dref_gpu {
+  int precision;
+  int subpixel_bits;
+  int sample_counts; /* those that it has, joined by "or": 1 | 4 */
+} s3dref_gpu;
+
+typedef struct s3dref_verdict {
+  int64_t failed_pixels;
+  double judged_share; /* from 0 to 1 */
+} s3dref_verdict;
+
+/* S3DREF_DIFFERENT unless a conformant GPU could have drawn `actual` as that frame. The message then names
+   the likely draw, and a usual suspect if one explains it. `gpu` and `verdict` may be NULL. */
+int s3dref_check_ranges(const s3dref_scene* scene, int frame, const s3dref_image* actual,
+                        const s3dref_gpu* gpu, s3dref_verdict* verdict);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,0 +1,179 @@
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "scene/files.h"
+#include "scene/image_file.h"
+#include "tests/cli/program.h"
+#include "tests/scene/scene_text.h"
+#include "tests/support/paths.h"
+
+// check, bounds, explain, and render's pictures of what a frame hides.
+namespace s3dref::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Checking : public testing::Test {
+ protected:
+  // Frame 0 is black. In frame 1 a red quad at depth 0.25 fills the left half and sets its stencil to 3, and
+  // then a green one is drawn to the texture "spare".
+  Checking() {
+    scene::writeFile(
+        scene_, sceneOf(kQuadSetUp + R"({"call": "present"}, {"call": "clear"},)" +
+                        useProgram("mov oc, fc0", "add op, va0, vc0") + fragmentConstants("1, 0, 0, 1") + R"(
+        {"call": "setProgramConstantsFromVector", "args": ["vertex", 0, [-1, 0, 0.25, 0]]},
+        {"call": "setStencilReferenceValue", "args": [3]},
+        {"call": "setStencilActions", "args": ["frontAndBack", "always", "set"]},)" +
+                        kDrawQuad + R"(
+        {"call": "createTexture", "args": [4, 4, "bgra", true], "id": "spare"},
+        {"call": "setRenderToTexture", "args": [{"ref": "spare"}]}, {"call": "clear", "args": [0, 0, 0, 0]},)" +
+                        fragmentConstants("0, 1, 0, 1") + kDrawQuad));
+    for (int y = 0; y < 32; ++y) std::fill_n(&frame_.at(0, y), 16, 0xFFFF0000);
+  }
+
+  std::string at(const std::string& name) const { return folder_ / name; }
+
+  std::string save(const std::string& name, const BitmapData& image) const {
+    scene::writePng(at(name), image);
+    return at(name);
+  }
+
+  // All its output, after checking its exit status.
+  static std::string run(int status, const std::vector<std::string>& words) {
+    const Outcome outcome = runS3dref(words);
+    EXPECT_EQ(outcome.status, status) << testing::PrintToString(words) << '\n' << outcome.out << outcome.err;
+    return outcome.out + outcome.err;
+  }
+
+  BitmapData render(std::vector<std::string> options) const {
+    options.insert(options.begin(), {"render", scene_, "-o", at("out.png")});
+    run(0, options);
+    return scene::readPng(at("out.png"));
+  }
+
+  const ScratchFolder folder_;
+  const std::string scene_ = at("scene.json");
+  BitmapData frame_{32, 32, 0xFF000000};
+};
+
+TEST_F(Checking, CheckJudgesAFrameAndNamesTheDraw) {
+  EXPECT_THAT(run(0, {"check", scene_, save("good.png", frame_), "--min-judged", "0.9"}),
+              HasSubstr("passed: "));
+  frame_.at(5, 7) = 0xFF800000;
+  const std::string bad = save("bad.png", frame_);
+  const auto verdict =
+      nlohmann::json::parse(run(1, {"check", scene_, bad, "--json", "-o", at("failures.png"), "--widths",
+                                    at("widths.png"), "--report", at("report.html")}));
+  EXPECT_EQ(verdict["passed"], false);
+  EXPECT_EQ(verdict["failed_pixels"], 1);
+  EXPECT_EQ(verdict["judged_share"], 1);
+  EXPECT_EQ(verdict["narrow_share"], 1);
+  EXPECT_EQ(verdict["likely_draw"]["call"], 16);
+  EXPECT_EQ(scene::readPng(at("failures.png")).at(5, 7), 0xFFFF0000);
+  EXPECT_EQ(scene::readPng(at("widths.png")).width, 32);
+  EXPECT_THAT(scene::readTextFile(at("report.html")), HasSubstr("range widths"));
+  EXPECT_THAT(run(1, {"check", scene_, bad}), HasSubstr("s3dref explain " + scene_ + " --pixel 5,7"));
+  run(0, {"check", scene_, bad, "--ignore", "5,7,1,1"});
+
+  const std::string black = save("black.png", BitmapData(32, 32, 0xFF000000));
+  run(0, {"check", scene_, black, "--frame", "0"});
+  EXPECT_THAT(run(1, {"check", scene_, black}), HasSubstr("the draw of call 16 (line "));
+}
+
+TEST_F(Checking, CheckFindsTheFrameInAScreenshot) {
+  BitmapData screenshot(40, 50, 0xFF336699);
+  for (int y = 0; y < 32; ++y) std::copy_n(&frame_.at(0, y), 32, &screenshot.at(3, y + 10));
+  BitmapData mask(40, 50);
+  screenshot.at(8, 20) = mask.at(8, 20) = 0xFFFFFFFF;
+  const std::string file = save("screenshot.png", screenshot);
+  EXPECT_THAT(run(1, {"check", scene_, file}), HasSubstr("the image is 40x50, but the frame is 32x32"));
+  EXPECT_THAT(run(1, {"check", scene_, file, "--origin", "3,10"}), HasSubstr("pixel 5,10 is"));
+  run(0, {"check", scene_, file, "--origin", "3,10", "--mask", save("mask.png", mask)});
+  run(0, {"check", scene_, file, "--origin", "3,10", "--ignore", "5,10,1,1"});
+  EXPECT_THAT(run(2, {"check", scene_, file, "--origin", "40,0"}), HasSubstr("lies outside the image"));
+}
+
+TEST_F(Checking, BoundsStandInForTheScene) {
+  const auto manifest =
+      nlohmann::json::parse(run(0, {"bounds", scene_, "-o", at("last"), "--subpixel-bits", "4", "--json"}));
+  EXPECT_EQ(manifest["subpixel_bits"], 4);
+  EXPECT_EQ(manifest["frames"][0]["frame"], 1);
+  const BitmapData low = scene::readPng(at("last/low.png"));
+  const BitmapData high = scene::readPng(at("last/high.png"));
+  EXPECT_TRUE((low.at(3, 3) >> 16 & 255) > 250 && (high.at(30, 3) >> 16 & 255) < 5);
+
+  run(0, {"bounds", scene_, "-o", at("all"), "--frame", "all"});
+  std::filesystem::remove(scene_);
+  const std::string good = save("good.png", frame_);
+  run(0, {"check", at("last"), good});
+  run(0, {"check", at("all"), good});
+  run(1, {"check", at("all/bounds.json"), good, "--frame", "0"});
+  EXPECT_THAT(run(2, {"check", at("last"), good, "--frame", "0"}),
+              HasSubstr("frame 0 is not among those stored"));
+  EXPECT_THAT(run(2, {"check", at("last"), good, "--subpixel-bits", "8"}),
+              HasSubstr("with --subpixel-bits 4"));
+
+  save("last/high.png", BitmapData(32, 32, 0xFF000000));
+  EXPECT_THAT(run(2, {"check", at("last"), good}), HasSubstr("are below those of low.png"));
+  scene::writeFile(at("last/bounds.json"), std::string_view("\n{\"s3dref_bounds\": 2}"));
+  EXPECT_THAT(run(2, {"check", at("last"), good}),
+              HasSubstr("bounds.json:2: not a manifest of bounds: its format is 2"));
+}
+
+TEST_F(Checking, ExplainPrintsJson) {
+  const auto history =
+      nlohmann::json::parse(run(0, {"explain", scene_, "--pixel", "12,2", "--trace", "--json"}));
+  EXPECT_EQ(history["rgba"].dump(), "[255,0,0,255]");
+  ASSERT_EQ(history["events"].size(), 2);
+  EXPECT_EQ(history["events"][0]["call"], 8);
+  const auto& fragment = history["events"][1]["fragments"][0];
+  EXPECT_EQ(fragment["fate"], "written");
+  EXPECT_EQ(fragment["trace"][0]["result"].dump(), R"({"oc":[1,0,0,1]})");
+  EXPECT_NEAR(fragment["samples"][0]["depth"]["after"], 0.25, 1e-7);
+  EXPECT_EQ(fragment["samples"][0]["stencil"]["after"], 3);
+}
+
+TEST_F(Checking, RenderShowsWhatAFrameHides) {
+  EXPECT_EQ(render({"--after-call", "15"}), BitmapData(32, 32, 0xFF000000));
+  EXPECT_EQ(render({"--after-draw", "0"}), frame_);
+  const BitmapData texture = render({"--after-draw", "1"});
+  EXPECT_EQ(texture.pixels.size(), 16);
+  EXPECT_TRUE(texture.at(1, 3) == 0xFF00FF00 && texture.at(2, 3) == 0);
+  EXPECT_EQ(render({"--texture", "spare"}), texture);
+  EXPECT_EQ(render({"--texture", "spare", "--level", "2"}), BitmapData(1, 1, 0x80008000));
+
+  const BitmapData depth = render({"--buffer", "depth"});
+  const BitmapData stencil = render({"--buffer", "stencil"});
+  EXPECT_TRUE(depth.at(15, 0) == 0xFF000000 && depth.at(16, 0) == 0xFFFFFFFF);
+  EXPECT_TRUE(stencil.at(15, 0) == 0xFFFFFFFF && stencil.at(16, 0) == 0xFF000000);
+  EXPECT_THAT(run(0, {"render", scene_, "--buffer", "depth"}), HasSubstr("black is 0.25"));
+  EXPECT_THAT(run(0, {"render", scene_, "--buffer", "stencil", "--json"}), HasSubstr("white is 3"));
+}
+
+TEST_F(Checking, BadRequestsAreRefused) {
+  const std::string good = save("good.png", frame_);
+  const std::pair<std::vector<std::string>, std::string> cases[] = {
+      {{"check", scene_, at("absent.png")}, "absent.png"},
+      {{"check", scene_, good, "--frame", "2"}, "there is no frame 2"},
+      {{"check", scene_, good, "--samples", "1,3"}, "'3' is not 1, 2, 4, 8 or 16"},
+      {{"check", scene_, good, "--origin", "4"}, "'4' is not X,Y"},
+      {{"check", scene_, good, "-o", good}, "good.png"},
+      {{"bounds", scene_, "-o", at("none"), "--frame", "2"}, "there is no frame 2"},
+      {{"explain", scene_, "--pixel", "32,0"}, "frame 1 is 32x32, so it has no pixel 32,0"},
+      {{"explain", scene_, "--pixel", "0,0", "--texture", "spore"}, "did you mean 'spare'"},
+      {{"render", scene_, "--after-draw", "2"}, "frame 1 has no draw 2"},
+      {{"render", scene_, "--after-call", "99"}, "there is no call 99"},
+      {{"render", scene_, "--after-call", "9", "--frame", "0"}, "names one moment"},
+      {{"render", scene_, "--texture", "spare", "--frame", "0"}, "'spare' does not exist before call 7"},
+      {{"render", scene_, "--texture", "spare", "--level", "3"}, "has no level 3"},
+      {{"render", scene_, "--texture", "spare", "--face", "1"}, "is not a cube"},
+      {{"render", scene_, "--texture", "spare", "--buffer", "depth"}, "has no depth and stencil"},
+  };
+  for (const auto& [words, cause] : cases) EXPECT_THAT(run(2, words), HasSubstr(cause));
+  EXPECT_EQ(scene::readPng(good), frame_);
+  EXPECT_FALSE(exists(folder_ / "none"));
+}
+
+}  // namespace
+}  // namespace s3dref::test
