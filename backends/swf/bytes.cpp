@@ -18,8 +18,8 @@ std::uint16_t ByteReader::u16() {
 }
 
 std::uint32_t ByteReader::u32() {
-  const std::uint32_t low = u16();
-  return low | std::uint32_t{u16()} << 16;
+  const ByteView bytes = take(4);
+  return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | std::uint32_t{bytes[3]} << 24;
 }
 
 std::uint32_t ByteReader::varint() {

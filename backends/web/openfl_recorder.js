@@ -22,7 +22,7 @@
   const FACE = oneOf('back front frontAndBack none');
   const STREAM = oneOf('bytes4 float1 float2 float3 float4');
   const WRAP = oneOf('clamp clamp_u_repeat_v repeat repeat_u_clamp_v');
-  const PROFILE = oneOf('baseline baselineConstrained baselineExtended standard standardConstrained standardExtended');
+  const PROFILE = oneOf('baseline baselineConstrained baselineExtended standard standardConstrained standardExtended enhanced');
 
   /** @typedef {(value: any) => unknown} Speller Gives an argument that is not null as a scene has it */
 
