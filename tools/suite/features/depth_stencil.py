@@ -152,6 +152,10 @@ def clears() -> Iterator[Scene]:
     scene.stencil_actions(StencilFace("equal"))
     scene.draw(box(MIDDLE, GREEN))
     yield scene
+    scene = Scene("clear/alpha", "clear stores its alpha, and does not multiply the colour by it.", EXACT)
+    scene.clear((1, 0.2, 0.2, 0.4))
+    scene.show_alpha()
+    yield scene
     scene = Scene("clear/truncates", "A clear colour is truncated to 8 bits, where a drawn one is rounded; "
                   "both are shown 64 times as bright.", EXACT, open_topic="clear rounding", has_depth=False)
     faint = (0.7 / 255, 1.7 / 255, 2.7 / 255, 1)

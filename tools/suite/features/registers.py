@@ -86,6 +86,16 @@ def constant_setters() -> Iterator[Scene]:
         yield scene
 
 
+def constants_per_draw() -> Scene:
+    scene = Scene("registers/constants_per_draw", "A draw uses the constants as they are when it is called.", EXACT)
+    scene.use("mul oc, v0, fc0")
+    for cell, colour in zip(cells(4), PALETTE):
+        scene.constants("fragment", 0, colour)
+        scene.submit(box(cell, (1, 1, 1, 1)))
+        scene.expect(box(cell, colour))
+    return scene
+
+
 def dependent_read() -> Scene:
     scene = Scene("registers/dependent_read", "One texture's colour can be another's coordinates.")
     first = filled(scene, plain(2, 2, (0.8, 0.2, 0, 1)))
@@ -123,4 +133,5 @@ def scenes() -> Iterator[Scene]:
     yield indirect("out_of_range", "An index outside the constants reads zeros.", read,
                    [(-9, BLACK), (119, YELLOW), (5000, BLACK), (0, RED)], "indirect reads")
     yield from constant_setters()
+    yield constants_per_draw()
     yield dependent_read()

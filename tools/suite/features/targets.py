@@ -161,6 +161,13 @@ def multisampled(count: int) -> Iterator[Scene]:
     yield displayed(scene, texture)
 
 
+def half_covered() -> Scene:
+    scene = Scene("multisampling/half_covered", "An edge through a pixel's centre has half of the samples on "
+                  "each side.", samples=4)
+    scene.draw(box((4.5, 4, 13.5, 28), WHITE), box((18, 4.5, 28, 27.5), YELLOW))
+    return scene
+
+
 def scenes() -> Iterator[Scene]:
     yield from textures()
     yield from half_floats()
@@ -168,3 +175,4 @@ def scenes() -> Iterator[Scene]:
     yield several_targets(4, True)
     for count in (2, 4, 8, 16):
         yield from multisampled(count)
+    yield half_covered()
