@@ -55,16 +55,22 @@ S3DREF_INLINE void mergeWith(const BlendState& state, const Merge& job) {
                        job.wholePackets};
   const Texel writable = merge.batch.draw->writable;
   const std::size_t laneCount = merge.batch.laneCount();
-  std::uint64_t whole = merge.wholePackets;
-  for (std::size_t lane = 0; lane < laneCount; lane += kLanes, whole >>= 1) {
-    const Rgba<Floats> source = {Floats::load(merge.source[0] + lane), Floats::load(merge.source[1] + lane),
-                                 Floats::load(merge.source[2] + lane), Floats::load(merge.source[3] + lane)};
-    if (!kHalf && (whole & 1) != 0) {
-      std::uint32_t* block = &merge.planes[0][0][merge.batch.quads(lane)->place];
-      blend(state, false, source, TexelWords<Words>{Words::load(block), Words(0)})[0].store(block);
-      continue;
+  const auto sourceAt = [&](std::size_t lane) S3DREF_INLINE_LAMBDA -> Rgba<Floats> {
+    return {Floats::load(merge.source[0] + lane), Floats::load(merge.source[1] + lane),
+            Floats::load(merge.source[2] + lane), Floats::load(merge.source[3] + lane)};
+  };
+  const FragmentBatch::Quad* quads = merge.batch.quads(0);
+  std::uint32_t* pixels = merge.planes[0][0].data();
+  for (std::size_t lane = 0; lane < laneCount; lane += kLanes) {
+    const std::size_t wholeEnd =
+        kHalf ? 0 : lane + std::countr_one(merge.wholePackets >> (lane / kLanes)) * kLanes;
+    for (; lane < wholeEnd; lane += kLanes) {
+      std::uint32_t* block = pixels + quads[lane / 4].place;
+      blend(state, false, sourceAt(lane), TexelWords<Words>{Words::load(block), Words(0)})[0].store(block);
     }
+    if (lane == laneCount) return;
 
+    const Rgba<Floats> source = sourceAt(lane);
     const PacketPlaces places(merge.batch.quads(lane));
     const Words fragments = Words::load(merge.batch.fragments(lane));
     const int planeCount = (merge.splitPackets >> (lane / kLanes) & 1) != 0 ? merge.samples : 1;

@@ -98,9 +98,13 @@ S3DREF_INLINE void FragmentShader::interpolateRun(FragmentBatch& batch, std::siz
   const bool flat =
       kOneTriangle && owners[0]->gradients.secondNearness == 1 && owners[0]->gradients.thirdNearness == 1;
   const int groups = batch.draw->program->varyingGroups();
-  interpolateGroup(0, [&](std::size_t lane) S3DREF_INLINE_LAMBDA {
+  const auto screenWeightsAt = [&](std::size_t lane) S3DREF_INLINE_LAMBDA {
     const Words fragments = Words::load(batch.fragments(lane));
-    Weights<Floats> weights = screenWeights(gradients, fragmentX(fragments), fragmentY(fragments));
+    return screenWeights(gradients, fragmentX(fragments), fragmentY(fragments));
+  };
+  if (flat && groups == 1) return interpolateGroup(0, screenWeightsAt);
+  interpolateGroup(0, [&](std::size_t lane) S3DREF_INLINE_LAMBDA {
+    Weights<Floats> weights = screenWeightsAt(lane);
     if (!flat) weights = withPerspective(gradients, weights);
     if (groups > 1) {
       weights.second.store(&weights_[0][lane]);

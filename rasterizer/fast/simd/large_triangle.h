@@ -14,8 +14,7 @@ S3DREF_BEGIN_LANE_CODE(s3dref::raster::fast)
 template <int kMostSamples>
 class TileEdges {
  public:
-  S3DREF_INLINE TileEdges(const std::array<ScreenVertex, 3>& corners, const PixelRect& tile, int firstRow,
-                          int samples) {
+  S3DREF_INLINE TileEdges(const std::array<ScreenVertex, 3>& corners, const PixelRect& tile, int samples) {
 #pragma GCC unroll 3
     for (int i = 0; i < 3; ++i) {
       const Edge edge(corners[i], corners[(i + 1) % 3]);
@@ -33,24 +32,21 @@ class TileEdges {
       const int across = edge.perX * (kBlockWidth - 1);
       const int down = edge.perY * (kBlockHeight - 1);
       const int perColumn = edge.perX * kBlockWidth;
-      const int toFirstRow = edge.perY * kBlockHeight * firstRow;
-      perRow_[i] = edge.perY * kBlockHeight;
-      inBlock_[i] = laneColumns() * edge.perX + laneRows() * edge.perY + toFirstRow;
-      best_[i] = Ints(toFirstRow + highest + std::max(across, 0) + std::max(down, 0));
-      worst_[i] = Ints(toFirstRow + lowest + std::min(across, 0) + std::min(down, 0));
+      const int perRow = edge.perY * kBlockHeight;
+      inBlock_[i] = laneColumns() * edge.perX + laneRows() * edge.perY;
+      best_[i] = Ints(highest + std::max(across, 0) + std::max(down, 0));
+      worst_[i] = Ints(lowest + std::min(across, 0) + std::min(down, 0));
       for (int column = 0; column < kBlockColumns; column += kLanes)
         ((Ints::numbers() + column) * perColumn).store(&toColumn_[i][column]);
+      for (int row = 0; row < kBlockRows; row += kLanes)
+        ((Ints::numbers() + row) * perRow).store(&toRow_[i][row]);
+      const int toWorstBlock =
+          std::min(perColumn * (kBlockColumns - 1), 0) + std::min(perRow * (kBlockRows - 1), 0);
+      coversTile_ &= lowest + std::min(across, 0) + std::min(down, 0) + toWorstBlock >= 0;
     }
   }
 
-  S3DREF_INLINE void nextRow() {
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; ++i) {
-      inBlock_[i] = inBlock_[i] + perRow_[i];
-      best_[i] = best_[i] + perRow_[i];
-      worst_[i] = worst_[i] + perRow_[i];
-    }
-  }
+  S3DREF_INLINE bool coversTile() const { return coversTile_; }
 
   // A bit for each block of a row that may have a covered sample, and for each that has no other.
   struct Row {
@@ -58,11 +54,13 @@ class TileEdges {
     std::uint32_t solid = 0;
   };
 
-  S3DREF_INLINE Row classifyRow() const {
+  S3DREF_INLINE Row classifyRow(int row) const {
     Row result;
     for (int column = 0; column < kBlockColumns; column += kLanes) {
-      const std::array<Ints, 3> step = {Ints::load(&toColumn_[0][column]), Ints::load(&toColumn_[1][column]),
-                                        Ints::load(&toColumn_[2][column])};
+      const auto toBlocks = [&](int i) S3DREF_INLINE_LAMBDA {
+        return Ints::load(&toColumn_[i][column]) + toRow_[i][row];
+      };
+      const std::array<Ints, 3> step = {toBlocks(0), toBlocks(1), toBlocks(2)};
       result.touched |= (((best_[0] + step[0]) | (best_[1] + step[1]) | (best_[2] + step[2])) > -1).bits()
                         << column;
       result.solid |= (((worst_[0] + step[0]) | (worst_[1] + step[1]) | (worst_[2] + step[2])) > -1).bits()
@@ -71,9 +69,11 @@ class TileEdges {
     return result;
   }
 
-  S3DREF_INLINE std::array<Ints, 3> atBlock(int column) const {
-    return {inBlock_[0] + toColumn_[0][column], inBlock_[1] + toColumn_[1][column],
-            inBlock_[2] + toColumn_[2][column]};
+  S3DREF_INLINE std::array<Ints, 3> atBlock(int column, int row) const {
+    const auto along = [&](int i) S3DREF_INLINE_LAMBDA {
+      return inBlock_[i] + toColumn_[i][column] + toRow_[i][row];
+    };
+    return {along(0), along(1), along(2)};
   }
 
   S3DREF_INLINE Mask covers(const std::array<Ints, 3>& block, int sample) const {
@@ -82,14 +82,15 @@ class TileEdges {
   }
 
  private:
-  // For the first block of the current row: the way from the tile's corner to each pixel, and the highest and
-  // lowest value at any sample.
+  // For the tile's first block: the way from its corner to each pixel, and the highest and lowest value at
+  // any sample.
   std::array<Ints, 3> inBlock_;
   std::array<Ints, 3> best_;
   std::array<Ints, 3> worst_;
-  std::array<int, 3> perRow_;
+  std::array<std::array<int, kBlockRows>, 3> toRow_;
   std::array<std::array<int, kBlockColumns>, 3> toColumn_;
   std::array<std::array<int, 3>, kMostSamples> atCorner_;
+  bool coversTile_ = true;
 };
 
 // Also fills the geometry of `setup`.
@@ -117,38 +118,51 @@ template <class Sink>
   const Floats firstDx = toFloat(laneColumns()) + (toFloat(tile.left) - setup.gradients.x0);
   const Floats firstDy = toFloat(laneRows()) + (toFloat(tile.top) - setup.gradients.y0);
 
-  // The edges themselves keep a triangle within its own bounds, but not within a scissor.
-  const bool scissored =
-      pixelBounds(corners[0], corners[1], corners[2], sink.samples()).intersection(tile) != bounds;
+  const TileEdges<Sink::kMostSamples> edges(corners, tile, sink.samples());
+  if (edges.coversTile() && right - left == kTileSide && bottom - top == kTileSide) {
+    for (int row = 0; row < kBlockRows; ++row) {
+      sink.markRow(row, outerColumns);
+      sink.putSolid(number, setup, 0, row, kBlockColumns, firstDx, firstDy + toFloat(row * kBlockHeight));
+    }
+    return sink.endTriangle();
+  }
 
-  TileEdges<Sink::kMostSamples> edges(corners, tile, top / kBlockHeight, sink.samples());
-  for (unsigned row = top / kBlockHeight; row * kBlockHeight < bottom; ++row, edges.nextRow()) {
-    const auto blocks = edges.classifyRow();
+  // The blocks on an edge wait for one loop of their own, which mispredicts less than one in each row.
+  constexpr unsigned kRowsInWord = 64 / kBlockColumns;
+  std::array<std::uint64_t, kBlockRows / kRowsInWord> onEdge{};
+  for (unsigned row = top / kBlockHeight; row * kBlockHeight < bottom; ++row) {
+    const auto blocks = edges.classifyRow(row);
     const std::uint32_t touched = blocks.touched & outerColumns;
-    if (touched == 0) continue;
     sink.markRow(row, touched);
-
-    const Floats dy = firstDy + toFloat(row * kBlockHeight);
 
     // A triangle is convex, so its solid blocks are one run.
     const bool innerRow = row * kBlockHeight >= top && (row + 1) * kBlockHeight <= bottom;
     const std::uint32_t solid = innerRow ? blocks.solid & innerColumns : 0;
-    if (solid != 0) {
-      const int column = std::countr_zero(solid);
-      sink.putSolid(number, setup, column, row, std::popcount(solid), firstDx + toFloat(column * kBlockWidth),
-                    dy);
-    }
-    for (std::uint32_t columns = touched & ~solid; columns != 0; columns &= columns - 1) {
-      const int column = std::countr_zero(columns);
+    onEdge[row / kRowsInWord] |= std::uint64_t{touched & ~solid} << (row % kRowsInWord * kBlockColumns);
+    if (solid == 0) continue;
+    const int column = std::countr_zero(solid);
+    sink.putSolid(number, setup, column, row, std::popcount(solid), firstDx + toFloat(column * kBlockWidth),
+                  firstDy + toFloat(row * kBlockHeight));
+  }
+
+  // The edges themselves keep a triangle within its own bounds, but not within a scissor.
+  const bool scissored =
+      pixelBounds(corners[0], corners[1], corners[2], sink.samples()).intersection(tile) != bounds;
+  for (unsigned word = top / kBlockHeight / kRowsInWord; word * kRowsInWord * kBlockHeight < bottom; ++word) {
+    for (std::uint64_t blocks = onEdge[word]; blocks != 0; blocks &= blocks - 1) {
+      const unsigned block = 64 * word + std::countr_zero(blocks);
+      const auto column = static_cast<int>(block % kBlockColumns);
+      const auto row = static_cast<int>(block / kBlockColumns);
       Mask inBounds = Ints(0) == 0;
       if (scissored) [[unlikely]] {
         const Ints x = laneColumns() + column * kBlockWidth;
         const Ints y = laneRows() + row * kBlockHeight;
         inBounds = ((x - left) | (Ints(right - 1) - x) | (y - top) | (Ints(bottom - 1) - y)) > -1;
       }
-      const std::array<Ints, 3> block = edges.atBlock(column);
-      sink.put(number, setup, column, row, firstDx + toFloat(column * kBlockWidth), dy,
-               [&](int sample) { return inBounds && edges.covers(block, sample); });
+      const std::array<Ints, 3> values = edges.atBlock(column, row);
+      sink.put(number, setup, column, row, firstDx + toFloat(column * kBlockWidth),
+               firstDy + toFloat(row * kBlockHeight),
+               [&](int sample) { return inBounds && edges.covers(values, sample); });
     }
   }
   sink.endTriangle();

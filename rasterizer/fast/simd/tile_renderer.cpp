@@ -31,6 +31,10 @@ void TileRenderer::drawSlice(const Slice& slice, std::span<const std::uint32_t> 
     for (int lane = 0; lane < group.count; ++lane) {
       group.triangles[lane] = &triangles[indices[first + lane]];
       anySmall |= group.triangles[lane]->isSmall();
+      if (!anySmall) {
+        for (const std::uint32_t record : group.triangles[lane]->records)
+          __builtin_prefetch(group.vertices + record);
+      }
     }
 
     if (setupCount_ + kLanes > kMostSetups) {
