@@ -10,6 +10,7 @@ namespace {
 
 // A pass that would hold more than about this runs at once, and the next one carries on.
 constexpr std::size_t kMostPassBytes = std::size_t{64} << 20;
+constexpr std::size_t kMostCopiedBytes = std::size_t{1} << 20;
 
 int threadCountOf(const EngineOptions& options) {
   return options.threads > 0 ? options.threads
@@ -38,6 +39,8 @@ void FastEngine::reserve(const Target& target) {
 
 void FastEngine::write(const BufferPtr& buffer, std::size_t byteOffset, std::span<const std::uint8_t> bytes) {
   std::shared_ptr<ZeroedMemory>& memory = contentsOf<StoredBuffer>(*buffer).memory;
+  // Waiting draws keep the old contents. To change a little of a large buffer, running them is cheaper.
+  if (memory.use_count() > 1 && buffer->byteCount - bytes.size() > kMostCopiedBytes) finish();
   if (memory.use_count() > 1) holdBytes(buffer->byteCount);
   if (memory.use_count() > 1) {
     const auto shared = std::exchange(memory, std::make_shared<ZeroedMemory>(buffer->byteCount));
@@ -63,18 +66,27 @@ void FastEngine::draw(const Target& target, Draw call) {
   PreparedDraw prepared(target, std::move(call));
   if (!prepared.hasEffect || prepared.draw.deadline.passed()) return;
 
-  const int instancesAtOnce =
-      static_cast<int>(std::max<std::size_t>(1, kMostPassBytes / prepared.bytesPerInstance()));
-  while (prepared.draw.instanceCount > instancesAtOnce) {
-    PreparedDraw part = prepared;
-    part.draw.instanceCount = instancesAtOnce;
-    enqueue(std::move(part));
-    if (prepared.draw.deadline.passed()) return;
-    selectTarget(target);
-    prepared.firstInstance += instancesAtOnce;
-    prepared.draw.instanceCount -= instancesAtOnce;
+  if (prepared.bytesPerInstance() * prepared.draw.instanceCount <= kMostPassBytes)
+    return enqueue(std::move(prepared));
+
+  const Draw& whole = prepared.draw;
+  const auto fitting = [](std::size_t bytes) {
+    return static_cast<int>(std::max<std::size_t>(1, kMostPassBytes / bytes));
+  };
+  const int instancesAtOnce = fitting(prepared.bytesPerInstance());
+  const int trianglesAtOnce = fitting(prepared.bytesPerTriangle());
+  for (int instance = 0; instance < whole.instanceCount; instance += instancesAtOnce) {
+    for (int triangle = 0; triangle < whole.triangleCount; triangle += trianglesAtOnce) {
+      if (whole.deadline.passed()) return;
+      PreparedDraw part = prepared;
+      part.firstInstance = instance;
+      part.draw.instanceCount = std::min(instancesAtOnce, whole.instanceCount - instance);
+      part.draw.firstIndex += 3 * triangle;
+      part.draw.triangleCount = std::min(trianglesAtOnce, whole.triangleCount - triangle);
+      selectTarget(target);
+      enqueue(std::move(part));
+    }
   }
-  enqueue(std::move(prepared));
 }
 
 void FastEngine::finish() { runPass(true); }

@@ -49,10 +49,18 @@ PreparedDraw::PreparedDraw(const Target& target, Draw call)
   hasEffect = (testsWrite || writable != Texel{}) && draw.triangleCount > 0 && !draw.scissor.empty();
 }
 
-std::size_t PreparedDraw::bytesPerInstance() const {
+// A mesh has less than one vertex for each triangle. A wireframe triangle becomes six, with vertices of their
+// own.
+std::size_t PreparedDraw::bytesPerTriangle() const {
   constexpr std::size_t kBinnedBytes = 32;
+  const std::size_t vertexBytes = sizeof(float) * program->recordFloats();
+  return draw.fillMode == FillMode::wireframe ? 6 * (kBinnedBytes + 3 * vertexBytes)
+                                              : kBinnedBytes + vertexBytes;
+}
+
+std::size_t PreparedDraw::bytesPerInstance() const {
   constexpr std::size_t kPaddingVertices = 16;
-  return (draw.triangleCount + kPaddingVertices) * (kBinnedBytes + sizeof(float) * program->recordFloats());
+  return (draw.triangleCount + kPaddingVertices) * bytesPerTriangle();
 }
 
 std::size_t PreparedDraw::fixedBytes() const {

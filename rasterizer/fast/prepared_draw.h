@@ -26,6 +26,7 @@ struct PreparedDraw {
   PreparedDraw(const Target& target, Draw call);
 
   // Roughly what the draw holds until its pass has run.
+  std::size_t bytesPerTriangle() const;
   std::size_t bytesPerInstance() const;
   std::size_t fixedBytes() const;
 
