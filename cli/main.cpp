@@ -10,6 +10,7 @@
 #include "agal_vm/nearest_name.h"
 #include "cli/command.h"
 #include "cli/command_line.h"
+#include "cli/heap.h"
 #include "scene/input_guard.h"
 
 namespace s3dref::cli {
@@ -55,6 +56,7 @@ ExitStatus dispatch(const std::vector<std::string>& words) {
 }
 
 ExitStatus runProgram(const std::vector<std::string>& words) {
+  tuneHeap();
   scene::guardInputs();
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file sizes is then an error like a full disk
   try {
