@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <cstdlib>
+#include <sstream>
+
 #include "backends/backends.h"
 #include "backends/installation.h"
 
@@ -17,6 +20,15 @@ std::filesystem::path requirePart(const std::filesystem::path& name, std::string
                                 (folder / "setup").string()));
 }
 
+bool isOnPath(std::string_view program) {
+  const char* path = std::getenv("PATH");
+  std::istringstream folders(path != nullptr ? path : "/bin:/usr/bin");
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    if (access((std::filesystem::path(folder) / program).c_str(), X_OK) == 0) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::filesystem::path builtPart(std::string_view name) {
@@ -25,6 +37,8 @@ std::filesystem::path builtPart(std::string_view name) {
 
 std::vector<std::string> nodeCommand(std::string_view script) {
   const std::filesystem::path modules = requirePart("node_modules", "Ruffle, OpenFL and Playwright are");
+  if (!isOnPath("node"))
+    throw Unsupported("there is no node on the PATH; install it with `sudo apt-get install nodejs`");
   return {"node", (modules.parent_path() / script).string()};
 }
 

@@ -1,13 +1,16 @@
 // Runs bundled scenes one after another in one page, which it replaces when the runtime in it has failed.
 
-/** @typedef {import('./page/player.mjs').Frame} Frame */
+/**
+ * @typedef {import('./page/player.mjs').Frame} Frame
+ * @typedef {import('playwright-core').JSHandle<import('./page/player.mjs').Player>} PlayerHandle
+ */
 
 // What Ruffle logs where it gives up: a panic, or an error that ActionScript cannot catch.
 const DISTRESS = /^(panicked at [^]*?)(?:\n\nStack:|$)|^%cERROR%c.*?(RustError\(.*\))/;
 const LACK = /^RustError\(Unimplemented\("(.*)"\)\)$/;
 
 export class SceneRunner {
-  /** @type {import('playwright-core').JSHandle<import('./page/player.mjs').Player> | undefined} */
+  /** @type {PlayerHandle | undefined} */
   #player;
   /** @type {import('playwright-core').Page | undefined} */
   #page;
@@ -72,9 +75,9 @@ export class SceneRunner {
       this.#page.on('console', (message) => this.#hear(message.text()));
     }
     this.#distress = undefined;
-    return this.#player = await this.#page.evaluateHandle(
-        async ([url, runtime]) => (await import(url)).Player.open(runtime),
-        [this.browser.site.url('page/player.mjs'), this.runtime]);
+    /** @type {(words: string[]) => Promise<import('./page/player.mjs').Player>} */
+    const openPlayer = async ([url, runtime]) => (await import(url)).Player.open(runtime);
+    return this.#player = await this.#page.evaluateHandle(openPlayer, [this.browser.site.url('page/player.mjs'), this.runtime]);
   }
 
   /** @param {string} text */

@@ -52,7 +52,8 @@ export class Site {
     const site = new Site();
     site.routes = new Map(Object.entries(routes));
     await once(site.#server.listen(0, '127.0.0.1'), 'listening');
-    site.origin = `http://127.0.0.1:${/** @type {import('node:net').AddressInfo} */ (site.#server.address()).port}`;
+    const {address, port} = /** @type {import('node:net').AddressInfo} */ (site.#server.address());
+    site.origin = `http://${address}:${port}`;
     return site;
   }
 

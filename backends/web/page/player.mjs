@@ -41,7 +41,7 @@ export function webGlOf(canvas) {
  * @param {{width: number, height: number}} size
  * @returns {Frame}
  */
-function screenshot(host, {width, height}) {
+export function screenshot(host, {width, height}) {
   if (!(width > 0 && height > 0)) return {width: 0, height: 0, rgba: new Uint8Array()};
   host.draw(width, height);
   const gl = webGlOf(host.canvas);
