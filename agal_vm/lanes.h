@@ -15,10 +15,11 @@
 // hands an AVX function to a caller on an older CPU.
 #ifdef S3DREF_ISA
 #include <hwy/highway.h>
+// Highway's pragma comes last, because GCC 16 drops the rest of a macro after it.
 #define S3DREF_BEGIN_LANE_CODE(name) \
-  HWY_BEFORE_NAMESPACE();            \
   namespace name {                   \
-  inline namespace S3DREF_ISA {
+  inline namespace S3DREF_ISA {      \
+  HWY_BEFORE_NAMESPACE();
 #define S3DREF_END_LANE_CODE \
   }                          \
   }                          \

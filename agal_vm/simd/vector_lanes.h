@@ -53,7 +53,8 @@ struct Lanes {
   S3DREF_INLINE Lanes operator+(Lanes other) const { return Lanes(hn::Add(raw, other.raw)); }
   S3DREF_INLINE Lanes operator-(Lanes other) const { return Lanes(hn::Sub(raw, other.raw)); }
   S3DREF_INLINE Lanes operator*(Lanes other) const { return Lanes(hn::Mul(raw, other.raw)); }
-  S3DREF_INLINE Lanes operator/(Lanes other) const { return Lanes(hn::Div(raw, other.raw)); }
+  // Highway 1.4's plain C++ target gives 0 for a division by zero.
+  S3DREF_INLINE Lanes operator/(Lanes other) const { return ofBuiltin(builtin() / other.builtin()); }
   S3DREF_INLINE Lanes operator-() const { return Lanes(hn::Neg(raw)); }
   S3DREF_INLINE Lanes operator&(Lanes other) const { return Lanes(hn::And(raw, other.raw)); }
   S3DREF_INLINE Lanes operator|(Lanes other) const { return Lanes(hn::Or(raw, other.raw)); }
@@ -176,7 +177,9 @@ S3DREF_INLINE Lanes<float, N> mulAdd(Lanes<float, N> a, Like<float, N> b, Like<f
 
 template <int N>
 S3DREF_INLINE Lanes<float, N> roundDown(Lanes<float, N> a) {
-  return Lanes<float, N>(hn::Floor(a.raw));
+  const Lanes<float, N> rounded(hn::Floor(a.raw));
+  // The plain C++ target drops the sign of zero.
+  return HWY_TARGET == HWY_EMU128 ? choose(a == 0.0F, a, rounded) : rounded;
 }
 template <int N>
 S3DREF_INLINE Lanes<float, N> squareRoot(Lanes<float, N> a) {

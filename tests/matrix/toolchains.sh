@@ -46,7 +46,7 @@ prepare_toolchain() {
       cmake_options=("-DCMAKE_PREFIX_PATH=$2/conda;$sysroot/usr" -DPKG_CONFIG_USE_CMAKE_PREFIX_PATH=OFF
         "-DCMAKE_C_COMPILER=$2/conda/bin/x86_64-conda-linux-gnu-gcc"
         "-DCMAKE_CXX_COMPILER=$2/conda/bin/x86_64-conda-linux-gnu-g++"
-        "-DCMAKE_EXE_LINKER_FLAGS=-Wl,-rpath-link,$sysroot/lib/x86_64-linux-gnu")
+        "-DCMAKE_EXE_LINKER_FLAGS=-L$sysroot/usr/lib/x86_64-linux-gnu -Wl,-rpath-link,$sysroot/lib/x86_64-linux-gnu")
       ;;
     *)
       echo "unknown toolchain '$1': there are gcc, clang, aarch64 and conda" >&2

@@ -31,6 +31,7 @@ const std::vector<OpcodeCase> kOpcodeCases = {
     {"min ft0, ft1, ft2", {1, 5, kNan, 3}, {2, -2, 7, kNan}, {1, -2, 7, 3}},
     {"max ft0, ft1, ft2", {1, 5, kNan, 3}, {2, -2, 7, kNan}, {2, 5, 7, 3}},
     {"frc ft0, ft1", {2.75, -0.25, -1e-10F, 1e20F}, {}, {0.75, 0.75, 1, 0}},
+    {"frc ft0, ft1 | rcp ft0, ft0", {-0.F, 0, -1, 1}, {}, {kInf, kInf, kInf, kInf}},
     {"sqt ft0, ft1", {9, 0.25, 0, -1}, {}, {3, 0.5, 0, kNan}},
     {"rsq ft0, ft1", {4, 0.0625, 0, -1}, {}, {0.5, 4, kInf, kNan}},
     {"pow ft0, ft1, ft2", {2, -2, 0, 0}, {10, 3, 0, -1}, {1024, 8, kNan, kInf}},
