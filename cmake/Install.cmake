@@ -23,7 +23,7 @@ install(PROGRAMS tools/javascript/install.sh DESTINATION ${data}/tools/javascrip
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 install(EXPORT s3dref NAMESPACE s3dref:: FILE s3dref-targets.cmake DESTINATION ${package})
-write_basic_package_version_file(s3dref-config-version.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(s3dref-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/s3dref-config.cmake ${PROJECT_BINARY_DIR}/s3dref-config-version.cmake DESTINATION ${package})
 
 file(RELATIVE_PATH headers_from_libraries ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
