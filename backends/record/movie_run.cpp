@@ -74,6 +74,8 @@ class MovieRun {
       const scene::JsonValue message(tape);
       if (message.find("done")) return;
       if (const auto cause = message.find("failed")) fail(std::string(cause->string()));
+      if (const auto cause = message.find("badInput"))
+        throw scene::FileError(options_.inputEvents, std::string(cause->string()));
       if (const auto cause = message.find("unsupported"))
         throw backends::Unsupported(std::string(cause->string()));
       if (const auto text = message.find("warning"))

@@ -2,7 +2,7 @@
 // answers each with the name of a folder, which holds job.json and gets the movie's log as calls.log.
 //   {time}        the movie's clock, as a sign of life
 //   {instrument}  the name of a movie that is loading, and waits in movie.swf to be changed
-//   {warning}     and, as the last, {done}, {failed} or {unsupported}
+//   {warning}     and, as the last, {done}, {failed}, {badInput} or {unsupported}
 import {createWriteStream} from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
@@ -21,6 +21,9 @@ import {sendFile} from './site.mjs';
 
 const MOST_WARNINGS = 10;
 const LONGEST_WARNING = 300;
+
+// An input event that the browser refuses, such as one with an unknown key.
+class BadInput extends Error {}
 
 /** @type {Record<string, (page: Page, operand: any) => Promise<unknown>>} */
 const ACTIONS = {
@@ -111,7 +114,7 @@ async function runMovie(browser, job) {
     if (state.failure) throw new Error(state.failure);
     if (event && state.eventIsDue) {
       await ACTIONS[event.action](page, event.operand).catch((error) => {
-        throw new Error(`input event ${next}: ${error.message}`);
+        throw new BadInput(`event ${next}: ${error.message}`);
       });
       ++next;
     }
@@ -133,7 +136,8 @@ try {
   await runMovie(browser, job);
 } catch (error) {
   const {message} = /** @type {Error} */ (error);
-  outcome = error instanceof MissingPart ? {unsupported: message} : {failed: oneLine(message)};
+  if (error instanceof MissingPart) outcome = {unsupported: message};
+  else outcome = {[error instanceof BadInput ? 'badInput' : 'failed']: oneLine(message)};
 }
 await browser?.close();
 await tell(outcome);
