@@ -16,3 +16,5 @@ endfunction()
 
 s3dref_add_benchmark(micro s3dref::backends benchmark::benchmark)
 s3dref_add_benchmark(yardstick nlohmann_json::nlohmann_json)
+s3dref_add_benchmark(sharpness s3dref::backends)
+set_target_properties(s3dref_sharpness PROPERTIES EXCLUDE_FROM_ALL ON)

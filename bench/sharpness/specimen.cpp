@@ -1,0 +1,76 @@
+#include "bench/sharpness/specimen.h"
+
+#include "backends/backends.h"
+#include "oracle/check/frame_ranges.h"
+#include "oracle/conform/scene_judge.h"
+#include "scene/render.h"
+
+namespace s3dref::sharpness {
+namespace {
+
+oracle::GpuModel modelOfDriver() {
+  const backends::Driver driver = backends::describeBackend("gl");
+  return {.subPixelBits = std::min(driver.subPixelBits, 8), .sampleCounts = driver.sampleCounts};
+}
+
+// Gives frames that are already drawn. Their replay would have stopped at a wrong error.
+struct DrawnFrames final : oracle::Backend {
+  explicit DrawnFrames(std::vector<BitmapData> drawn) : frames(std::move(drawn)) {}
+
+  oracle::BackendFacts facts() const override { return {"gl", "", modelOfDriver()}; }
+  oracle::Rendering render(const scene::Script& script) override {
+    oracle::Rendering rendering{frames, {}};
+    for (const scene::Call& call : script.calls) {
+      if (call.throws != 0) rendering.errors.push_back({call.index, call.throws});
+    }
+    return rendering;
+  }
+
+  std::vector<BitmapData> frames;
+};
+
+}  // namespace
+
+Specimen::Specimen(scene::Script script, std::optional<int> onlyFrame)
+    : script_(std::move(script)), onlyFrame_(onlyFrame), faultless_(render(std::identity())) {
+  oracle::computeBounds(
+      script_, {.gpu = modelOfDriver(), .onlyFrame = onlyFrame}, [&](oracle::FrameBounds&& bounds) {
+        const BitmapData& frame = faultless_.at(bounds_.size());
+        oracle::RangeRules& rules = rules_.emplace_back();
+        if (const std::int64_t failed = oracle::judgeByRanges(bounds, frame).failedPixels; failed > 0) {
+          falseAlarms_ += failed;
+          BitmapData& mask = rules.ignored.mask.emplace(oracle::nearestLegalImage(bounds, frame));
+          for (std::size_t at = 0; at < mask.pixels.size(); ++at)
+            mask.pixels[at] = mask.pixels[at] != frame.pixels[at] ? ~0U : 0;
+        }
+        bounds_.push_back(std::move(bounds));
+      });
+}
+
+std::vector<BitmapData> Specimen::render(const oracle::EngineFilter& fault) const {
+  std::vector<BitmapData> frames;
+  scene::renderScript(script_, {.engine = fault(backends::makeBackend("gl")), .order = TestOrder::gpu},
+                      onlyFrame_, [&](scene::Frame&& frame) { frames.push_back(std::move(frame.image)); });
+  return frames;
+}
+
+bool Specimen::rejects(const std::vector<BitmapData>& frames) const {
+  for (std::size_t i = 0; i < frames.size(); ++i) {
+    if (frames[i] != faultless_[i] &&
+        oracle::judgeByRanges(bounds_[i], frames[i], rules_[i]).failedPixels > 0)
+      return true;
+  }
+  return false;
+}
+
+oracle::Status Specimen::resultOfConform(std::vector<BitmapData> frames) const {
+  DrawnFrames backend(std::move(frames));
+  const oracle::SceneJudge judge{{backend, {.gpu = backend.facts().gpu}}, false};
+  return judge(script_, {script_.name, 1, false}).status;
+}
+
+double Specimen::judgedShare() const {
+  return oracle::judgeByRanges(bounds_.back(), faultless_.back()).judgedShare;
+}
+
+}  // namespace s3dref::sharpness
