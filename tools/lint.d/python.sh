@@ -3,12 +3,6 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-<<<<<<< Updated upstream
-flake8 --max-line-length 120 tools/suite examples/bindings examples/clear_backend.py tests/cli bench/oracle
-mypy --strict --python-version 3.11 --cache-dir build/mypy --package tools.suite
-mypy --strict --python-version 3.11 --cache-dir build/mypy examples/bindings examples/clear_backend.py tests/cli bench/oracle
-=======
-flake8 --max-line-length 120 tools/scoreboard tools/suite examples/bindings examples/clear_backend.py tests/cli
+flake8 --max-line-length 120 tools/scoreboard tools/suite examples/bindings examples/clear_backend.py tests/cli bench/oracle
 mypy --strict --python-version 3.11 --cache-dir build/mypy --package tools.scoreboard --package tools.suite
-mypy --strict --python-version 3.11 --cache-dir build/mypy examples/bindings examples/clear_backend.py tests/cli
->>>>>>> Stashed changes
+mypy --strict --python-version 3.11 --cache-dir build/mypy examples/bindings examples/clear_backend.py tests/cli bench/oracle
