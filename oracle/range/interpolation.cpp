@@ -1,7 +1,32 @@
 #include "oracle/range/triangle.h"
+#include "rasterizer/clipping.h"
+#include "rasterizer/rules/coverage.h"
 
 // A triangle's depth and varyings.
 namespace s3dref::oracle::range {
+
+namespace {
+
+// A weight is the difference of products that grow with a triangle's length over its width. That of a
+// clipped one is the greatest among its pieces.
+double slendernessOf(const std::array<const Vertex*, 3>& vertices, const Screen& screen) {
+  std::array<agal::Vec4, 3> positions;
+  for (int i = 0; i < 3; ++i) {
+    for (int c = 0; c < 4; ++c) positions[i][c] = static_cast<float>(vertices[i]->clip[c].middle());
+  }
+  double greatest = 0;
+  for (const raster::ScreenTriangle& piece : raster::assemble(
+           positions, raster::Viewport(screen.width, screen.height), TriangleFace::none, FillMode::solid)) {
+    const auto& [a, b, c] = piece.corners;
+    const auto span = [](int p, int q, int r) { return 1.0 * std::max({p, q, r}) - std::min({p, q, r}); };
+    const double box = span(a.screen.x, b.screen.x, c.screen.x) * span(a.screen.y, b.screen.y, c.screen.y);
+    greatest =
+        std::max(greatest, box / static_cast<double>(raster::doubleArea(a.screen, b.screen, c.screen)));
+  }
+  return greatest;
+}
+
+}  // namespace
 
 void Triangle::findPlanes() {
   const Vertex& first = *vertices_[0];
@@ -28,6 +53,8 @@ void Triangle::findPlanes() {
     largestDepth = std::max(largestDepth, z.size());
     largestW = std::max(largestW, w.size());
   }
+  // Within the screen, snapping moves a sliver's values further than rounding does.
+  if (mayBeClipped_) weightError_ = 0x1p-22 * slendernessOf(vertices_, *screen_);
   if (mayBeClipped_) depthErrorTimesW_ += kClippingError * 0x1p-23 * (largestDepth + largestW);
 
   // Only the screen is drawn, and nothing nearer than a millionth of the triangle's own distance.
@@ -65,7 +92,8 @@ Interval Triangle::depthAt(double x, double y, bool inside) const {
   if (isLevel_ || verticesDepth_.isPoint()) return verticesDepth_;
   const Reach reach = reachOfValuesAt(x, y, inside);
   // Direct3D takes depth from the same vertices as coverage, so it stays between theirs.
-  const double roundings = kInterpolationError / 2 * 0x1p-23 * std::min(verticesDepth_.size(), 1.0);
+  const double roundings = kInterpolationError / 2 * 0x1p-23 * std::min(verticesDepth_.size(), 1.0) +
+                           weightError_ * std::min(2 * verticesDepth_.radius(), 1.0);
   if (reach[0] == kInfinity) return widened(verticesDepth_, roundings);
   double totalWeight = 0;
   for (const Plane& weight : weights_) totalWeight += std::abs(weight.at(x, y));
@@ -97,8 +125,8 @@ void Triangle::interpolate(double x, double y, const agal::Usage& usage, const A
     const Interval w = vertices_[i]->clip[3];
     if (vertices_[i]->isProjected) wError = std::max(wError, 2 * w.radius() / w.lo);
   }
-  const double roundings =
-      kInterpolationError * 0x1p-23 * (bounded ? std::max(totalShare, largestInverseW_ / leastInverseW) : 1);
+  const double magnification = bounded ? std::max(totalShare, largestInverseW_ / leastInverseW) : 1;
+  const double roundings = kInterpolationError * 0x1p-23 * magnification;
 
   std::size_t index = 0;
   for (int v = 0; v < agal::kMaxVaryings; ++v) {
@@ -114,7 +142,7 @@ void Triangle::interpolate(double x, double y, const agal::Usage& usage, const A
       if (bounded) {
         error += std::abs(changes[1][0] * toB + changes[2][0] * toD) +
                  std::abs(changes[1][1] * toB + changes[2][1] * toD) +
-                 wError * totalShare * (std::abs(toB) + std::abs(toD));
+                 (wError * totalShare + weightError_ * magnification) * (std::abs(toB) + std::abs(toD));
       } else if (toB != 0 || toD != 0) {
         error = kInfinity;
       }

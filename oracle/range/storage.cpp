@@ -8,7 +8,13 @@ namespace s3dref::oracle::range {
 RangeTexture::RangeTexture(const raster::Texture& texture)
     : shape_{texture.format == raster::TexelFormat::rgbaHalf ? texture.format : raster::TexelFormat::bgra8,
              texture.width, texture.height, texture.levelCount, texture.faceCount},
-      low_(shape_) {}
+      low_(shape_) {
+  // It has no alpha to be 0, even before anything is drawn into it.
+  for (int face = 0; texture.format == raster::TexelFormat::bgr565 && face < texture.faceCount; ++face) {
+    low_.write(face, 0, raster::blankTexels(texture.format, texture.width, texture.height));
+    written_ = true;
+  }
+}
 
 void RangeTexture::write(int face, int level, raster::Texels texels) {
   UploadedRange range = rangeOfUpload(std::move(texels));

@@ -81,6 +81,7 @@ class Triangle {
   bool facingIsCertain_ = false;
 
   std::array<Plane, 3> weights_;  // each vertex's share of a point, divided by the point's w
+  double weightError_ = 0;        // from rounding, where it is long and thin
   Plane inverseW_;
   double largestInverseW_ = 0;
   Plane depth_;

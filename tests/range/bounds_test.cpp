@@ -42,7 +42,10 @@ Levels redAt(const FrameBounds& bounds, int x, int y) {
 }
 
 TEST(Bounds, HoldOurOwnFrameOfAnyScene) {
-  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+  std::vector<std::uint64_t> seeds = {504,
+                                      652};  // an untouched 565 target; a sliver from far beyond the screen
+  for (std::uint64_t seed = 0; seed < 60; ++seed) seeds.push_back(seed);
+  for (const std::uint64_t seed : seeds) {
     const scene::Script script = scene::parseScript(randomScene(seed, {.hazards = seed % 4 == 0}), "random");
     std::vector<BitmapData> frames;
     scene::renderScript(script, {.order = TestOrder::gpu}, std::nullopt,
