@@ -269,8 +269,7 @@ Script parseScript(std::string_view json, const std::string& name, const std::fi
 
 Script loadScript(const std::filesystem::path& file, const LoadOptions& options) {
   std::error_code ignored;
-  const std::filesystem::path path =
-      std::filesystem::is_regular_file(file / "scene.json", ignored) ? file / "scene.json" : file;
+  const std::filesystem::path path = is_directory(file, ignored) ? file / "scene.json" : file;
   try {
     return parseScript(readTextFile(path, kMaxJsonBytes), path.string(),
                        path.has_parent_path() ? path.parent_path() : ".", options);

@@ -155,6 +155,7 @@ TEST_F(Checking, BadRequestsAreRefused) {
   const std::string good = save("good.png", frame_);
   const std::pair<std::vector<std::string>, std::string> cases[] = {
       {{"check", scene_, at("absent.png")}, "absent.png"},
+      {{"check", "examples", good}, "examples/scene.json: cannot read"},
       {{"check", scene_, good, "--frame", "2"}, "there is no frame 2"},
       {{"check", scene_, good, "--samples", "1,3"}, "'3' is not 1, 2, 4, 8 or 16"},
       {{"check", scene_, good, "--origin", "4"}, "'4' is not X,Y"},
