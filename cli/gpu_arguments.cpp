@@ -3,29 +3,25 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
-#include <set>
 #include <sstream>
 #include <stdexcept>
 
 #include "oracle/check/gpu_words.h"
-#include "rasterizer/draw.h"
+#include "oracle/check/sample_counts.h"
 
 namespace s3dref::cli {
 namespace {
 
 // OpenGL calls a single sample 0.
 std::vector<int> parseSampleCounts(const std::string& text) {
-  std::set<int> counts = {1};
+  std::vector<int> counts;
   std::istringstream fields(text + ",");
   for (std::string field; std::getline(fields >> std::ws, field, ',');) {
-    const auto count = std::max(1U, static_cast<unsigned>(parseInteger(field, 0, raster::kMaxSamples)));
-    if (!std::has_single_bit(count)) {
+    counts.push_back(std::max(1, static_cast<int>(parseInteger(field, 0, raster::kMaxSamples))));
+    if (!oracle::isSampleCount(counts.back()))
       throw std::invalid_argument(fmt::format("'{}' is not 1, 2, 4, 8 or 16", field));
-    }
-    counts.insert(static_cast<int>(count));
   }
-  return {counts.begin(), counts.end()};
+  return oracle::sampleCountsAmong(counts);
 }
 
 }  // namespace

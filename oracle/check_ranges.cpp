@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 #include <stdexcept>
 
 #include "oracle/check/check_basis.h"
 #include "oracle/check/check_pictures.h"
 #include "oracle/check/frame_ranges.h"
 #include "oracle/check/range_judge.h"
+#include "oracle/check/sample_counts.h"
 #include "oracle/suite/runner.h"
 #include "s3dref/check.h"
 
@@ -17,9 +17,6 @@ namespace {
 
 // The options that are not at their defaults take the place of the stated values.
 GpuModel gpuChosenBy(const RangeOptions& options, GpuModel stated) {
-  const auto isSampleCount = [](int count) {
-    return count >= 1 && count <= raster::kMaxSamples && std::has_single_bit(static_cast<unsigned>(count));
-  };
   if (options.subPixelBits < 4 || !std::ranges::all_of(options.sampleCounts, isSampleCount) ||
       options.precision > Precision::mobile) {
     throw std::invalid_argument(
@@ -28,12 +25,7 @@ GpuModel gpuChosenBy(const RangeOptions& options, GpuModel stated) {
   }
   if (options.precision != Precision::desktop) stated.precision = options.precision;
   if (options.subPixelBits < 8) stated.subPixelBits = options.subPixelBits;
-  if (options.sampleCounts.empty()) return stated;
-  stated.sampleCounts.clear();
-  for (int count = 1; count <= raster::kMaxSamples; count *= 2) {
-    if (count == 1 || std::ranges::count(options.sampleCounts, count) > 0)
-      stated.sampleCounts.push_back(count);
-  }
+  if (!options.sampleCounts.empty()) stated.sampleCounts = sampleCountsAmong(options.sampleCounts);
   return stated;
 }
 
