@@ -92,7 +92,7 @@ class CheckCommand final : public Command {
 
     result.messages.insert(result.messages.end(), basis.remarks.begin(), basis.remarks.end());
     oracle::SuiteResults results{"check", source_.string()};
-    ++results.counts[static_cast<std::size_t>(result.status)];
+    results.tally(result);
     results.cases.push_back(std::move(result));
     return suite_.writeFiles(results);
   }
@@ -122,6 +122,7 @@ class CheckCommand final : public Command {
                               .exhibits = {judge.exhibitOf(verdict, bounds, image, show)},
                               .name = imageFile_.string(),
                               .command = oracle::shellCommand(words)};
+    result.judgedShare = verdict.judgedShare;
     if (verdict.failedPixels > 0 && judge.script != nullptr) {
       result.messages.push_back("the pixel's story: " +
                                 oracle::shellCommand(judge.wordsToExplain(verdict, bounds.index)));

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "backends/record/dry_run.h"
+#include "scene/call_arguments.h"
 
 namespace s3dref::record {
 namespace {
@@ -38,26 +39,26 @@ int argumentOf(const Call& call, std::string_view name) {
   const std::vector<scene::Parameter>& parameters = call.method->parameters;
   const auto found = std::ranges::find(parameters, name, &scene::Parameter::name);
   if (found == parameters.end()) return 0;
-  return static_cast<int>(static_cast<std::int64_t>(std::get<double>(call.arguments[found - parameters.begin()])));
-}
-
-int referenceIn(const scene::Value& value) {
-  const auto* reference = std::get_if<scene::ResourceRef>(&value);
-  return reference != nullptr ? reference->index : -1;
+  return integerAt(call, found - parameters.begin());
 }
 
 // A resource's store has its index, and the others follow.
 class EffectFinder {
  public:
   explicit EffectFinder(const scene::Script& script)
-      : script_(script), run_(script), storeCount_(static_cast<int>(script.resources.size())), everSelected_(script.resources.size()) {
-    for (std::size_t i = 0; i < script.viewports.size(); ++i) viewports_.push_back({storeCount_++, storeCount_++});
+      : script_(script),
+        run_(script),
+        storeCount_(static_cast<int>(script.resources.size())),
+        everSelected_(script.resources.size()) {
+    for (std::size_t i = 0; i < script.viewports.size(); ++i)
+      viewports_.push_back({storeCount_++, storeCount_++});
   }
 
   std::vector<Effect> find(const Call& call) {
     viewport_ = call.viewport;
     const bool hadManyTargets = hasManyTargets();
-    const bool wasTarget = call.method->role == Role::dispose && call.resource >= 0 && context().targets.includes(*run_.resource(call.resource));
+    const bool wasTarget = call.method->role == Role::dispose && call.resource >= 0 &&
+                           context().targets.includes(*run_.resource(call.resource));
     const DryRun::Outcome outcome = run_.make(call);
     const bool succeeded = outcome.thrown == 0 && !outcome.ignored;
 
@@ -100,7 +101,8 @@ class EffectFinder {
 
   Cells setting(std::string_view name) const {
     const std::span<const scene::Method> methods = scene::contextMethods();
-    return ofContext(static_cast<int>(std::ranges::find(methods, name, &scene::Method::name) - methods.begin()));
+    return ofContext(
+        static_cast<int>(std::ranges::find(methods, name, &scene::Method::name) - methods.begin()));
   }
 
   void readsContents(const stage3d::ResourceState* resource) {
@@ -116,7 +118,8 @@ class EffectFinder {
     if (!succeeded) return;
     const stage3d::ResourceState* resource = run_.resource(call.resource);
     stores_[resource] = call.resource;
-    if (const auto* texture = dynamic_cast<const stage3d::TextureState*>(resource)) targetStores_[texture->storage.get()] = call.resource;
+    if (const auto* texture = dynamic_cast<const stage3d::TextureState*>(resource))
+      targetStores_[texture->storage.get()] = call.resource;
   }
 
   void disposed(const Call& call, bool wasTarget) {
@@ -157,7 +160,8 @@ class EffectFinder {
     } else {
       const int level = argumentOf(call, "miplevel");
       replaces({call.resource, argumentOf(call, "side") * surface_cell::kLevelsAFace + level});
-      if (level == 0 && resource.kind != ResourceKind::cubeTexture) replaces({call.resource, surface_cell::kCleared});
+      if (level == 0 && resource.kind != ResourceKind::cubeTexture)
+        replaces({call.resource, surface_cell::kCleared});
     }
   }
 
@@ -166,25 +170,30 @@ class EffectFinder {
     if (program == nullptr || !program->storage) return;
     for (const agal::Usage* usage : {&program->storage->vertexUsage, &program->storage->fragmentUsage}) {
       for (const std::optional<agal::Sampler>& sampler : usage->samplers) {
-        if (sampler && !sampler->ignoreSampler) replaces(ofContext(context_cell::kSamplerStates + sampler->number));
+        if (sampler && !sampler->ignoreSampler)
+          replaces(ofContext(context_cell::kSamplerStates + sampler->number));
       }
     }
   }
 
   void set(const Call& call, bool hadManyTargets) {
     const std::string_view name = call.method->name;
-    if (name == "setVertexBufferAt") return replaces(ofContext(context_cell::kStreams + argumentOf(call, "index")));
-    if (name == "setTextureAt") return replaces(ofContext(context_cell::kTextures + argumentOf(call, "sampler")));
-    if (name == "setSamplerStateAt") return replaces(ofContext(context_cell::kSamplerStates + argumentOf(call, "sampler")));
-    if (name == "setStencilActions") return setStencilFaces(static_cast<TriangleFace>(argumentOf(call, "triangleFace")));
+    if (name == "setVertexBufferAt")
+      return replaces(ofContext(context_cell::kStreams + argumentOf(call, "index")));
+    if (name == "setTextureAt")
+      return replaces(ofContext(context_cell::kTextures + argumentOf(call, "sampler")));
+    if (name == "setSamplerStateAt")
+      return replaces(ofContext(context_cell::kSamplerStates + argumentOf(call, "sampler")));
+    if (name == "setStencilActions")
+      return setStencilFaces(static_cast<TriangleFace>(argumentOf(call, "triangleFace")));
     if (name.starts_with("setProgramConstants")) return setConstants(call);
     if (name == "setRenderToBackBuffer") return replaces(targetSlots());
     if (name == "setRenderToTexture") return setTarget(call, hadManyTargets);
 
     replaces(setting(name));
     if (name.starts_with("maxBackBuffer")) reads(setting("configureBackBuffer"));
-    if (name == "setProgram" && referenceIn(call.arguments[0]) >= 0) {
-      everSelected_[referenceIn(call.arguments[0])] = true;
+    if (name == "setProgram" && resourceAt(call, 0) >= 0) {
+      everSelected_[resourceAt(call, 0)] = true;
       readsContents(context().drawState.program.get());
       loadsSamplers();
     }
@@ -207,7 +216,7 @@ class EffectFinder {
   // Disposing of the texture in the first slot empties all, so with several bound, each change matters.
   void setTarget(const Call& call, bool hadManyTargets) {
     const int slot = argumentOf(call, "colorOutputIndex");
-    const int texture = referenceIn(call.arguments[0]);
+    const int texture = resourceAt(call, 0);
     if (slot == 0 && (texture < 0 || !run_.resource(texture)->alive())) return replaces(targetSlots());
     replaces(ofContext(context_cell::kTargets + slot));
     if (!hadManyTargets && !hasManyTargets()) return;
@@ -229,10 +238,12 @@ class EffectFinder {
     const raster::Target& target = targets.current();
     Surfaces surfaces;
     for (const raster::Attachment& colour : target.colours) {
-      const int store = &target == &targets.swapChain->back ? backBuffer().store : targetStores_.at(colour.texture.get());
+      const int store =
+          &target == &targets.swapChain->back ? backBuffer().store : targetStores_.at(colour.texture.get());
       surfaces.faces.push_back({store, colour.face * surface_cell::kLevelsAFace, surface_cell::kLevelsAFace});
     }
-    const int pair = surface_cell::kDepthAndStencil + 2 * std::countr_zero(static_cast<unsigned>(target.samples));
+    const int pair =
+        surface_cell::kDepthAndStencil + 2 * std::countr_zero(static_cast<unsigned>(target.samples));
     if (target.hasDepthStencil) surfaces.depthAndStencil = Cells{surfaces.faces.front().store, pair, 2};
     return surfaces;
   }
@@ -258,7 +269,7 @@ class EffectFinder {
 
   void drew(const Call& call, bool succeeded) {
     readsDrawState();
-    if (const int indices = referenceIn(call.arguments[0]); indices >= 0) readsContents(run_.resource(indices));
+    if (const int indices = resourceAt(call, 0); indices >= 0) readsContents(run_.resource(indices));
     const Surfaces surfaces = findSurfaces();
     for (const Cells& face : surfaces.faces) {
       reads({face.store, face.first});
@@ -298,7 +309,8 @@ class EffectFinder {
     if (!swapped || !script_.stage) return;
     replaces(ofContext(context_cell::kFrontBuffer));
     for (const ViewportStores& layer : viewports_) {
-      for (const char* name : {"x", "y", "visible", "displayList"}) shows({layer.context, setting(name).first});
+      for (const char* name : {"x", "y", "visible", "displayList"})
+        shows({layer.context, setting(name).first});
       if (&layer != &viewports_[viewport_]) shows({layer.context, context_cell::kFrontBuffer});
     }
   }

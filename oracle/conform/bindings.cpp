@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scene/call_arguments.h"
 #include "scene/method.h"
 
 namespace s3dref::oracle {
@@ -30,15 +31,6 @@ Bindings bindingsBefore(const scene::Script& script, const scene::Call& call) {
     if (script.calls[index].viewport == call.viewport) bindings.follow(script.calls[index]);
   }
   return bindings;
-}
-
-int integerAt(const scene::Call& call, std::size_t argument) {
-  return static_cast<int>(static_cast<std::int64_t>(std::get<double>(call.arguments[argument])));
-}
-
-int resourceAt(const scene::Call& call, std::size_t argument) {
-  const auto* reference = std::get_if<scene::ResourceRef>(&call.arguments[argument]);
-  return reference != nullptr ? reference->index : -1;
 }
 
 const scene::Call& creatorOf(const scene::Script& script, int resource) {

@@ -20,10 +20,6 @@ struct Bindings {
 
 Bindings bindingsBefore(const scene::Script& script, const scene::Call& call);
 
-// The argument as an integer, or as a position in Script::resources, which is -1 for null.
-int integerAt(const scene::Call& call, std::size_t argument);
-int resourceAt(const scene::Call& call, std::size_t argument);
-
 const scene::Call& creatorOf(const scene::Script& script, int resource);
 
 // Makes `call`, which creates a resource, create a new one in this script.

@@ -28,6 +28,16 @@ std::string withoutMargins(const std::string& text) {
   return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(kSpaces) - first + 1);
 }
 
+std::size_t startOfComment(const std::string& line) {
+  return std::min({line.find(" # "), line.find("\t# "), line.size()});
+}
+
+// Whether a line with this name would be read back as it.
+bool isListable(const std::string& name) {
+  return name.find('\n') == std::string::npos && withoutMargins(name) == name &&
+         startOfComment(" " + name) > name.size();
+}
+
 Status listedStatus(std::string word) {
   for (char& letter : word) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   std::vector<std::string_view> known;
@@ -53,7 +63,7 @@ KnownFailures::KnownFailures(const std::filesystem::path& file) {
     if (line.empty() || line.starts_with('#')) continue;
     try {
       const std::size_t gap = std::min(line.find_first_of(" \t"), line.size());
-      const std::size_t comment = std::min({line.find(" # ", gap), line.find("\t# ", gap), line.size()});
+      const std::size_t comment = startOfComment(line);
       const Entry entry{listedStatus(line.substr(0, gap)), std::exchange(footer_, ""), line.substr(comment)};
       const std::string name = withoutMargins(line.substr(gap, comment - gap));
       if (name.empty()) throw std::invalid_argument("the scene's name is missing");
@@ -98,6 +108,10 @@ void KnownFailures::learn(const std::string& name, CaseResult& result) {
   const std::optional<Status> wanted = entryFor(result.status);
   if (statusOf(name) == wanted) return compare(name, result);
   if (wanted) {
+    if (!isListable(name)) {
+      throw std::invalid_argument(
+          "the known failures cannot hold a name with a line break, a space at either end or ' # '");
+    }
     entries_[name].status = *wanted;
   } else {
     entries_.erase(name);

@@ -7,6 +7,7 @@
 
 #include "oracle/conform/bindings.h"
 #include "s3dref/agal.h"
+#include "scene/call_arguments.h"
 #include "scene/method.h"
 #include "scene/script_edit.h"
 #include "stage3d/profile_limits.h"
@@ -40,18 +41,40 @@ std::vector<float> cornersShowing(bool isCube, int face) {
   return words;
 }
 
-class TextureShow {
- public:
-  TextureShow(scene::Script& script, int viewport) : script_(script), viewport_(viewport) {}
+// The draw that is the next thing to happen to a clear's target, if one is.
+const scene::Call* drawAfter(const scene::Script& script, const scene::Call& clear) {
+  for (const scene::Call& call : std::span(script.calls).subspan(clear.index + 1)) {
+    if (call.method->yieldsFrame()) break;
+    if (call.viewport != clear.viewport || call.throws != 0) continue;
+    if (call.method->role == scene::Role::draw) return &call;
+    if (call.method->role == scene::Role::clear || call.method->name.starts_with("setRenderTo")) break;
+  }
+  return nullptr;
+}
 
-  void append(const Bindings& bindings, const scene::Call& target, const scene::Call& creation) {
+// Appends calls to a script.
+class Epilogue {
+ public:
+  Epilogue(scene::Script& script, int viewport) : script_(script), viewport_(viewport) {}
+
+  // The same draw, of one triangle with no area.
+  void drawNothing(scene::Call draw) {
+    draw.arguments.front() = create(makeCall("createIndexBuffer", {3.0}), "uploadFromVector",
+                                    {std::vector<std::uint32_t>(3), 0.0, 3.0});
+    draw.arguments[draw.arguments.size() - 2] = 0.0;
+    draw.arguments.back() = 1.0;
+    add(std::move(draw));
+  }
+
+  void showTexture(const Bindings& bindings, const scene::Call& target, const scene::Call& creation) {
     const bool isCube = creation.method->kind == ResourceKind::cubeTexture;
     const auto side = [&](int argument) {
       return 1.0 * std::max(integerAt(creation, argument), stage3d::kMinBackBufferSide);
     };
+    resetState(bindings);
+    if (isCube) clearOtherFaces(target);
     add(makeCall("setRenderToBackBuffer"));
     add(makeCall("configureBackBuffer", {side(0), side(isCube ? 0 : 1), 0.0, 0.0}));
-    resetState(bindings);
     add(makeCall("clear"));
 
     const scene::Value corners = create(makeCall("createVertexBuffer", {4.0, 5.0}), "uploadFromVector",
@@ -73,6 +96,16 @@ class TextureShow {
   void add(scene::Call call) {
     call.viewport = viewport_;
     script_.calls.push_back(std::move(call));
+  }
+
+  // A cube cannot be sampled until all its faces are filled.
+  void clearOtherFaces(const scene::Call& target) {
+    add(makeCall("setRenderToBackBuffer"));  // lets go of any further outputs
+    for (int face = 0; face < 6; ++face) {
+      if (face == integerAt(target, 3)) continue;
+      add(makeCall("setRenderToTexture", {target.arguments[0], 0.0, 0.0, 1.0 * face}));
+      add(makeCall("clear"));
+    }
   }
 
   // Only what the scene has set, since a backend may lack the rest.
@@ -110,12 +143,14 @@ class TextureShow {
 }  // namespace
 
 scene::Script stoppedAfter(const scene::Script& script, const scene::Call& step, const scene::Call& ending) {
-  scene::Script stopped = scene::firstCalls(script, step.index + 1);
-  const Bindings bindings = bindingsBefore(script, step);
-  if (bindings.target != nullptr) {
-    TextureShow(stopped, step.viewport)
-        .append(bindings, *bindings.target, creatorOf(script, resourceAt(*bindings.target, 0)));
-  }
+  // Some backends put off a clear until the next draw, so one that the scene follows with a draw keeps it.
+  const scene::Call* draw = step.method->role == scene::Role::clear ? drawAfter(script, step) : nullptr;
+  scene::Script stopped = scene::firstCalls(script, draw != nullptr ? draw->index : step.index + 1);
+  Epilogue epilogue(stopped, step.viewport);
+  if (draw != nullptr) epilogue.drawNothing(*draw);
+  const Bindings bindings = bindingsBefore(script, draw != nullptr ? *draw : step);
+  if (bindings.target != nullptr)
+    epilogue.showTexture(bindings, *bindings.target, creatorOf(script, resourceAt(*bindings.target, 0)));
   stopped.calls.push_back(makeCall(ending.method->name));
   stopped.calls.back().viewport = step.viewport;
   scene::renumber(stopped);

@@ -4,6 +4,7 @@
 #include "oracle/conform/bindings.h"
 #include "oracle/reduce/stages.h"
 #include "rasterizer/resources.h"
+#include "scene/call_arguments.h"
 #include "scene/method.h"
 #include "scene/script_edit.h"
 #include "stage3d/profile_limits.h"

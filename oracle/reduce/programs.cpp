@@ -7,6 +7,7 @@
 #include "oracle/conform/bindings.h"
 #include "oracle/reduce/simpler_programs.h"
 #include "oracle/reduce/stages.h"
+#include "scene/call_arguments.h"
 #include "scene/method.h"
 #include "scene/script_edit.h"
 

@@ -34,7 +34,7 @@ Shrinker::Shrinker(scene::Script script, int maxRuns, Test stillFails)
       silentErrors_(countSilentErrors(best_).value_or(0)) {}
 
 bool Shrinker::attempt(scene::Script candidate) {
-  if (isExhausted()) return false;
+  if (isExhausted() || (scene::showsNothing(candidate) && !scene::showsNothing(best_))) return false;
   const std::optional<int> silentErrors = countSilentErrors(candidate);
   if (!silentErrors || *silentErrors > silentErrors_) return false;
   ++runs_;

@@ -15,8 +15,8 @@ class Shrinker {
 
   Shrinker(scene::Script script, int maxRuns, Test stillFails);
 
-  // Takes the candidate as the best, if it is valid, has no more silent errors, and still fails. Only the
-  // last of these costs a run.
+  // Takes the candidate as the best, if it is valid, still tests something, has no more silent errors, and
+  // still fails. Only the last of these costs a run.
   bool attempt(scene::Script candidate);
 
   // Seeks a small part of `count` items that is enough, by dropping ever shorter runs of them, from the back.

@@ -153,6 +153,32 @@ TEST_F(Conform, NamesTheFirstBadDrawEvenIfItGoesIntoATexture) {
               testing::ContainsRegex("its target is out of range: [^\n]*call 15 \\(drawTriangles"));
 }
 
+TEST_F(Conform, NamesABadDrawIntoACubeThatIsNotYetComplete) {
+  const auto startFace = [](int face) {
+    return fmt::format(R"({{"call": "setRenderToTexture", "args": [{{"ref": "cube"}}, false, 0, {}]}},)",
+                       face) +
+           R"({"call": "clear", "args": [0.25]},)";
+  };
+  // Call 15 draws into the first face.
+  std::string calls = kQuadSetUp + useProgram("mov oc, fc0", "mov op, va0") +
+                      fragmentConstants("0.25, 0.25, 0.25, 1") + additive +
+                      R"({"call": "createCubeTexture", "args": [16, "bgra", true], "id": "cube"},)" +
+                      startFace(0) + kDrawQuad;
+  for (int face = 1; face < 6; ++face) calls += startFace(face);
+  addScene("cube.json", "",
+           calls + R"({"call": "setRenderToBackBuffer"}, {"on": "shader", "call": "dispose"},)" +
+               useProgram("tex oc, v0.wxyw, fs0 <cube>") +
+               R"({"call": "setTextureAt", "args": [0, {"ref": "cube"}]},)" + kDrawQuad);
+  EXPECT_THAT(onUnruly({"conform", scenes}, "additive-is-opaque").out,
+              testing::ContainsRegex("its target is out of range: [^\n]*call 15 \\(drawTriangles"));
+}
+
+TEST_F(Conform, DoesNotBlameAClearThatWaitsForItsDraw) {
+  addScene("greys.json", "", twoGreys);
+  EXPECT_THAT(onUnruly({"conform", scenes}, "additive-is-opaque,clear-needs-a-draw").out,
+              testing::ContainsRegex("its target is out of range: [^\n]*call 14 \\(drawTriangles"));
+}
+
 TEST_F(Conform, DoesNotFailOnOpenBehaviour) {
   addScene("open.json", "[open: blending] It may differ.", twoGreys);
   const Outcome outcome = onUnruly({"conform", scenes, "--json"}, "additive-is-opaque");
@@ -186,6 +212,21 @@ TEST_F(Conform, FailsOnlyOnAChangeFromTheKnownFailures) {
 
   scene::writeFile(list, "\nfaild a.json\n");
   EXPECT_THAT(onUnruly(words).err, HasSubstr("known.txt:2: "));
+}
+
+TEST_F(Conform, ListsNoNameThatItCouldNotReadBack) {
+  for (const char* name : {"a#1.json", "b # 2.json", "c\n3.json", " d.json", "# e.json"})
+    addScene(name, "give up");
+  const std::filesystem::path list = folder / "known.txt";
+  EXPECT_EQ(onUnruly({"conform", scenes, "--known-failures", list, "--update"}).status, 1);
+  EXPECT_EQ(scene::readTextFile(list), "failed a#1.json\n");
+}
+
+TEST_F(Conform, ReducingLeavesASceneThatCanBeJudged) {
+  addScene("lost.json", "give up");
+  const std::filesystem::path small = folder / "small.json";
+  ASSERT_EQ(onUnruly({"reduce", scenes / "lost.json", "-o", small}).status, 0);
+  EXPECT_EQ(scene::loadScript(small).frameCount, 1);
 }
 
 TEST_F(Conform, FuzzingPassesOurOwnEngineAndJudgesNearlyAll) {

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """A backend that passes scenes on to `S3DREF serve`, with faults: unruly_backend.py S3DREF FAULT PID_FILE.
 
-A scene's description can ask it to misbehave. FAULT is `none`, `max-is-min` or `additive-is-opaque`.
+A scene's description can ask it to misbehave. FAULT is `none`, or any of `max-is-min`, `additive-is-opaque`
+and `clear-needs-a-draw`, with commas between them.
 """
 
 import base64
@@ -26,12 +27,16 @@ def with_min_for_max(bytecode: bytes) -> bytes:
     return bytes(changed)
 
 
-def spoil(scene: Message, folder: Path, fault: str) -> None:
+def spoil(scene: Message, folder: Path, faults: list[str]) -> None:
+    if "clear-needs-a-draw" in faults and not any(call.get("call") == "drawTriangles" for call in scene["calls"]):
+        for call in scene["calls"]:
+            if call.get("call") == "clear":
+                call["args"][:3] = [1, 1, 1]
     for call in scene["calls"]:
         args = call["args"]
-        if fault == "additive-is-opaque" and call.get("call") == "setBlendFactors" and args == ["one", "one"]:
+        if "additive-is-opaque" in faults and call.get("call") == "setBlendFactors" and args == ["one", "one"]:
             args[1] = "zero"
-        if fault == "max-is-min" and call.get("call") == "upload":
+        if "max-is-min" in faults and call.get("call") == "upload":
             given = args[1]
             if "file" in given:
                 bytecode = (folder / given["file"]).read_bytes()[given["offset"]:][:given["length"]]
@@ -70,7 +75,7 @@ def main() -> None:
         scene = json.loads(file.read_text())
         reply = misbehave(scene.get("description", ""))
         if reply is None:
-            spoil(scene, file.parent, sys.argv[2])
+            spoil(scene, file.parent, sys.argv[2].split(","))
             file.write_text(json.dumps(scene))
             print(line.strip(), file=server.stdin, flush=True)
             reply = server.stdout.readline().strip()
