@@ -25,7 +25,9 @@ inline BitmapData unpremultiplied(BitmapData image) {
   for (std::uint32_t& pixel : image.pixels) {
     const std::uint32_t alpha = pixel >> 24;
     if (alpha == 0 || alpha == 255) continue;
-    const auto scaled = [&](int shift) { return std::min(((pixel >> shift & 255) * 255 + alpha / 2) / alpha, 255U) << shift; };
+    const auto scaled = [&](int shift) {
+      return std::min(((pixel >> shift & 255) * 255 + alpha / 2) / alpha, 255U) << shift;
+    };
     pixel = alpha << 24 | scaled(16) | scaled(8) | scaled(0);
   }
   return image;

@@ -65,7 +65,8 @@ class ImageStore {
 
   // None if no straight alpha gives these pixels.
   std::optional<std::string> spell(const BitmapData& bitmap) {
-    const std::string_view pixels(reinterpret_cast<const char*>(bitmap.pixels.data()), 4 * bitmap.pixels.size());
+    const std::string_view pixels(reinterpret_cast<const char*>(bitmap.pixels.data()),
+                                  4 * bitmap.pixels.size());
     const auto [image, isNew] = images_.try_emplace({bitmap.width, pixels});
     if (!isNew) return image->second;
     const BitmapData straight = unpremultiplied(bitmap);
@@ -136,7 +137,9 @@ class ScriptWriter {
       : script_(script),
         readable_(style != SceneStyle::plain),
         compact_(style == SceneStyle::compact),
-        bytes_(stem, compact_ ? kSmallData : readable_ ? 16384 : 1024),
+        bytes_(stem, compact_    ? kSmallData
+                     : readable_ ? 16384
+                                 : 1024),
         images_(stem),
         ids_(uniqueIds(script.resources)) {}
 

@@ -10,9 +10,13 @@
 namespace s3dref::record {
 
 DryRun::DryRun(const scene::Script& script)
-    : session_{stage3d::makeStage(std::make_shared<scene::IdleEngine>(),
-                                  {script.order, script.blocks, {}, [this](const Stage3DError&) { warned_ = true; }}),
-               {}, std::vector<scene::Handle>(script.resources.size()), std::nullopt, {}} {
+    : session_{stage3d::makeStage(
+                   std::make_shared<scene::IdleEngine>(),
+                   {script.order, script.blocks, {}, [this](const Stage3DError&) { warned_ = true; }}),
+               {},
+               std::vector<scene::Handle>(script.resources.size()),
+               std::nullopt,
+               {}} {
   if (script.stage) session_.stage.videos.resize(script.stage->videos.size());
   for (const scene::Viewport& viewport : script.viewports) {
     Stage3D stage3D = session_.stage.stage3D(static_cast<int>(session_.contexts.size()));
@@ -52,7 +56,9 @@ scene::Script withErrorsMarked(const scene::Script& script) {
   marked.calls.clear();
   for (scene::Call call : script.calls) {
     const bool hasReceiver = call.resource >= 0 && call.method->role != scene::Role::create;
-    if ((hasReceiver && run.resource(call.resource) == nullptr) || std::ranges::any_of(call.arguments, namesMissing)) continue;
+    if ((hasReceiver && run.resource(call.resource) == nullptr) ||
+        std::ranges::any_of(call.arguments, namesMissing))
+      continue;
     call.throws = run.make(call).thrown;
     if (call.throws == kTooManyDraws || call.throws == kResourceLimit) {
       scene::Call& lift = marked.calls.emplace_back(scene::makeCall("ignoreResourceLimits", {1.0}));

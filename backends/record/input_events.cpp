@@ -16,13 +16,15 @@ constexpr std::size_t kMaxInputBytes = std::size_t{16} << 20;
 constexpr int kLatestEvent = 3'600'000;  // in milliseconds, and also in frames
 constexpr int kFarthestPosition = 16384;
 
-constexpr std::array<std::string_view, 10> kEventKeys = {"time", "frame", "move", "down", "up", "click", "wheel", "keyDown", "keyUp", "press"};
+constexpr std::array<std::string_view, 10> kEventKeys = {"time",  "frame", "move",    "down",  "up",
+                                                         "click", "wheel", "keyDown", "keyUp", "press"};
 constexpr std::span<const std::string_view> kActions = std::span(kEventKeys).subspan(2);
 
 std::string spellOperand(std::string_view action, const scene::JsonValue& value) {
   if (action == "wheel") return std::to_string(value.integer(-kFarthestPosition, kFarthestPosition));
   if (action == "press" || action.starts_with("key")) return scene::stringAsJson(value.string());
-  if (value.kind() != scene::JsonKind::array || value.elements().size() != 2) value.failExpecting("a position: [x, y]");
+  if (value.kind() != scene::JsonKind::array || value.elements().size() != 2)
+    value.failExpecting("a position: [x, y]");
   const std::vector<scene::JsonValue> position = value.elements();
   const std::int64_t x = position[0].integer(0, kFarthestPosition);
   return fmt::format("[{},{}]", x, position[1].integer(0, kFarthestPosition));
@@ -35,8 +37,11 @@ std::string spellEvent(const scene::JsonValue& event) {
     if (const auto operand = event.find(action))
       actions.push_back(fmt::format(R"("action":"{}","operand":{})", action, spellOperand(action, *operand)));
   }
-  if (actions.size() != 1) event.fail(fmt::format("an event needs exactly one of the keys {}", fmt::join(kActions, ", ")));
-  const auto moment = [&](std::string_view key) { return event.find(key) ? event.at(key).integer(0, kLatestEvent) : 0; };
+  if (actions.size() != 1)
+    event.fail(fmt::format("an event needs exactly one of the keys {}", fmt::join(kActions, ", ")));
+  const auto moment = [&](std::string_view key) {
+    return event.find(key) ? event.at(key).integer(0, kLatestEvent) : 0;
+  };
   const std::int64_t time = moment("time");
   return fmt::format(R"({{"time":{},"frame":{},{}}})", time, moment("frame"), actions.front());
 }
@@ -48,7 +53,8 @@ std::string loadInputEvents(const std::filesystem::path& file) {
   try {
     const scene::JsonTape tape = scene::parseJson(text);
     std::vector<std::string> events;
-    for (const scene::JsonValue& event : scene::JsonValue(tape).elements()) events.push_back(spellEvent(event));
+    for (const scene::JsonValue& event : scene::JsonValue(tape).elements())
+      events.push_back(spellEvent(event));
     return fmt::format("[{}]", fmt::join(events, ","));
   } catch (const scene::JsonError& error) {
     const scene::TextPlace place = scene::placeOf(text, error.offset);

@@ -62,7 +62,9 @@ class Pruner {
 
   bool keeps(const scene::Call& call, const std::vector<Effect>& effects, bool inRange) {
     using enum Effect::Kind;
-    const auto matters = [&](const Effect& effect) { return (effect.kind == changes || effect.kind == replaces) && live_.anyOf(effect.cells); };
+    const auto matters = [&](const Effect& effect) {
+      return (effect.kind == changes || effect.kind == replaces) && live_.anyOf(effect.cells);
+    };
     if (!staysAnyway(call, inRange) && !std::ranges::any_of(effects, matters)) {
       // It goes with its resource, and otherwise frees it as it did.
       return call.method->role == scene::Role::dispose;
@@ -104,7 +106,8 @@ scene::Script keepFrames(const scene::Script& script, FrameRange frames) {
 
   Pruner pruner(cut);
   std::vector<bool> kept(cut.calls.size());
-  for (std::size_t at = kept.size(); at-- > 0;) kept[at] = pruner.keeps(cut.calls[at], effects[at], at >= start);
+  for (std::size_t at = kept.size(); at-- > 0;)
+    kept[at] = pruner.keeps(cut.calls[at], effects[at], at >= start);
   return scene::withoutCalls(cut, [&](const scene::Call& call) { return !kept[call.index]; });
 }
 

@@ -28,27 +28,35 @@ void warnOfErrors(const scene::Script& script, const Warn& warn) {
     if (call.throws != 0) ++counts[{call.method->name, call.throws}];
   }
   for (const auto& [error, count] : counts) {
-    warn(fmt::format("{}: Flash would throw Error #{} from {} ({} {}); the scene says so with \"throws\"", script.name, error.second, error.first, count, count == 1 ? "call" : "calls"));
+    warn(fmt::format("{}: Flash would throw Error #{} from {} ({} {}); the scene says so with \"throws\"",
+                     script.name, error.second, error.first, count, count == 1 ? "call" : "calls"));
   }
 }
 
 }  // namespace
 
-Recording recordFrames(const std::filesystem::path& source, const std::filesystem::path& folder, const RecordOptions& options, const Warn& warn) {
-  if (exists(folder) && !is_directory(folder)) throw scene::FileError(folder, "a recording needs a folder, and this is a file");
+Recording recordFrames(const std::filesystem::path& source, const std::filesystem::path& folder,
+                       const RecordOptions& options, const Warn& warn) {
+  if (exists(folder) && !is_directory(folder))
+    throw scene::FileError(folder, "a recording needs a folder, and this is a file");
   FrameRange frames = options.frames.value_or(kUsualFrames);
-  const scene::Script whole = withErrorsMarked(isSceneFile(source) ? scene::loadScript(source) : runMovie(source, frames.last + 1, options.run, warn));
+  const scene::Script whole = withErrorsMarked(
+      isSceneFile(source) ? scene::loadScript(source) : runMovie(source, frames.last + 1, options.run, warn));
 
   if (whole.frameCount == 0) throw scene::FileError(source, "no call yields a frame that Flash would show");
   const int last = whole.frameCount - 1;
-  if (frames.first > last) throw scene::FileError(source, fmt::format("there is no frame {}; the last is {}", frames.first, last));
-  if (frames.last > last && options.frames) warn(fmt::format("{}: the last frame is {}", source.string(), last));
+  if (frames.first > last)
+    throw scene::FileError(source, fmt::format("there is no frame {}; the last is {}", frames.first, last));
+  if (frames.last > last && options.frames)
+    warn(fmt::format("{}: the last frame is {}", source.string(), last));
   frames.last = std::min(frames.last, last);
 
   scene::Script kept = withErrorsMarked(keepFrames(whole, frames));
   warnOfErrors(kept, warn);
-  kept.description = fmt::format("Frames {} to {} of {}", frames.first, frames.last, source.filename().string());
-  Recording recording{folder / "scene.json", frames, kept.frameCount - (frames.last - frames.first + 1), kept.calls.size(), scene::upToFrame(whole, frames.last).calls.size()};
+  kept.description =
+      fmt::format("Frames {} to {} of {}", frames.first, frames.last, source.filename().string());
+  Recording recording{folder / "scene.json", frames, kept.frameCount - (frames.last - frames.first + 1),
+                      kept.calls.size(), scene::upToFrame(whole, frames.last).calls.size()};
   recording.bytes = saveSceneFolder(std::move(kept), folder);
   return recording;
 }

@@ -28,6 +28,7 @@ struct Recording {
 
 // `source` is a movie, or a scene such as the JavaScript recorder writes. Throws scene::FileError,
 // SceneError and backends::Unsupported, and has then written nothing.
-Recording recordFrames(const std::filesystem::path& source, const std::filesystem::path& folder, const RecordOptions& options, const Warn& warn);
+Recording recordFrames(const std::filesystem::path& source, const std::filesystem::path& folder,
+                       const RecordOptions& options, const Warn& warn);
 
 }  // namespace s3dref::record

@@ -24,15 +24,18 @@ void packLongVector(scene::Script& script, scene::Call& call) {
   constexpr std::size_t kLongestInPlace = 64;
   if (call.method->name != "uploadFromVector" || call.throws != 0) return;
   swf::Bytes bytes;
-  if (const auto* numbers = std::get_if<std::vector<float>>(&call.arguments.front()); numbers != nullptr && numbers->size() > kLongestInPlace) {
+  if (const auto* numbers = std::get_if<std::vector<float>>(&call.arguments.front());
+      numbers != nullptr && numbers->size() > kLongestInPlace) {
     for (const float number : *numbers) swf::appendU32(bytes, std::bit_cast<std::uint32_t>(number));
   }
-  if (const auto* indices = std::get_if<std::vector<std::uint32_t>>(&call.arguments.front()); indices != nullptr && indices->size() > kLongestInPlace) {
+  if (const auto* indices = std::get_if<std::vector<std::uint32_t>>(&call.arguments.front());
+      indices != nullptr && indices->size() > kLongestInPlace) {
     for (const std::uint32_t index : *indices) swf::appendU16(bytes, static_cast<std::uint16_t>(index));
   }
   if (bytes.empty()) return;
   const ByteSpan data = script.assets->byteArrays.emplace_back(std::move(bytes));
-  scene::Call packed = scene::makeCall("uploadFromByteArray", {data, 0.0, call.arguments[1], call.arguments[2]}, call.method->kind);
+  scene::Call packed = scene::makeCall("uploadFromByteArray",
+                                       {data, 0.0, call.arguments[1], call.arguments[2]}, call.method->kind);
   call.method = packed.method;
   call.arguments = std::move(packed.arguments);
 }
@@ -42,7 +45,8 @@ std::string stemFor(const scene::Script& script) {
   const scene::WrittenScene plain = scene::writeScript(script, scene::SceneStyle::plain);
   std::size_t hash = std::hash<std::string>()(plain.json);
   for (const scene::SideFile& file : plain.sideFiles)
-    hash = 31 * hash + std::hash<std::string_view>()({reinterpret_cast<const char*>(file.bytes.data()), file.bytes.size()});
+    hash = 31 * hash + std::hash<std::string_view>()(
+                           {reinterpret_cast<const char*>(file.bytes.data()), file.bytes.size()});
   return fmt::format("{}{:08x}", kSidePrefix, static_cast<std::uint32_t>(hash));
 }
 
@@ -53,7 +57,8 @@ std::vector<fs::path> leftOverFiles(const fs::path& folder, std::string_view ste
   const std::string earlier = scene::peekAtTextFile(folder / "scene.json");
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const std::string name = entry.path().filename().string();
-    if (name.starts_with(kSidePrefix) && !name.starts_with(stem) && earlier.find('"' + name + '"') != std::string::npos)
+    if (name.starts_with(kSidePrefix) && !name.starts_with(stem) &&
+        earlier.find('"' + name + '"') != std::string::npos)
       files.push_back(entry.path());
   }
   return files;
@@ -71,7 +76,9 @@ std::uint64_t saveSceneFolder(scene::Script script, const fs::path& folder) {
   const std::string stem = stemFor(script);
   const scene::WrittenScene written = scene::writeScript(script, scene::SceneStyle::compact, stem);
   if (written.json.size() > scene::kMaxJsonBytes)
-    throw scene::FileError(folder, fmt::format("the calls pass a scene file's limit of {} MiB; record fewer frames", scene::kMaxJsonBytes >> 20));
+    throw scene::FileError(folder,
+                           fmt::format("the calls pass a scene file's limit of {} MiB; record fewer frames",
+                                       scene::kMaxJsonBytes >> 20));
 
   const std::vector<fs::path> leftOver = leftOverFiles(folder, stem);
   std::vector<fs::path> added;  // the latest first

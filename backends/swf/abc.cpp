@@ -7,7 +7,8 @@ namespace {
 
 std::uint32_t readCount(ByteReader& reader) {
   const std::uint32_t count = reader.varint();
-  if (count > kMaxPoolEntries) reader.fail(fmt::format("a list of {} entries is past the limit of {}", count, kMaxPoolEntries));
+  if (count > kMaxPoolEntries)
+    reader.fail(fmt::format("a list of {} entries is past the limit of {}", count, kMaxPoolEntries));
   return count;
 }
 
@@ -56,14 +57,16 @@ void appendPool(Bytes& out, const std::vector<Entry>& pool, AppendEntry appendEn
 Abc parseAbc(ByteView bytes) {
   ByteReader reader(bytes, "the bytecode");
   Abc abc;
-  reader.u32();                                          // the version
-  readPool(reader, [&] { reader.varint(); });            // ints
-  readPool(reader, [&] { reader.varint(); });            // uints
+  reader.u32();                                            // the version
+  readPool(reader, [&] { reader.varint(); });              // ints
+  readPool(reader, [&] { reader.varint(); });              // uints
   readPool(reader, [&] { reader.take(sizeof(double)); });  // Numbers
   abc.versionAndNumbers.assign(bytes.begin(), reader.since(0).end());
 
   readPool(reader, [&] { abc.strings.emplace_back(reader.text(reader.varint())); });
-  readPool(reader, [&] { abc.namespaces.push_back({static_cast<NamespaceKind>(reader.u8()), reader.varint()}); });
+  readPool(reader, [&] {
+    abc.namespaces.push_back({static_cast<NamespaceKind>(reader.u8()), reader.varint()});
+  });
   readPool(reader, [&] { readPositions(reader, readCount(reader), abc.namespaceSets.emplace_back()); });
   readPool(reader, [&] { abc.multinames.push_back(readMultiname(reader)); });
   appendBytes(abc.definitions, reader.rest());

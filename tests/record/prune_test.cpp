@@ -25,11 +25,14 @@ using testing::ElementsAre;
 // For each frame, its hashes and the calls that were dropped on the way to it.
 std::vector<std::string> framesOf(const Script& script) {
   struct Listener : scene::ReplayListener {
-    void warning(const Call& /*call*/, const Stage3DError& error) override { errors += fmt::format(" {}", error.number()); }
+    void warning(const Call& /*call*/, const Stage3DError& error) override {
+      errors += fmt::format(" {}", error.number());
+    }
     bool wantsFrame(int /*index*/) override { return true; }
     void frame(scene::Frame&& frame) override {
       const auto& [width, height, samples] = frame.depthStencil;
-      frames.push_back(scene::colourHash(frame.image) + scene::depthHash(width, height, samples) + scene::stencilHash(width, height, samples) + std::exchange(errors, {}));
+      frames.push_back(scene::colourHash(frame.image) + scene::depthHash(width, height, samples) +
+                       scene::stencilHash(width, height, samples) + std::exchange(errors, {}));
     }
     std::string errors;
     std::vector<std::string> frames;
@@ -48,20 +51,23 @@ Script longRandomScene(std::uint64_t seed) {
   const auto add = [&](const Call& call) {
     if (call.method->role != Role::present) return script.calls.push_back(call);
     // A frame with no clear is yellow or green by the count of all such frames.
-    script.calls.insert(script.calls.end(), {scene::makeCall("setRenderToBackBuffer"), scene::makeCall("clear", {0.0, 0.0, 0.0, 1.0, 1.0, 0.0, 1.0})});
+    script.calls.insert(script.calls.end(), {scene::makeCall("setRenderToBackBuffer"),
+                                             scene::makeCall("clear", {0.0, 0.0, 0.0, 1.0, 1.0, 0.0, 1.0})});
     script.calls.insert(script.calls.end() - 2, scene::makeCall("drawToBitmapData"));
     script.calls.push_back(call);
     script.calls.push_back(scene::makeCall("clear"));
   };
   for (const Call& call : source.calls) {
     add(call);
-    if (call.method->role == Role::draw && dice.chance(15)) add(scene::makeCall(dice.chance(50) ? "present" : "drawToBitmapData"));
+    if (call.method->role == Role::draw && dice.chance(15))
+      add(scene::makeCall(dice.chance(50) ? "present" : "drawToBitmapData"));
   }
   for (int run = 0; run < 8; ++run) {
     const int first = dice.below(source.calls.size());
     for (int at = first; at < std::min<int>(first + 80, std::ssize(source.calls)); ++at) {
       const Call& call = source.calls[at];
-      if (call.method->role == Role::create || dice.chance(call.method->role == Role::upload ? 50 : 4)) continue;
+      if (call.method->role == Role::create || dice.chance(call.method->role == Role::upload ? 50 : 4))
+        continue;
       add(call);
       if (call.resource >= 0 && dice.chance(3)) {
         Call disposal = scene::makeCall("dispose", {}, source.resources[call.resource].kind);
@@ -84,7 +90,8 @@ TEST(Pruning, ChangesNoFrameOfRandomScenes) {
     for (int first = 0; first < whole.frameCount; ++first) {
       const int last = std::min(first + first % 2, whole.frameCount - 1);
       const Script kept = keepFrames(whole, {first, last});
-      ASSERT_EQ(framesOf(kept), std::vector(frames.begin() + first, frames.begin() + last + 1)) << "seed " << seed << ", frame " << first;
+      ASSERT_EQ(framesOf(kept), std::vector(frames.begin() + first, frames.begin() + last + 1))
+          << "seed " << seed << ", frame " << first;
       callsBefore += scene::upToFrame(whole, last).calls.size();
       callsAfter += kept.calls.size();
     }
@@ -100,23 +107,28 @@ Script pruned(const std::string& calls, int frame, const std::string& settings =
 }
 
 int countOf(const Script& script, std::string_view method) {
-  return static_cast<int>(std::ranges::count_if(script.calls, [&](const Call& call) { return call.method->name == method; }));
+  return static_cast<int>(
+      std::ranges::count_if(script.calls, [&](const Call& call) { return call.method->name == method; }));
 }
 
 TEST(Pruning, KeepsTheDrawsSinceATextureWasLastCleared) {
   const auto pass = [](const std::string& clear) {
     return R"({"call": "setRenderToTexture", "args": [{"ref": "trail"}]},)" + clear + test::kDrawQuad +
-           R"({"call": "setRenderToBackBuffer"}, {"call": "clear"},)" + test::kDrawQuad + R"({"call": "present"},)";
+           R"({"call": "setRenderToBackBuffer"}, {"call": "clear"},)" + test::kDrawQuad +
+           R"({"call": "present"},)";
   };
   const std::string clear = R"({"call": "clear"},)";
-  const Script kept = pruned(test::kQuadSetUp + test::useProgram("mov oc, fc0") + test::fragmentConstants("0.1, 0.2, 0, 0") +
-      R"({"call": "createTexture", "args": [8, 8, "bgra", true], "id": "trail"},
+  const Script kept = pruned(
+      test::kQuadSetUp + test::useProgram("mov oc, fc0") + test::fragmentConstants("0.1, 0.2, 0, 0") +
+          R"({"call": "createTexture", "args": [8, 8, "bgra", true], "id": "trail"},
          {"call": "createTexture", "args": [8, 8, "bgra", true], "id": "unused"},
          {"call": "setBlendFactors", "args": ["one", "one"]},)" +
-      pass(clear) + pass("") + pass(clear) + pass("") + pass("") +
-      R"({"on": "shader", "call": "upload", "args": [{"type": "vertex", "agal": "mov op, va0 | mov v0, va0"},
+          pass(clear) + pass("") + pass(clear) + pass("") + pass("") +
+          R"({"on": "shader", "call": "upload", "args": [{"type": "vertex", "agal": "mov op, va0 | mov v0, va0"},
                                                      {"type": "fragment", "agal": "tex oc, v0, fs0 <2d>"}]},
-         {"call": "setTextureAt", "args": [0, {"ref": "trail"}]},)" + clear + test::kDrawQuad, 5);
+         {"call": "setTextureAt", "args": [0, {"ref": "trail"}]},)" +
+          clear + test::kDrawQuad,
+      5);
   EXPECT_EQ(countOf(kept, "drawTriangles"), 4);
   EXPECT_EQ(countOf(kept, "createTexture"), 1);
   EXPECT_EQ(kept.frameCount, 1);
@@ -124,9 +136,13 @@ TEST(Pruning, KeepsTheDrawsSinceATextureWasLastCleared) {
 
 TEST(Pruning, KeepsOnlyTheUploadsThatAreStillInABuffer) {
   const auto upload = [](int start, int count) {
-    return fmt::format(R"({{"on": "quad", "call": "uploadFromVector", "args": [[0,0, -1,1, 1,1, 1,-1], {}, {}]}},)", start, count);
+    return fmt::format(
+        R"({{"on": "quad", "call": "uploadFromVector", "args": [[0,0, -1,1, 1,1, 1,-1], {}, {}]}},)", start,
+        count);
   };
-  const Script kept = pruned(test::kQuadSetUp + test::useProgram("mov oc, v0") + upload(0, 2) + upload(1, 1) + upload(0, 3) + upload(1, 1) + test::kDrawQuad, 0);
+  const Script kept = pruned(test::kQuadSetUp + test::useProgram("mov oc, v0") + upload(0, 2) + upload(1, 1) +
+                                 upload(0, 3) + upload(1, 1) + test::kDrawQuad,
+                             0);
   EXPECT_EQ(countOf(kept, "uploadFromVector"), 4);  // the first, the last two, and the indices
 }
 
@@ -137,7 +153,7 @@ TEST(Pruning, KeepsTheFrameThatAnotherViewportStillShows) {
       {"call": "clear", "args": [1], "viewport": 1}, {"call": "present", "viewport": 1},
       {"call": "clear", "args": [1, 1], "viewport": 1}, {"call": "present", "viewport": 1},
       {"call": "clear"}, {"call": "present"}, {"call": "clear", "args": [0, 0, 1]},)",
-      3, R"("stage": {"width": 64, "height": 32, "viewports": [{}, {}]},)");
+                             3, R"("stage": {"width": 64, "height": 32, "viewports": [{}, {}]},)");
   EXPECT_EQ(kept.frameCount, 2);
 }
 
@@ -145,7 +161,8 @@ TEST(MarkingErrors, SaysWhatFlashWouldThrowAndDropsWhatDependsOnIt) {
   const Script marked = withErrorsMarked(scene::parseScript(test::sceneOf(R"(
       {"call": "createTexture", "args": [3, 3, "bgra", false], "id": "odd"},
       {"call": "setTextureAt", "args": [0, {"ref": "odd"}]}, {"on": "odd", "call": "dispose"},
-      {"call": "setCulling", "args": ["sideways"]},)"), "scene"));
+      {"call": "setCulling", "args": ["sideways"]},)"),
+                                                            "scene"));
   std::vector<int> errors;
   for (const Call& call : marked.calls) errors.push_back(call.throws);
   EXPECT_THAT(errors, ElementsAre(3682, 2008, 0));

@@ -17,7 +17,9 @@ namespace {
 using testing::EndsWith;
 using testing::HasSubstr;
 
-auto failsWith(const std::string& cause) { return testing::ThrowsMessage<scene::FileError>(HasSubstr(cause)); }
+auto failsWith(const std::string& cause) {
+  return testing::ThrowsMessage<scene::FileError>(HasSubstr(cause));
+}
 
 std::set<std::string> filesIn(const std::filesystem::path& folder) {
   std::set<std::string> names;
@@ -28,12 +30,17 @@ std::set<std::string> filesIn(const std::filesystem::path& folder) {
 // Uploads one bitmap and one long vector, each twice.
 scene::Script scriptWithData(std::uint32_t pixel) {
   scene::Script script = scene::parseScript(R"({"stage3d": 1, "calls": [
-      {"call": "createTexture", "args": [16, 16, "bgra", false]}, {"call": "createVertexBuffer", "args": [100, 1]}]})", "scene");
+      {"call": "createTexture", "args": [16, 16, "bgra", false]}, {"call": "createVertexBuffer", "args": [100, 1]}]})",
+                                            "scene");
   for (int twice = 0; twice < 2; ++twice) {
     BitmapData& bitmap = script.assets->bitmaps.emplace_back(16, 16);
     bitmap.pixels.assign(256, pixel);
-    script.calls.emplace_back(scene::makeCall("uploadFromBitmapData", {&bitmap}, ResourceKind::texture)).resource = 0;
-    script.calls.emplace_back(scene::makeCall("uploadFromVector", {std::vector<float>(100, 0.1F), 0.0, 100.0}, ResourceKind::vertexBuffer)).resource = 1;
+    script.calls.emplace_back(scene::makeCall("uploadFromBitmapData", {&bitmap}, ResourceKind::texture))
+        .resource = 0;
+    script.calls
+        .emplace_back(scene::makeCall("uploadFromVector", {std::vector<float>(100, 0.1F), 0.0, 100.0},
+                                      ResourceKind::vertexBuffer))
+        .resource = 1;
   }
   scene::renumber(script);
   return script;
@@ -62,14 +69,18 @@ TEST(SceneFolder, IsLeftAsItWasByAFailure) {
 
 TEST(Recording, RefusesBadRequestsWithoutABrowser) {
   const test::ScratchFolder scratch;
-  const auto record = [&](const std::filesystem::path& source, std::optional<FrameRange> frames = std::nullopt) {
-    return [&scratch, source, frames] { recordFrames(source, scratch / "out", {frames}, [](const std::string&) {}); };
+  const auto record = [&](const std::filesystem::path& source,
+                          std::optional<FrameRange> frames = std::nullopt) {
+    return [&scratch, source, frames] {
+      recordFrames(source, scratch / "out", {frames}, [](const std::string&) {});
+    };
   };
   scene::writeFile(scratch / "old.swf", swf::encodeMovie({8, {}, 12, 1, {{swf::TagCode::showFrame}}}));
   scene::writeFile(scratch / "page.swf", "<html>");
   EXPECT_THAT(record(scratch / "old.swf"), failsWith("old.swf: the movie never uses Stage3D"));
   EXPECT_THAT(record(scratch / "page.swf"), failsWith("page.swf: not a SWF movie"));
-  EXPECT_THAT(record("tests/record/every_call.json", FrameRange{3, 4}), failsWith("there is no frame 3; the last is 2"));
+  EXPECT_THAT(record("tests/record/every_call.json", FrameRange{3, 4}),
+              failsWith("there is no frame 3; the last is 2"));
   EXPECT_FALSE(exists(scratch / "out"));
 }
 
@@ -79,8 +90,10 @@ TEST(InputEvents, AreCheckedWithTheirPlace) {
     scene::writeFile(scratch / "in.json", text);
     return [&scratch] { return loadInputEvents(scratch / "in.json"); };
   };
-  EXPECT_THAT(load("[ // start\r\n{\"time\": 5, \"press\": \"\\\"\"}]")(), EndsWith(R"("time":5,"frame":0,"action":"press","operand":"\""}])"));
-  EXPECT_THAT(load("[\n{\"clik\": [1, 2]}]"), failsWith("in.json:2:2: unknown key 'clik'; did you mean 'click'?"));
+  EXPECT_THAT(load("[ // start\r\n{\"time\": 5, \"press\": \"\\\"\"}]")(),
+              EndsWith(R"("time":5,"frame":0,"action":"press","operand":"\""}])"));
+  EXPECT_THAT(load("[\n{\"clik\": [1, 2]}]"),
+              failsWith("in.json:2:2: unknown key 'clik'; did you mean 'click'?"));
   EXPECT_THAT(load(R"([{"click": [1]}])"), failsWith("a position"));
   EXPECT_THAT(load(R"([{"frame": 1}])"), failsWith("exactly one of"));
 }
