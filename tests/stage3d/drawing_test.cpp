@@ -27,6 +27,27 @@ TEST(Drawing, EachScissorEdgeIsRoundedAndAnEmptyScissorIsOff) {
   EXPECT_EQ(redColumns(rig).size(), 32U);
 }
 
+// The fast engine keeps triangles that span over 64 tiles in a list of their own.
+TEST(Drawing, WideAndNarrowTrianglesKeepTheirOrder) {
+  constexpr int kSide = 640;
+  Rig rig;
+  rig.context.configureBackBuffer(kSide, kSide, 0, false);
+  rig.context.clear();
+  const auto paint = [&](float left, float right, float red, float green, float blue) {
+    rig.cover(left, right);
+    rig.context.setProgramConstantsFromVector(ProgramType::fragment, 0, {red, green, blue, 1});
+    rig.draw();
+  };
+  paint(-0.6F, -0.4F, 0, 1, 0);
+  paint(-1, 0.6F, 1, 0, 0);
+  paint(-0.1F, 0.1F, 0, 0, 1);
+  BitmapData frame(kSide, kSide);
+  rig.context.copyBackBuffer(frame);
+  EXPECT_EQ(frame.at(kSide / 4, 300), kRed);
+  EXPECT_EQ(frame.at(kSide / 2, 300), kBlue);
+  EXPECT_EQ(frame.at(kSide - 1, 300), kBlack);
+}
+
 TEST(Drawing, ATransposedEigenMatrixIsAppliedByM44) {
   Rig rig;
   rig.use("m44 op, va0, vc0", "mov oc, fc0");

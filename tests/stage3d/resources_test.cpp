@@ -51,6 +51,39 @@ TEST(Uploads, BytesAreTakenFromAnyOffsetInTheTexturesLayout) {
   EXPECT_THAT(texture.readPixels().pixels, testing::ElementsAre(kRed, kBlue));
 }
 
+TEST(Uploads, BytesGoToTheChosenSideAndLevelOfACube) {
+  Rig rig;
+  CubeTexture cube = rig.context.createCubeTexture(2, TextureFormat::bgra, false);
+  const std::vector<std::uint8_t> blueThenRed = {0xFF, 0, 0, 0xFF, 0, 0, 0xFF, 0xFF};
+  cube.uploadFromByteArray(blueThenRed, 0, 2, 1);
+  cube.uploadFromByteArray(blueThenRed, 4, 5, 1);
+  EXPECT_EQ(cube.readPixels(2, 1).at(0, 0), kBlue);
+  EXPECT_EQ(cube.readPixels(5, 1).at(0, 0), kRed);
+}
+
+TEST(Uploads, AnAsynchronousOneIsCompleteWhenItReturns) {
+  Rig rig;
+  const std::vector<std::uint8_t> blue = {9, 0xFF, 0, 0, 0xFF};
+  Texture texture = rig.context.createTexture(1, 1, TextureFormat::bgra, false);
+  texture.uploadFromByteArrayAsync(blue, 1);
+  EXPECT_EQ(texture.readPixels().at(0, 0), kBlue);
+  EXPECT_EQ(errorFrom([&] { texture.uploadFromByteArrayAsync(blue, 1, 1); }), 3791);
+
+  RectangleTexture rectangle = rig.context.createRectangleTexture(1, 1, TextureFormat::bgra, false);
+  rectangle.uploadFromByteArrayAsync(blue, 1);
+  EXPECT_EQ(rectangle.readPixels().at(0, 0), kBlue);
+  rectangle.uploadFromBitmapDataAsync({1, 1, kGreen});
+  EXPECT_EQ(rectangle.readPixels().at(0, 0), kGreen);
+}
+
+TEST(Uploads, AnOffsetOutsideABuffersBytesIsRefused) {
+  Rig rig;
+  const std::vector<std::uint8_t> bytes(4);
+  for (const int offset : {-1, 4})
+    EXPECT_EQ(errorFrom([&] { rig.indices.uploadFromByteArray(bytes, offset, 0, 1); }), 3669);
+  EXPECT_EQ(errorFrom([&] { rig.indices.uploadFromByteArray(bytes, 2, 0, 1); }), 0);
+}
+
 TEST(Memory, ATextureCountsItsFormatsBytes) {
   using enum TextureFormat;
   Context3D context(Profile::standard);
