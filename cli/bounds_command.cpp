@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "cli/command.h"
 #include "cli/frame_arguments.h"
 #include "cli/gpu_arguments.h"
@@ -37,8 +35,8 @@ class BoundsCommand final : public Command {
       return ExitStatus::passed;
     }
     for (const oracle::StoredFrame& stored : manifest.frames) {
-      fmt::print("frame {}: {} and {}; {:.2f}% judged\n", stored.index, (folder_ / stored.low).string(),
-                 (folder_ / stored.high).string(), std::floor(stored.judgedShare * 1e4) / 100);
+      fmt::print("frame {}: {} and {}; {} judged\n", stored.index, (folder_ / stored.low).string(),
+                 (folder_ / stored.high).string(), oracle::asPercentage(stored.judgedShare));
     }
     return ExitStatus::passed;
   }

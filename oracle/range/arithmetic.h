@@ -14,8 +14,6 @@ class Arithmetic {
  public:
   explicit Arithmetic(const FloatFormat& format, const OpcodeErrors& errors = kVulkanErrors);
 
-  double lastPlace() const { return lastPlace_; }
-
   Interval rounded(Interval exact) const { return {roundedDown(exact.lo), -roundedDown(-exact.hi)}; }
   Interval load(float value) const { return std::isnan(value) ? kUndefined : rounded(value); }
 

@@ -90,9 +90,4 @@ inline Interval wholeNumbersNear(Interval a, double tolerance) {
   return {static_cast<double>(ceilingOf(a.lo - tolerance)), static_cast<double>(floorOf(a.hi + tolerance))};
 }
 
-// A value that a GPU may round to `steps` a unit, or keep as it is.
-inline Interval perhapsSnapped(Interval a, double steps, double tolerance) {
-  return hull(a, scaled(wholeNumbersNear(scaled(a, steps), tolerance), 1 / steps));
-}
-
 }  // namespace s3dref::oracle::range

@@ -22,7 +22,6 @@ class RangeTexture : public raster::Contents {
   explicit RangeTexture(const raster::Texture& texture);
 
   bool isHalf() const { return shape_.format == raster::TexelFormat::rgbaHalf; }
-  bool isExact() const { return !high_; }
   bool wasRenderedInto() const { return rendered_; }
 
   raster::TextureStore& low() { return low_; }

@@ -21,6 +21,7 @@ int largestLead(std::uint32_t first, std::uint32_t second) {
 
 struct PixelFinding {
   bool ignored = false;
+  bool compared = false;
   bool judged = false;
   int excess = 0;
 };
@@ -39,6 +40,7 @@ void examinePixels(const FrameBounds& bounds, const BitmapData& image, const Ran
         const std::uint32_t pixel = image.at(static_cast<int>(imageX), static_cast<int>(imageY));
         const std::uint32_t low = bounds.low.pixels[at];
         const std::uint32_t high = bounds.high.pixels[at];
+        finding.compared = true;
         finding.judged = largestLead(high, low) <= kWidestJudgedRange;
         finding.excess = std::max(largestLead(low, pixel), largestLead(pixel, high));
       }
@@ -54,9 +56,6 @@ PixelRect including(const std::optional<PixelRect>& box, int x, int y) {
   return {left, top, std::max(box->x + box->width, x + 1) - left,
           std::max(box->y + box->height, y + 1) - top};
 }
-
-// Rounded down, so that "100%" means all.
-std::string asPercentage(double share) { return fmt::format("{:g}%", std::floor(share * 1e4 + 1e-9) / 100); }
 
 std::string describeVerdict(const RangeVerdict& verdict, const RangeRules& rules) {
   std::string text = "every pixel is in its range";
@@ -85,10 +84,12 @@ RangeVerdict judgeByRanges(const FrameBounds& bounds, const BitmapData& image, c
 
   std::int64_t counted = 0;
   std::int64_t judged = 0;
+  bool anyCompared = false;
   std::map<std::int32_t, std::int64_t> failuresByDraw;
   examinePixels(bounds, image, rules, [&](int x, int y, std::size_t at, const PixelFinding& finding) {
     counted += finding.ignored ? 0 : 1;
     judged += finding.judged ? 1 : 0;
+    anyCompared |= finding.compared;
     if (finding.excess == 0) return;
     ++verdict.failedPixels;
     ++failuresByDraw[bounds.lastDraw[at]];
@@ -105,8 +106,9 @@ RangeVerdict judgeByRanges(const FrameBounds& bounds, const BitmapData& image, c
                            return a.second < b.second;
                          })->first;
   }
-  if (counted == 0 && !bounds.low.pixels.empty()) {
-    verdict.message = "every pixel is ignored, so nothing was judged";
+  if (!anyCompared && !bounds.low.pixels.empty()) {
+    verdict.message = fmt::format("every pixel is ignored{}, so nothing was judged",
+                                  counted == 0 ? "" : " or outside the image");
     return verdict;
   }
   verdict.judgedShare = counted == 0 ? 1 : static_cast<double>(judged) / static_cast<double>(counted);
@@ -114,6 +116,8 @@ RangeVerdict judgeByRanges(const FrameBounds& bounds, const BitmapData& image, c
   verdict.message = describeVerdict(verdict, rules);
   return verdict;
 }
+
+std::string asPercentage(double share) { return fmt::format("{:g}%", std::floor(share * 1e4 + 1e-9) / 100); }
 
 double narrowShareOf(const FrameBounds& bounds) {
   double drawn = 0;

@@ -37,6 +37,9 @@ struct RangeVerdict {
 
 RangeVerdict judgeByRanges(const FrameBounds& bounds, const BitmapData& image, const RangeRules& rules = {});
 
+// Rounded down, so that "100%" means all.
+std::string asPercentage(double share);
+
 // The share of the drawn pixels whose ranges are narrow; 1 if none is drawn.
 double narrowShareOf(const FrameBounds& bounds);
 

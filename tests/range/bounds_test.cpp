@@ -57,6 +57,12 @@ TEST(Bounds, HoldOurOwnFrameOfAnyScene) {
   }
 }
 
+TEST(Bounds, FailAnImageThatHoldsNoneOfTheFrame) {
+  const FrameBounds bounds = boundsOf(kFlat + kDrawQuad);
+  EXPECT_TRUE(judgeByRanges(bounds, bounds.low, {.allowOtherSize = true}).passed);
+  EXPECT_FALSE(judgeByRanges(bounds, bounds.low, {.originX = 32, .allowOtherSize = true}).passed);
+}
+
 TEST(Bounds, DoNotDependOnTheThreadCount) {
   const scene::Script script = scene::parseScript(randomScene(3, {.hazards = false}), "random");
   std::array<std::vector<BitmapData>, 2> ends;
