@@ -82,7 +82,7 @@ Filtered LevelFilter::bilinear(const Place& place, bool acrossEdges) const {
   ColourBox read = {Eigen::Array4f::Constant(kUnbounded), Eigen::Array4f::Constant(-kUnbounded)};
   const ColourBox exact = alongLine(place.y, [&](int y) {
     return alongLine(place.x, [&](int x) {
-      const ColourBox box = texel(place, x, y, acrossEdges);
+      ColourBox box = texel(place, x, y, acrossEdges);
       read = hull(read, box);
       return box;
     });

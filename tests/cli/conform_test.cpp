@@ -30,9 +30,9 @@ class Conform : public testing::Test {
   }
 
   Outcome onUnruly(std::vector<std::string> words, const std::string& fault = "none") const {
-    words.insert(words.end(),
-                 {"--backend", "tests/cli/unruly_backend.py", "--backend-arg", S3DREF_PROGRAMS "/s3dref",
-                  "--backend-arg", fault, "--backend-arg", folder / "pids"});
+    const std::string program = S3DREF_PROGRAMS "/s3dref";
+    words.insert(words.end(), {"--backend", "tests/cli/unruly_backend.py", "--backend-arg", program,
+                               "--backend-arg", fault, "--backend-arg", folder / "pids"});
     return runS3dref(words);
   }
 
