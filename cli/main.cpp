@@ -1,4 +1,6 @@
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <csignal>
@@ -55,7 +57,16 @@ ExitStatus dispatch(const std::vector<std::string>& words) {
   return parsed ? entry.command->run() : ExitStatus::passed;
 }
 
+// Otherwise a file that we write could get the number of a closed stream, and another thread's messages in
+// it. Writing to such a stream still fails.
+void reserveStandardStreams() {
+  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
+}
+
 ExitStatus runProgram(const std::vector<std::string>& words) {
+  reserveStandardStreams();
   tuneHeap();
   scene::guardInputs();
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file sizes is then an error like a full disk

@@ -169,6 +169,14 @@ TEST_F(Judging, TestStoresGoldensAndNoticesEachBuffer) {
   run(1, {"test", at("a.json")});
 }
 
+TEST_F(Judging, UpdateKeepsMessagesOutOfGoldensWhenStandardErrorIsClosed) {
+  for (int i = 0; i < 200; ++i) clears(fmt::format("{}.json", i), {"1"});
+  const Outcome update = runProgram(
+      "/bin/sh", {"-c", R"("$0" test "$1" --update --threads 8 2>&-)", S3DREF_PROGRAMS "/s3dref", at("")});
+  EXPECT_EQ(update.status, 0);
+  test(0);
+}
+
 TEST_F(Judging, TestReportsStaleGoldensAndUpdateRemovesThem) {
   clears("kept.json", {"0", "1"});
   clears("gone.json", {"0"});
