@@ -1,10 +1,8 @@
-find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
-
 foreach(engine fast reference)
   add_test(NAME suite.${engine} COMMAND s3dref test ${PROJECT_SOURCE_DIR}/reference_images --engine ${engine})
 endforeach()
 
 foreach(check current faults-apply)
-  add_test(NAME suite.${check} COMMAND Python3::Interpreter -B -m tools.suite ${check}
+  add_test(NAME suite.${check} COMMAND python3 -B -m tools.suite ${check}
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
