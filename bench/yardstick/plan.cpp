@@ -200,7 +200,8 @@ std::vector<Renderer> mesaRenderers(const Setting& setting, const std::string& d
     // Two versions of Mesa that share a cache can crash each other.
     renderer.environment.push_back("MESA_SHADER_CACHE_DIR=" +
                                    (setting.work / fmt::format("{}-cache", mesa)).string());
-    if (setting.condaMesa.empty()) return renderers;
+    // conda-forge builds no softpipe.
+    if (setting.condaMesa.empty() || driver == "softpipe") return renderers;
   }
   renderers.back().environment.push_back("LD_LIBRARY_PATH=" + (setting.condaMesa / "lib").string());
   return renderers;
