@@ -33,4 +33,10 @@ void tuneHeap() {
 #endif
 }
 
+void shareHeapAmongThreads() {
+#ifdef __GLIBC__
+  mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
 }  // namespace s3dref::cli

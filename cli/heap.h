@@ -6,4 +6,7 @@ namespace s3dref::cli {
 // huge pages. It is only advice, so failures are ignored, and other systems do without.
 void tuneHeap();
 
+// Gives later threads that heap too. They would queue for it if each played a scene of its own.
+void shareHeapAmongThreads();
+
 }  // namespace s3dref::cli

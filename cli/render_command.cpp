@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/frame_arguments.h"
+#include "cli/heap.h"
 #include "cli/json_output.h"
 #include "cli/replay_arguments.h"
 #include "cli/snapshot_arguments.h"
@@ -27,6 +28,7 @@ class RenderCommand final : public Command {
   }
 
   ExitStatus run() override {
+    shareHeapAmongThreads();
     checkSnapshot(snapshot_, all_ || frame_);
     const scene::Script script = replay_.load(scene_);
     const int last = scene::lastFrameOf(script);

@@ -1,6 +1,7 @@
 #include "bench/yardstick/measure.h"
 
 #include <fmt/core.h>
+#include <malloc.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -82,6 +83,7 @@ Measurements measure(const std::vector<Row>& rows, const Setting& setting, int r
     }
   }
 
+  malloc_trim(0);  // planning has generated scenes, and left this process large
   Measurements best;
   int started = 0;
   for (const auto& [heat, jobs] : heats) {
