@@ -53,9 +53,11 @@ void Triangle::findPlanes() {
     largestDepth = std::max(largestDepth, z.size());
     largestW = std::max(largestW, w.size());
   }
-  // Within the screen, snapping moves a sliver's values further than rounding does.
-  if (mayBeClipped_) weightError_ = 0x1p-22 * slendernessOf(vertices_, *screen_);
-  if (mayBeClipped_) depthErrorTimesW_ += kClippingError * 0x1p-23 * (largestDepth + largestW);
+  if (mayBeClipped_) {
+    // Within the screen, snapping moves a sliver's values further than rounding does.
+    weightError_ = 0x1p-22 * slendernessOf(vertices_, *screen_);
+    depthErrorTimesW_ += kClippingError * 0x1p-23 * (largestDepth + largestW);
+  }
 
   // Only the screen is drawn, and nothing nearer than a millionth of the triangle's own distance.
   const double onScreen = inverseW_.at(screen_->width / 2.0, screen_->height / 2.0) +

@@ -39,9 +39,10 @@ void FastEngine::reserve(const Target& target) {
 
 void FastEngine::write(const BufferPtr& buffer, std::size_t byteOffset, std::span<const std::uint8_t> bytes) {
   std::shared_ptr<ZeroedMemory>& memory = contentsOf<StoredBuffer>(*buffer).memory;
-  // Waiting draws keep the old contents. To change a little of a large buffer, running them is cheaper.
-  if (memory.use_count() > 1 && buffer->byteCount - bytes.size() > kMostCopiedBytes) finish();
-  if (memory.use_count() > 1) holdBytes(buffer->byteCount);
+  // Waiting draws keep the old contents, unless running them now is cheaper than a copy or fills the pass.
+  if (memory.use_count() > 1) {
+    buffer->byteCount - bytes.size() > kMostCopiedBytes ? finish() : holdBytes(buffer->byteCount);
+  }
   if (memory.use_count() > 1) {
     const auto shared = std::exchange(memory, std::make_shared<ZeroedMemory>(buffer->byteCount));
     if (bytes.size() < buffer->byteCount) std::memcpy(memory->data(), shared->data(), buffer->byteCount);

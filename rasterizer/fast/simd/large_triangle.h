@@ -35,14 +35,15 @@ class TileEdges {
       const int perRow = edge.perY * kBlockHeight;
       inBlock_[i] = laneColumns() * edge.perX + laneRows() * edge.perY;
       best_[i] = Ints(highest + std::max(across, 0) + std::max(down, 0));
-      worst_[i] = Ints(lowest + std::min(across, 0) + std::min(down, 0));
+      const int worst = lowest + std::min(across, 0) + std::min(down, 0);
+      worst_[i] = Ints(worst);
       for (int column = 0; column < kBlockColumns; column += kLanes)
         ((Ints::numbers() + column) * perColumn).store(&toColumn_[i][column]);
       for (int row = 0; row < kBlockRows; row += kLanes)
         ((Ints::numbers() + row) * perRow).store(&toRow_[i][row]);
       const int toWorstBlock =
           std::min(perColumn * (kBlockColumns - 1), 0) + std::min(perRow * (kBlockRows - 1), 0);
-      coversTile_ &= lowest + std::min(across, 0) + std::min(down, 0) + toWorstBlock >= 0;
+      coversTile_ &= worst + toWorstBlock >= 0;
     }
   }
 
