@@ -30,7 +30,7 @@ void declareDiffRules(Arguments& arguments, oracle::DiffRules& rules) {
 class DiffCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.positional("EXPECTED", diff_.expected, "A PNG file, or a folder of them");
+    arguments.positional("EXPECTED", diff_.expected, "A PNG, JPEG or WebP file, or a folder of them");
     arguments.positional("ACTUAL", diff_.actual, "The file or folder to compare with it");
     arguments.output("-o,--output", diff_.output, "Write a picture of the difference, or a folder of them");
     declareRemembered(arguments, diff_.ruleWords,

@@ -18,7 +18,8 @@ namespace s3dref::oracle {
 // Worst first; those up to `error` fail a run.
 enum class Status : std::uint8_t {
   failed,
-  crashed,  // these three are a backend's
+  inconclusive,  // nothing is out of range, but too little could be judged to pass it
+  crashed,       // these three are a backend's
   timeout,
   garbled,
   fixed,  // it is listed as a known failure, but does not fail
@@ -32,8 +33,8 @@ enum class Status : std::uint8_t {
 };
 
 inline constexpr auto kStatusNames =
-    std::to_array<std::string_view>({"failed", "crashed", "timeout", "garbled", "fixed", "error", "stale",
-                                     "known", "open", "unsupported", "updated", "passed"});
+    std::to_array<std::string_view>({"failed", "inconclusive", "crashed", "timeout", "garbled", "fixed",
+                                     "error", "stale", "known", "open", "unsupported", "updated", "passed"});
 
 inline std::string_view nameOf(Status status) { return kStatusNames[static_cast<std::size_t>(status)]; }
 inline bool isFailure(Status status) { return status <= Status::error; }
@@ -61,6 +62,7 @@ struct CaseResult {
   std::vector<Exhibit> exhibits = {};
   std::string description = {};
   std::optional<double> judgedShare = std::nullopt;  // of its pixels, if it was judged by ranges
+  std::vector<std::string> warnings = {};            // such as a dropped draw; they do not change the status
   // The runner fills in these.
   std::string name = {};
   std::string command = {};  // for a shell; runs this case alone

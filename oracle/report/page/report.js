@@ -10,7 +10,7 @@
  * @property {Exhibit[]} images
  */
 
-const FAILURES = ['failed', 'crashed', 'timeout', 'garbled', 'fixed', 'error'];
+const FAILURES = ['failed', 'inconclusive', 'crashed', 'timeout', 'garbled', 'fixed', 'error'];
 const STATUSES_WORST_FIRST = [...FAILURES, 'stale', 'known', 'open', 'unsupported', 'updated', 'passed'];
 const ROWS_AT_A_TIME = 100;
 
