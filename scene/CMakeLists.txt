@@ -1,6 +1,6 @@
 find_package(nlohmann_json REQUIRED)
 # XXH3 gives the same hashes only from xxHash 0.8 on.
-pkg_check_modules(scene_codecs REQUIRED IMPORTED_TARGET spng libdeflate libxxhash>=0.8.0)
+pkg_check_modules(scene_codecs REQUIRED IMPORTED_TARGET spng libdeflate libjpeg libwebp libwebpdemux libxxhash>=0.8.0)
 find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 
 s3dref_add_library(scene)

@@ -7,17 +7,12 @@
 #include <span>
 #include <vector>
 
-// PNG files. Pixels pass through as they are stored: straight alpha, and no gamma or colour conversion.
+// Image files. Pixels pass through as they are stored: straight alpha, and no gamma or colour conversion.
 namespace s3dref::scene {
 
 inline constexpr int kMaxImageSide = 65536;
 inline constexpr std::int64_t kMaxImagePixels = std::int64_t{16384} * 16384;
 std::uint64_t maxImagePixels();  // as raiseLimits leaves it
-
-// Any kind of PNG; 16-bit samples are rounded to 8 bits. Throws FileError, in which `name` stands for
-// the bytes.
-BitmapData decodePng(std::span<const std::uint8_t> bytes, const std::filesystem::path& name);
-BitmapData readPng(const std::filesystem::path& path);
 
 // An image that loses nothing of a 16-bit file.
 struct ExactImage {
@@ -26,7 +21,23 @@ struct ExactImage {
   std::vector<std::uint16_t> deepSamples = {};
 };
 
+// The readers throw FileError, in which `name` stands for the bytes.
+
+// A picture to judge: PNG, JPEG or WebP, whatever its name, turned as its EXIF orientation says. A file that
+// holds more than this one picture, such as an animation, is refused.
+ExactImage decodeImageExactly(std::span<const std::uint8_t> bytes, const std::filesystem::path& name);
+BitmapData readImage(const std::filesystem::path& path);
+// The same, for PNG alone.
 ExactImage decodePngExactly(std::span<const std::uint8_t> bytes, const std::filesystem::path& name);
+
+// Pixels to draw with: the file's first picture, not turned, and rounded to 8 bits.
+BitmapData readTextureImage(const std::filesystem::path& path);
+// The same, for PNG alone.
+BitmapData decodePng(std::span<const std::uint8_t> bytes, const std::filesystem::path& name);
+BitmapData readPng(const std::filesystem::path& path);
+
+// Whether its extension or its first bytes are those of a picture, in a format that can be read or not.
+bool isImageFile(const std::filesystem::path& path);
 
 enum class PngEffort : std::uint8_t { fast, small };
 

@@ -7,8 +7,9 @@
 #include <utility>
 
 #include "scene/files.h"
-#include "scene/image_file.h"
+#include "scene/image_formats.h"
 #include "scene/limits.h"
+#include "scene/png_chunks.h"
 #include "scene/png_truecolour.h"
 
 namespace s3dref::scene {
@@ -29,14 +30,8 @@ void checkPngStatus(int status, const std::filesystem::path& name) {
 }
 
 void checkPngSize(const spng_ihdr& header, std::size_t fileBytes, const std::filesystem::path& name) {
+  checkImageSize(header.width, header.height, name);
   const std::int64_t pixels = std::int64_t{header.width} * header.height;
-  const auto requireWithin = [&](std::uint64_t amount, std::uint64_t limit, std::string_view unit) {
-    if (amount <= limit) return;
-    throw FileError(name,
-                    fmt::format("{}x{} is over {}", header.width, header.height, describeLimit(limit, unit)));
-  };
-  requireWithin(std::max(header.width, header.height), raisedLimit(kMaxImageSide), "pixels a side");
-  requireWithin(pixels, maxImagePixels(), "pixels");
   constexpr std::size_t kBestDeflateRatio = 1032;
   if (static_cast<std::size_t>(pixels) * header.bit_depth / 8 > fileBytes * kBestDeflateRatio) {
     throw FileError(name,
@@ -65,11 +60,7 @@ void roundSamples(const std::vector<Sample>& samples, BitmapData& image) {
   }
 }
 
-}  // namespace
-
-std::uint64_t maxImagePixels() { return raisedLimit(kMaxImagePixels, 4 * kMaxImagePixels); }
-
-ExactImage decodePngExactly(std::span<const std::uint8_t> bytes, const std::filesystem::path& name) {
+ExactImage decodeFirstPngPicture(std::span<const std::uint8_t> bytes, const std::filesystem::path& name) {
   if (bytes.empty()) throw FileError(name, "not a PNG file: it is empty");
   const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> decoder(spng_ctx_new(0), spng_ctx_free);
   if (!decoder) throw std::bad_alloc();
@@ -105,10 +96,18 @@ ExactImage decodePngExactly(std::span<const std::uint8_t> bytes, const std::file
   return image;
 }
 
-BitmapData decodePng(std::span<const std::uint8_t> bytes, const std::filesystem::path& name) {
-  return decodePngExactly(bytes, name).rounded;
-}
+}  // namespace
 
-BitmapData readPng(const std::filesystem::path& path) { return decodePng(readFile(path), path); }
+StoredImage decodeStoredPng(std::span<const std::uint8_t> bytes, const std::filesystem::path& name) {
+  StoredImage stored{decodeFirstPngPicture(bytes, name)};
+  forEachPngChunk(bytes, [&](const PngChunk& chunk) {
+    if (chunk.type == "eXIf") stored.exif.assign(chunk.data.begin(), chunk.data.end());
+    const bool countsFrames = chunk.type == "acTL" && chunk.data.size() >= 4;
+    if (chunk.type == "fdAT" || (countsFrames && pngWordAt(chunk.data.data()) > 1))
+      stored.hasMorePictures = true;
+    return true;
+  });
+  return stored;
+}
 
 }  // namespace s3dref::scene

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "scene/png_chunks.h"
+
 namespace s3dref::scene {
 namespace {
 
@@ -17,10 +19,6 @@ using PngWords = std::uint32_t __attribute__((vector_size(16)));
 
 enum PngFilter : std::uint8_t { kPngNone, kPngSub, kPngUp, kPngAverage, kPngPaeth };
 
-std::uint32_t pngWordAt(const std::uint8_t* bytes) {
-  return std::uint32_t{bytes[0]} << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
-}
-
 // A decoder may skip only the chunks that the specification calls ancillary.
 bool mayChangePixels(std::string_view type) {
   constexpr char kAncillary = 0x20;
@@ -30,21 +28,15 @@ bool mayChangePixels(std::string_view type) {
 
 // The IDAT chunks joined; empty unless each chunk up to IEND is whole and no other may change the pixels.
 std::vector<std::uint8_t> joinImageChunks(std::span<const std::uint8_t> file) {
-  constexpr std::size_t kSignatureBytes = 8;
-  constexpr std::size_t kChunkFrameBytes = 12;  // length, type and checksum
   std::vector<std::uint8_t> joined;
   joined.reserve(file.size());
-  for (auto rest = file.subspan(kSignatureBytes); rest.size() >= kChunkFrameBytes;) {
-    const std::size_t length = pngWordAt(rest.data());
-    if (length > rest.size() - kChunkFrameBytes) break;
-    const std::string_view type(reinterpret_cast<const char*>(&rest[4]), 4);
-    if (mayChangePixels(type) || libdeflate_crc32(0, &rest[4], length + 4) != pngWordAt(&rest[8 + length]))
-      break;
-    if (type == "IEND") return joined;
-    if (type == "IDAT") joined.insert(joined.end(), &rest[8], &rest[8 + length]);
-    rest = rest.subspan(length + kChunkFrameBytes);
-  }
-  return {};
+  const bool plain = forEachPngChunk(file, [&](const PngChunk& chunk) {
+    if (chunk.type == "IDAT") joined.insert(joined.end(), chunk.data.begin(), chunk.data.end());
+    return !mayChangePixels(chunk.type) && libdeflate_crc32(0, chunk.type.data(), 4 + chunk.data.size()) ==
+                                               pngWordAt(chunk.data.data() + chunk.data.size());
+  });
+  if (!plain) joined.clear();
+  return joined;
 }
 
 PngLanes widenPixel(std::uint32_t pixel) {

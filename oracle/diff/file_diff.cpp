@@ -20,11 +20,11 @@ using PathPair = std::array<std::filesystem::path, 2>;  // expected and actual
 ImageVerdict judgeFilePair(const PathPair& paths, const ImageJudge& judge) {
   std::array<std::vector<std::uint8_t>, 2> files;
   forEachInParallel(2, judge.threads, [&](std::size_t i) { files[i] = scene::readFile(paths[i]); });
-  // Copies of one file are still decoded, once: a damaged file is no pass.
+  // Copies of one file are still decoded, once: a file that is damaged, or no picture, is no pass.
   const std::size_t distinct = files[0] == files[1] ? 1 : 2;
   std::array<scene::ExactImage, 2> images;
   forEachInParallel(distinct, judge.threads,
-                    [&](std::size_t i) { images[i] = scene::decodePngExactly(files[i], paths[i]); });
+                    [&](std::size_t i) { images[i] = scene::decodeImageExactly(files[i], paths[i]); });
   return judge(images[0], images[distinct - 1]);
 }
 
@@ -49,7 +49,7 @@ CaseResult judgeLoneFile(const std::filesystem::path& folder, const char* role, 
                     {fmt::format("only the {} folder, {}, has this file", role, folder.string())}};
   if (!subject.wantPictures) return result;
   try {
-    result.exhibits.push_back({.title = "", .pictures = {{role, scene::readPng(folder / subject.name)}}});
+    result.exhibits.push_back({.title = "", .pictures = {{role, scene::readImage(folder / subject.name)}}});
   } catch (const scene::FileError& error) {
     result.messages.emplace_back(error.what());
   }
@@ -64,7 +64,8 @@ CaseResult judgeFolderEntry(const FileDiff& diff, const Case& subject) {
   const ShowPictures show = subject.wantPictures ? ShowPictures::ifFailedOrSmall : ShowPictures::never;
   ImageVerdict verdict = judgeFilePair(paths, {diff.rules, subject.threads, show, !diff.output.empty()});
   if (!verdict.passed && !diff.output.empty() && !verdict.picture.pixels.empty()) {
-    scene::writePng(diff.output / subject.name, verdict.picture);
+    const char* ending = hasExtension(subject.name, ".png") ? "" : ".png";
+    scene::writePng(diff.output / (subject.name + ending), verdict.picture);
   }
   return resultOfPair(verdict);
 }
@@ -120,9 +121,10 @@ SuiteResults diffFiles(const FileDiff& diff, int threads, bool wantPictures) {
 Suite folderDiffSuite(const FileDiff& diff) {
   std::vector<std::string> names;
   for (const std::filesystem::path& folder : {diff.expected, diff.actual}) {
-    forEachFileBelow(folder, [&](std::string name) {
-      if (hasExtension(name, ".png")) names.push_back(std::move(name));
-    });
+    const auto keepImage = [&](std::string name) {
+      if (scene::isImageFile(folder / name)) names.push_back(std::move(name));
+    };
+    forEachFileBelow(folder, keepImage, HiddenFolders::entered);
   }
   std::sort(names.begin(), names.end());
   names.erase(std::unique(names.begin(), names.end()), names.end());

@@ -9,7 +9,7 @@
 
 namespace s3dref::oracle {
 
-// Two PNG files, or two folders of them.
+// Two image files, or two folders of them.
 struct FileDiff {
   std::filesystem::path expected;
   std::filesystem::path actual;
@@ -25,7 +25,7 @@ struct FileDiff {
 // One case, whose message always describes the difference. Throws scene::FileError for a bad file.
 SuiteResults diffFiles(const FileDiff& diff, int threads, bool wantPictures);
 
-// A case for each PNG file that is in either folder.
+// A case for each picture in either folder, even one that cannot be read.
 Suite folderDiffSuite(const FileDiff& diff);
 
 }  // namespace s3dref::oracle

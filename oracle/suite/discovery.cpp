@@ -1,6 +1,7 @@
 #include "oracle/suite/discovery.h"
 
 #include <algorithm>
+#include <array>
 #include <system_error>
 
 #include "oracle/suite/goldens.h"
@@ -12,17 +13,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool isLeftOut(std::string_view folder, HiddenFolders hidden) {
+  constexpr std::array kOfTools = {".bzr", ".git", ".hg", ".jj", ".pijul", ".sl", ".svn", "node_modules"};
+  return (hidden == HiddenFolders::leftOut && folder.starts_with('.')) ||
+         std::find(kOfTools.begin(), kOfTools.end(), folder) != kOfTools.end();
+}
+
 void walkFolder(const fs::path& folder, const std::string& prefix, std::vector<fs::path>& ancestors,
-                const std::function<void(std::string)>& visit) {
+                const std::function<void(std::string)>& visit, HiddenFolders hidden) {
   const fs::path real = fs::canonical(folder);
   if (std::find(ancestors.begin(), ancestors.end(), real) != ancestors.end()) return;
   ancestors.push_back(real);
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const std::string name = entry.path().filename().string();
-    std::error_code brokenLink;  // it is visited, so that reading it tells the cause
+    if (name.starts_with("._")) continue;  // macOS keeps a file's attributes in these
+    std::error_code brokenLink;            // it is visited, so that reading it tells the cause
     if (entry.is_directory(brokenLink)) {
-      if (name[0] != '.' && name != "node_modules")
-        walkFolder(entry.path(), prefix + name + '/', ancestors, visit);
+      if (!isLeftOut(name, hidden)) walkFolder(entry.path(), prefix + name + '/', ancestors, visit, hidden);
     } else if (!entry.is_other(brokenLink)) {
       visit(prefix + name);
     }
@@ -43,10 +50,11 @@ bool mayBeScene(const fs::path& file) {
 
 }  // namespace
 
-void forEachFileBelow(const fs::path& folder, const std::function<void(std::string)>& visit) {
+void forEachFileBelow(const fs::path& folder, const std::function<void(std::string)>& visit,
+                      HiddenFolders hidden) {
   try {
     std::vector<fs::path> ancestors;
-    walkFolder(folder, "", ancestors, visit);
+    walkFolder(folder, "", ancestors, visit, hidden);
   } catch (const fs::filesystem_error& error) {
     throw scene::FileError(error.path1().empty() ? folder : error.path1(),
                            "cannot read: " + error.code().message());

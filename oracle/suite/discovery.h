@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <string>
@@ -8,10 +9,12 @@
 
 namespace s3dref::oracle {
 
-// Visits the files in and below `folder`, by their paths from it. Links are followed, though not in circles;
-// hidden folders and node_modules are left out. Throws scene::FileError.
-void forEachFileBelow(const std::filesystem::path& folder,
-                      const std::function<void(std::string name)>& visit);
+enum class HiddenFolders : std::uint8_t { leftOut, entered };
+
+// Visits the files in and below `folder`, by their paths from it. Links are followed, though not in circles.
+// The folders of version control, node_modules and macOS's ._* files are left out. Throws scene::FileError.
+void forEachFileBelow(const std::filesystem::path& folder, const std::function<void(std::string name)>& visit,
+                      HiddenFolders hidden = HiddenFolders::leftOut);
 
 // In any letter case. `extension` is in lower case, with its dot.
 bool hasExtension(std::string_view name, std::string_view extension);

@@ -79,7 +79,7 @@ TEST_F(Judging, DiffRefusesBadInput) {
   const std::string good = image("good.png");
   scene::writeFile(at("text.png"), "text, not an image, though as long as the header of one");
   const std::pair<std::vector<std::string>, const char*> refusals[] = {
-      {{"diff", at("text.png"), at("text.png")}, "text.png: not a PNG file"},
+      {{"diff", at("text.png"), at("text.png")}, "text.png: not a PNG, JPEG or WebP file"},
       {{"diff", good, at("absent.png")}, "absent.png: cannot read"},
       {{"diff", good, at("")}, "two images or two folders"},
       {{"diff", good, good, "-o", good}, "may not be an input"},

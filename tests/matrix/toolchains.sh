@@ -3,7 +3,8 @@
 # (the words before a program that it builds) and the variables that pkg-config reads.
 
 # The C libraries of the layers up to scene/.
-codec_packages=(libdeflate{0,-dev} libjxr{0,-dev} libspng{0,-dev} libstb-dev libxxhash{0,-dev} zlib1g{,-dev})
+codec_packages=(libdeflate{0,-dev} libjpeg62-turbo{,-dev} libjxr{0,-dev} libspng{0,-dev} libstb-dev
+  libwebp{7,demux2,-dev} libxxhash{0,-dev} zlib1g{,-dev})
 
 # `unpack_packages ARCHITECTURE SYSROOT PACKAGE...` uses package lists of its own, and installs nothing.
 unpack_packages() {
