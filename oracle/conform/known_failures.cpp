@@ -5,25 +5,34 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <sstream>
 #include <utility>
 
+#include "oracle/conform/way.h"
 #include "scene/files.h"
 #include "scene/json.h"
 
 namespace s3dref::oracle {
 namespace {
 
-constexpr std::array kListable{Status::failed, Status::crashed, Status::timeout, Status::garbled,
-                               Status::unsupported};
+constexpr std::array kListable{Status::failed,  Status::inconclusive, Status::crashed,
+                               Status::timeout, Status::garbled,      Status::unsupported};
 
-// What the list should say of a case with this result.
-std::optional<Status> entryFor(Status result) {
-  return std::ranges::find(kListable, result) != kListable.end() ? std::optional(result) : std::nullopt;
+// It looks like a comment, so that whatever reads a line's status and name still can.
+constexpr std::string_view kWayMark = "# way:";
+
+// They may end in LF, CR or both.
+std::vector<std::string> linesOfList(std::string_view text) {
+  std::vector<std::string> lines;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
+    lines.emplace_back(text.substr(0, end));
+    text.remove_prefix(std::min(end + (text.substr(end, 2) == "\r\n" ? 2 : 1), text.size()));
+  }
+  return lines;
 }
 
 std::string withoutMargins(const std::string& text) {
-  constexpr const char* kSpaces = " \t\r";
+  constexpr const char* kSpaces = " \t";
   const std::size_t first = text.find_first_not_of(kSpaces);
   return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(kSpaces) - first + 1);
 }
@@ -34,8 +43,18 @@ std::size_t startOfComment(const std::string& line) {
 
 // Whether a line with this name would be read back as it.
 bool isListable(const std::string& name) {
-  return name.find('\n') == std::string::npos && withoutMargins(name) == name &&
+  return name.find_first_of("\r\n") == std::string::npos && withoutMargins(name) == name &&
          startOfComment(" " + name) > name.size();
+}
+
+// Takes the way, if there is one, off the comments that end a line.
+std::optional<Way> takeWay(std::string& comments) {
+  const std::size_t mark = comments.find(kWayMark);
+  if (mark == std::string::npos) return std::nullopt;
+  const std::string rest = comments.substr(mark + kWayMark.size());
+  const std::size_t end = startOfComment(rest);
+  comments = comments.substr(0, mark - 1) + rest.substr(end);
+  return parseWay(rest.substr(0, end));
 }
 
 Status listedStatus(std::string word) {
@@ -53,9 +72,9 @@ Status listedStatus(std::string word) {
 KnownFailures::KnownFailures(const std::filesystem::path& file) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   const std::string text = scene::readTextFile(file, std::size_t{64} << 20);
-  std::istringstream lines(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
+  const std::size_t start = text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
   int number = 0;
-  for (std::string line; std::getline(lines, line);) {
+  for (std::string& line : linesOfList(std::string_view(text).substr(start))) {
     ++number;
     line = withoutMargins(line);
     if (line.starts_with('#')) footer_ += line + '\n';
@@ -64,7 +83,8 @@ KnownFailures::KnownFailures(const std::filesystem::path& file) {
     try {
       const std::size_t gap = std::min(line.find_first_of(" \t"), line.size());
       const std::size_t comment = startOfComment(line);
-      const Entry entry{listedStatus(line.substr(0, gap)), std::exchange(footer_, ""), line.substr(comment)};
+      Entry entry{{listedStatus(line.substr(0, gap))}, std::exchange(footer_, ""), line.substr(comment)};
+      if (entry.failure.status == Status::failed) entry.failure.way = takeWay(entry.beside);
       const std::string name = withoutMargins(line.substr(gap, comment - gap));
       if (name.empty()) throw std::invalid_argument("the scene's name is missing");
       if (!entries_.emplace(name, entry).second)
@@ -82,49 +102,65 @@ std::vector<std::string> KnownFailures::names() const {
   return all;
 }
 
-std::optional<Status> KnownFailures::statusOf(const std::string& name) const {
+std::optional<KnownFailures::Failure> KnownFailures::failureIn(const CaseResult& result) {
+  if (std::ranges::find(kListable, result.status) == kListable.end()) return std::nullopt;
+  if (result.status != Status::failed || result.way == Way{}) return Failure{result.status};
+  return Failure{result.status, result.way};
+}
+
+std::string KnownFailures::quote(const Failure& failure) {
+  return fmt::format("'{}'{}", nameOf(failure.status),
+                     failure.way ? " (" + wayAsText(*failure.way) + ")" : "");
+}
+
+std::optional<KnownFailures::Failure> KnownFailures::listedFor(const std::string& name) const {
   const auto found = entries_.find(name);
-  return found != entries_.end() ? std::optional(found->second.status) : std::nullopt;
+  return found != entries_.end() ? std::optional(found->second.failure) : std::nullopt;
 }
 
 void KnownFailures::compare(const std::string& name, CaseResult& result) const {
-  const std::optional<Status> listed = statusOf(name);
-  const Status actual = result.status;
-  if (actual == Status::stale) return;
-  if (listed == entryFor(actual)) {
-    if (isFailure(actual)) result.status = Status::known;
+  const std::optional<Failure> listed = listedFor(name);
+  const Failure actual = failureIn(result).value_or(Failure{result.status});
+  if (actual.status == Status::stale) return;
+  if (!listed && actual.status != Status::unsupported) return;
+  if (listed && listed->status == actual.status && covers(listed->way, actual.way.value_or(Way{}))) {
+    if (isFailure(actual.status)) result.status = Status::known;
+    if (actual.way && !listed->way)
+      result.warnings.emplace_back("the list does not say in which way it fails; --update adds that");
     return;
   }
-  if (!isFailure(actual)) result.status = actual == Status::unsupported ? Status::failed : Status::fixed;
-  if (!listed && isFailure(actual)) return;
+  if (!isFailure(actual.status))
+    result.status = actual.status == Status::unsupported ? Status::failed : Status::fixed;
   result.messages.insert(
       result.messages.begin(),
-      fmt::format("the result is '{}', but {}; --update accepts the change", nameOf(actual),
-                  listed ? fmt::format("it is listed as '{}'", nameOf(*listed))
-                         : "it is not among the known failures"));
+      fmt::format("the result is {}, but {}; --update accepts the change", quote(actual),
+                  listed ? "it is listed as " + quote(*listed) : "it is not among the known failures"));
 }
 
 void KnownFailures::learn(const std::string& name, CaseResult& result) {
-  const std::optional<Status> wanted = entryFor(result.status);
-  if (statusOf(name) == wanted) return compare(name, result);
+  const std::optional<Failure> wanted = failureIn(result);
+  if (listedFor(name) == wanted) return compare(name, result);
   if (wanted) {
     if (!isListable(name)) {
       throw std::invalid_argument(
           "the known failures cannot hold a name with a line break, a space at either end or ' # '");
     }
-    entries_[name].status = *wanted;
+    entries_[name].failure = *wanted;
   } else {
     entries_.erase(name);
   }
   result.messages.insert(result.messages.begin(),
-                         wanted ? fmt::format("now listed as '{}'", nameOf(*wanted)) : "no longer listed");
+                         wanted ? "now listed as " + quote(*wanted) : "no longer listed");
   result.status = Status::updated;
 }
 
 std::string KnownFailures::text() const {
   std::string all = heading_;
-  for (const auto& [name, entry] : entries_)
-    all += fmt::format("{}{} {}{}\n", entry.above, nameOf(entry.status), name, entry.beside);
+  for (const auto& [name, entry] : entries_) {
+    const auto& [status, way] = entry.failure;
+    all += fmt::format("{}{} {}{}{}\n", entry.above, nameOf(status), name,
+                       way ? fmt::format(" {} {}", kWayMark, wayAsText(*way)) : "", entry.beside);
+  }
   return all + footer_;
 }
 

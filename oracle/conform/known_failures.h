@@ -10,7 +10,8 @@
 
 namespace s3dref::oracle {
 
-// The results other than a pass that a project has accepted, as lines of "STATUS NAME" in a file.
+// The results other than a pass that a project has accepted, as lines of "STATUS NAME" in a file. A
+// `failed` one goes on with " # way: WORDS".
 class KnownFailures {
  public:
   KnownFailures() = default;
@@ -29,13 +30,23 @@ class KnownFailures {
   std::string text() const;
 
  private:
-  struct Entry {
+  struct Failure {
     Status status = Status::failed;
+    std::optional<Way> way = std::nullopt;
+
+    bool operator==(const Failure&) const = default;
+  };
+
+  struct Entry {
+    Failure failure;
     std::string above;
     std::string beside;
   };
 
-  std::optional<Status> statusOf(const std::string& name) const;
+  // What the list should say of a case with this result.
+  static std::optional<Failure> failureIn(const CaseResult& result);
+  static std::string quote(const Failure& failure);
+  std::optional<Failure> listedFor(const std::string& name) const;
 
   std::string heading_;  // comments up to the last blank line before the first entry
   std::string footer_;

@@ -7,6 +7,7 @@
 
 #include "oracle/check/range_judge.h"
 #include "oracle/conform/first_fault.h"
+#include "oracle/conform/way.h"
 #include "scene/method.h"
 
 namespace s3dref::oracle {
@@ -100,6 +101,7 @@ CaseResult SceneJudge::operator()(const scene::Script& script, const Case& subje
     if (pixelsFailed && trial.mismatches.empty() && std::ranges::all_of(trial.verdicts, isExcused))
       result.status = Status::open;
   }
+  result.way = wayOf(trial);
   return result;
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -56,6 +57,16 @@ struct Exhibit {
   std::vector<Picture> pictures = {};
 };
 
+// How a backend failed; see conform/way.h.
+struct Way {
+  std::set<std::string> faults = {};  // words for all but pixels, such as "no-frame"
+  std::int64_t frames = 0;            // that have pixels out of range
+  std::int64_t pixels = 0;
+  std::int64_t levels = 0;  // the largest excess
+
+  bool operator==(const Way&) const = default;
+};
+
 struct CaseResult {
   Status status = Status::passed;
   std::vector<std::string> messages = {};
@@ -63,6 +74,7 @@ struct CaseResult {
   std::string description = {};
   std::optional<double> judgedShare = std::nullopt;  // of its pixels, if it was judged by ranges
   std::vector<std::string> warnings = {};            // such as a dropped draw; they do not change the status
+  Way way = {};
   // The runner fills in these.
   std::string name = {};
   std::string command = {};  // for a shell; runs this case alone

@@ -207,8 +207,10 @@ TEST_F(Conform, FailsOnlyOnAChangeFromTheKnownFailures) {
 
   EXPECT_EQ(onUnruly({"conform", scenes, "--known-failures", list, "--update"}, "additive-is-opaque").status,
             0);
-  EXPECT_EQ(scene::readTextFile(list),
-            "# Ours\n\n# Bug 7\nfailed blend 1.json # since May\nunsupported lacking.json\n");
+  EXPECT_THAT(scene::readTextFile(list),
+              testing::MatchesRegex(
+                  "# Ours\n\n# Bug 7\nfailed blend 1.json # way: pixels=[0-9]+ levels=6. # since May\n"
+                  "unsupported lacking.json\n"));
   const Outcome same = onUnruly(words, "additive-is-opaque");
   EXPECT_EQ(same.status, 0);
   EXPECT_EQ(statusesIn(same).at("blend 1.json"), "known");
@@ -220,12 +222,29 @@ TEST_F(Conform, FailsOnlyOnAChangeFromTheKnownFailures) {
   EXPECT_THAT(onUnruly(words).err, HasSubstr("known.txt:2: "));
 }
 
+TEST_F(Conform, KnowsAFailureOnlyInTheWayThatWasListed) {
+  addScene("a.json", "", twoGreys);
+  const std::filesystem::path list = folder / "known.txt";
+  const auto statusWith = [&](const std::string& fault) {
+    return statusesIn(onUnruly({"conform", scenes, "--known-failures", list, "--json"}, fault)).at("a.json");
+  };
+  const std::vector<std::string> faults = {"additive-is-opaque", "wider", "no-frames", "frames-twice"};
+  for (const std::string& listed : faults) {
+    onUnruly({"conform", scenes, "--known-failures", list, "--update"}, listed);
+    for (const std::string& fault : faults)
+      EXPECT_EQ(statusWith(fault), fault == listed ? "known" : "failed") << listed << ", then " << fault;
+  }
+  scene::writeFile(list, "failed a.json\n");
+  EXPECT_EQ(statusWith("additive-is-opaque"), "known");
+  EXPECT_EQ(statusWith("no-frames"), "failed");
+}
+
 TEST_F(Conform, ListsNoNameThatItCouldNotReadBack) {
   for (const char* name : {"a#1.json", "b # 2.json", "c\n3.json", " d.json", "# e.json"})
     addScene(name, "give up");
   const std::filesystem::path list = folder / "known.txt";
   EXPECT_EQ(onUnruly({"conform", scenes, "--known-failures", list, "--update"}).status, 1);
-  EXPECT_EQ(scene::readTextFile(list), "failed a#1.json\n");
+  EXPECT_EQ(scene::readTextFile(list), "failed a#1.json # way: no-frame\n");
 }
 
 TEST_F(Conform, ReducingLeavesASceneThatCanBeJudged) {

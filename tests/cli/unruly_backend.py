@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """A backend that passes scenes on to `S3DREF serve`, with faults: unruly_backend.py S3DREF FAULT PID_FILE.
 
-A scene's description can ask it to misbehave. FAULT is `none`, or any of `max-is-min`, `additive-is-opaque`
-and `clear-needs-a-draw`, with commas between them.
+A scene's description can ask it to misbehave. FAULT is `none`, or any of `max-is-min`, `additive-is-opaque`,
+`clear-needs-a-draw`, `wider`, `no-frames` and `frames-twice`, with commas between them.
 """
 
 import base64
@@ -36,6 +36,8 @@ def spoil(scene: Message, folder: Path, faults: list[str]) -> None:
         args = call["args"]
         if "additive-is-opaque" in faults and call.get("call") == "setBlendFactors" and args == ["one", "one"]:
             args[1] = "zero"
+        if "wider" in faults and call.get("call") == "configureBackBuffer":
+            args[0] += 1
         if "max-is-min" in faults and call.get("call") == "upload":
             given = args[1]
             if "file" in given:
@@ -75,10 +77,15 @@ def main() -> None:
         scene = json.loads(file.read_text())
         reply = misbehave(scene.get("description", ""))
         if reply is None:
-            spoil(scene, file.parent, sys.argv[2].split(","))
+            faults = sys.argv[2].split(",")
+            spoil(scene, file.parent, faults)
             file.write_text(json.dumps(scene))
             print(line.strip(), file=server.stdin, flush=True)
-            reply = server.stdout.readline().strip()
+            answer = json.loads(server.stdout.readline())
+            for fault, copies in (("no-frames", 0), ("frames-twice", 2)):
+                if fault in faults:
+                    answer["frames"] *= copies
+            reply = json.dumps(answer)
         print(reply, flush=True)
 
 
