@@ -8,6 +8,14 @@
 
 namespace s3dref {
 
+void canvas3d::requireVertices(const Model3D::Triangle& corners, std::size_t count) {
+  for (const int index : corners) {
+    if (index >= 0 && static_cast<std::size_t>(index) < count) continue;
+    throw std::out_of_range(
+        fmt::format("there is no vertex {}: the model has {} so far, counted from 0", index, count));
+  }
+}
+
 Model3D::Model3D() : mesh_(std::make_shared<canvas3d::Mesh>()) {}
 
 int Model3D::addVertex(float x, float y, float z, float s, float t) {
@@ -16,11 +24,7 @@ int Model3D::addVertex(float x, float y, float z, float s, float t) {
 }
 
 void Model3D::addTriangle(int a, int b, int c) {
-  for (const int index : {a, b, c}) {
-    if (index >= 0 && index < std::ssize(vertices())) continue;
-    throw std::out_of_range(fmt::format("there is no vertex {}: the model has {} so far, counted from 0",
-                                        index, vertices().size()));
-  }
+  canvas3d::requireVertices({a, b, c}, vertices().size());
   unsharedMesh().triangles.push_back({a, b, c});
 }
 

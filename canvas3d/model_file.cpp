@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <charconv>
 #include <limits>
 #include <locale>
@@ -30,32 +29,56 @@ Number parseWhole(std::string_view word, std::string_view expected) {
 
 }  // namespace
 
-// By way of binary64, so that a number too small for binary32 is zero and not an error.
-float parseCoordinate(std::string_view word) {
-  return static_cast<float>(parseWhole<double>(word, "a finite number"));
-}
+double parseCoordinate(std::string_view word) { return parseWhole<double>(word, "a finite number"); }
 
 int parseIndex(std::string_view word) { return parseWhole<int>(word, "a vertex index"); }
+
+std::string inLowerCase(std::string text) {
+  for (char& letter : text) letter = std::tolower(letter, std::locale::classic());
+  return text;
+}
+
+scene::FileError ModelError::in(const std::filesystem::path& file) const {
+  return {fmt::format("{}:{}", file.string(), line), what()};
+}
+
+ModelVertex ModelFile::Vertex::rounded() const {
+  return {static_cast<float>(position[0]), static_cast<float>(position[1]), static_cast<float>(position[2]),
+          s, t};
+}
+
+Model3D ModelFile::toModel3D() const {
+  Model3D model;
+  for (const Vertex& vertex : vertices) {
+    const auto [x, y, z, s, t] = vertex.rounded();
+    model.addVertex(x, y, z, s, t);
+  }
+  for (const Triangle& triangle : triangles)
+    model.addTriangle(triangle.corners[0], triangle.corners[1], triangle.corners[2]);
+  return model;
+}
+
+std::string readModelText(const std::filesystem::path& file) {
+  std::string text = scene::readTextFile(file, kMaxModelBytes);
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  if (text.find('\0') != std::string::npos) throw scene::FileError(file, "this is not UTF-8 text");
+  return text;
+}
+
+ModelFile readModelFile(const std::filesystem::path& file) try {
+  const std::string extension = inLowerCase(file.extension().string());
+  if (extension == ".xml") return parseXmlModel(readModelText(file));
+  if (extension == ".obj") return parseObjModel(readModelText(file));
+  throw scene::FileError(file, "a model's name must end in .xml or .obj");
+} catch (const ModelError& error) {
+  throw error.in(file);
+}
 
 }  // namespace canvas3d
 
 Model3D Model3D::load(const std::filesystem::path& file) {
-  std::string extension = file.extension().string();
-  for (char& letter : extension) letter = std::tolower(letter, std::locale::classic());
-  if (extension != ".xml" && extension != ".obj") {
-    throw scene::FileError(file, "a model's name must end in .xml or .obj");
-  }
-  std::string text = scene::readTextFile(file, canvas3d::kMaxModelBytes);
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  if (text.find('\0') != std::string::npos) throw scene::FileError(file, "this is not UTF-8 text");
-
   const DefaultFloatMode floatMode;
-  try {
-    return extension == ".xml" ? canvas3d::parseXmlModel(text) : canvas3d::parseObjModel(text);
-  } catch (const canvas3d::ModelError& error) {
-    const int line = scene::placeOf(text, std::min(error.offset, text.size())).line;
-    throw scene::FileError(fmt::format("{}:{}", file.string(), line), error.what());
-  }
+  return canvas3d::readModelFile(file).toModel3D();
 }
 
 }  // namespace s3dref

@@ -1,134 +1,143 @@
 #include "canvas3d/portrait.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
+#include <vector>
 
 #include "agal_vm/float_mode.h"
-#include "s3dref/canvas3d.h"
-#include "s3dref/png.h"
-#include "scene/files.h"
+#include "canvas3d/lit_painter.h"
+#include "canvas3d/matrices.h"
 
-// These numbers decide pixels, so their sums are written out and not left to Eigen.
 namespace s3dref::canvas3d {
 namespace {
 
-using Position = std::array<double, 3>;
-using Face = std::array<ModelVertex, 3>;
-
-double dotProduct(const Position& a, const Position& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
-
-Position offsetOf(const ModelVertex& vertex, const Position& origin = {}) {
-  return {vertex.x - origin[0], vertex.y - origin[1], vertex.z - origin[2]};
-}
-
-// Moved and scaled to fill the unit sphere.
-std::vector<Face> centredFaces(const Model3D& model) {
-  std::vector<Face> faces;
-  for (const auto& [a, b, c] : model.triangles()) {
-    faces.push_back({model.vertices()[a], model.vertices()[b], model.vertices()[c]});
-  }
+// Moves and scales the triangles to fill the unit sphere, and only then rounds them to binary32.
+void centre(ModelFile& model) {
   const auto forEachCorner = [&](auto visit) {
-    for (Face& face : faces) std::for_each(face.begin(), face.end(), visit);
+    for (const ModelFile::Triangle& triangle : model.triangles) {
+      for (const int corner : triangle.corners) visit(model.vertices[corner].position);
+    }
   };
-  Position centre{};
+  Position middle{};
   for (int axis = 0; axis < 3; ++axis) {
     double low = std::numeric_limits<double>::max();
     double high = -low;
-    forEachCorner([&](const ModelVertex& corner) {
-      low = std::min(low, offsetOf(corner)[axis]);
-      high = std::max(high, offsetOf(corner)[axis]);
+    forEachCorner([&](const Position& corner) {
+      low = std::min(low, corner[axis]);
+      high = std::max(high, corner[axis]);
     });
-    centre[axis] = (low + high) / 2;
+    middle[axis] = (low + high) / 2;
   }
   double radiusSquared = std::numeric_limits<double>::min();
-  forEachCorner([&](const ModelVertex& corner) {
-    radiusSquared = std::max(radiusSquared, dotProduct(offsetOf(corner, centre), offsetOf(corner, centre)));
+  forEachCorner([&](const Position& corner) {
+    radiusSquared = std::max(radiusSquared, dotProduct(offsetOf(corner, middle), offsetOf(corner, middle)));
   });
   const double radius = std::sqrt(radiusSquared);
-  forEachCorner([&](ModelVertex& corner) {
-    const Position offset = offsetOf(corner, centre);
-    corner = {static_cast<float>(offset[0] / radius), static_cast<float>(offset[1] / radius),
-              static_cast<float>(offset[2] / radius), corner.s, corner.t};
+  for (ModelFile::Vertex& vertex : model.vertices) {
+    vertex.position = offsetOf(vertex.position, middle);
+    // One that no triangle uses may lie anywhere.
+    for (double& part : vertex.position) part = static_cast<float>(std::clamp(part / radius, -2.0, 2.0));
+  }
+}
+
+// Vertex colours run up to 1, or in some files up to 255.
+void scaleVertexColours(ModelFile& model) {
+  const auto isOfBytes = [](const ModelFile::Vertex& vertex) { return std::ranges::max(vertex.colour) > 2; };
+  if (std::ranges::none_of(model.vertices, isOfBytes)) return;
+  for (ModelFile::Vertex& vertex : model.vertices) {
+    for (float& part : vertex.colour) part /= 255;
+  }
+}
+
+std::vector<Material> materialsFor(const ModelFile& model, const Portrait& portrait) {
+  std::vector<Material> materials =
+      portrait.texture.empty() ? loadMaterials(model, portrait.model, portrait.warn)
+                               : std::vector(model.materials.size(), materialOfTexture(portrait.texture));
+  for (std::size_t i = 0; i < materials.size(); ++i) {
+    const auto& fault = model.materials[i].textureFault;
+    if (fault && (materials[i].colourMap.image || materials[i].opacityMap.image))
+      throw fault->in(portrait.model);
+  }
+  return materials;
+}
+
+CanvasState viewOf(const Portrait& portrait) {
+  // From 4 away, the unit sphere spans 29 degrees.
+  const float distance =
+      4 * std::max(1.0F, static_cast<float>(portrait.height) / static_cast<float>(portrait.width));
+  CanvasState view;
+  view.fov = 30;
+  view.nearPlane = distance - 2;
+  view.farPlane = distance + 2;
+  view.matrix(2, 3) = -distance;
+  view.matrix = product(view.matrix, rotation(0, static_cast<float>(portrait.pitch)));
+  view.matrix = product(view.matrix, rotation(1, static_cast<float>(portrait.yaw)));
+  return view;
+}
+
+Position inModelSpace(const Position& direction, const CanvasMatrix& matrix) {
+  const auto along = [&](int axis) {
+    return dotProduct(direction, {matrix(0, axis), matrix(1, axis), matrix(2, axis)});
+  };
+  return {along(0), along(1), along(2)};
+}
+
+LitTriangle litTriangle(const ModelFile& model, const ModelFile::Triangle& triangle, const Material& material,
+                        const Position& toLight) {
+  const auto vertex = [&](int corner) -> const auto& { return model.vertices[triangle.corners[corner]]; };
+  const bool hasNormals = std::ranges::all_of(
+      triangle.normals, [&](int normal) { return normal >= 0 && model.normals[normal] != Position{}; });
+  const Position flat = unitOf(normalOf(vertex(0).position, vertex(1).position, vertex(2).position));
+  LitTriangle lit{{}, &material};
+  for (int corner = 0; corner < 3; ++corner) {
+    lit.corners[corner] = {
+        vertex(corner).rounded(), material.takesVertexColours ? vertex(corner).colour : Rgb{1, 1, 1},
+        static_cast<float>(dotProduct(hasNormals ? model.normals[triangle.normals[corner]] : flat, toLight))};
+  }
+  return lit;
+}
+
+void keepTranslucentFarthestFirst(std::vector<LitTriangle>& triangles, const Position& toViewer) {
+  std::erase_if(triangles, [](const LitTriangle& triangle) {
+    return triangle.material->opacity == 1 && !triangle.material->opacityMap.image;
   });
-  return faces;
-}
-
-// From 0 to 1, for either side of the face.
-float brightnessOf(const Face& face, const Position& toLight) {
-  const Position u = offsetOf(face[1], offsetOf(face[0]));
-  const Position v = offsetOf(face[2], offsetOf(face[0]));
-  const Position normal{u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]};
-  const double length = std::sqrt(dotProduct(normal, normal));
-  return length > 0 ? static_cast<float>(std::abs(dotProduct(normal, toLight)) / length) : 0;
-}
-
-Model3D modelOfFaces(const std::vector<Face>& faces) {
-  Model3D model;
-  for (const Face& face : faces) {
-    int last = 0;
-    for (const ModelVertex& corner : face)
-      last = model.addVertex(corner.x, corner.y, corner.z, corner.s, corner.t);
-    model.addTriangle(last - 2, last - 1, last);
-  }
-  return model;
-}
-
-// The canvas has no lights, so each face takes its grey from a ramp.
-void drawLit(Canvas3D& canvas, std::vector<Face> faces) {
-  Position toLight{};
-  for (int axis = 0; axis < 3; ++axis) {
-    toLight[axis] = dotProduct({-0.48, 0.36, 0.8},
-                               {canvas.matrix(0, axis), canvas.matrix(1, axis), canvas.matrix(2, axis)});
-  }
-  for (Face& face : faces) face[0].s = face[1].s = face[2].s = brightnessOf(face, toLight);
-  for (Face& face : faces) face[0].t = face[1].t = face[2].t = 0;
-  BitmapData ramp(256, 1);
-  for (int x = 0; x < ramp.width; ++x) ramp.at(x, 0) = 0xFF000000 | 0x010101 * (80 + x * 175 / 255);
-  canvas.save();
-  canvas.texture = canvas.createTexture(ramp);
-  canvas.wrap = WrapMode::clamp;
-  canvas.draw3DModel(modelOfFaces(faces));
-  canvas.restore();
-}
-
-Texture loadTexture(Canvas3D& canvas, const std::filesystem::path& file) try {
-  return canvas.createTexture(loadPng(file));
-} catch (const Stage3DError& error) {
-  throw scene::FileError(file, error.what());
+  const auto nearness = [&](const LitTriangle& triangle) {
+    double sum = 0;
+    for (const LitCorner& at : triangle.corners)
+      sum += dotProduct({at.vertex.x, at.vertex.y, at.vertex.z}, toViewer);
+    return sum;
+  };
+  std::ranges::stable_sort(triangles, {}, nearness);
 }
 
 }  // namespace
 
 BitmapData drawPortrait(const Portrait& portrait) {
   const DefaultFloatMode floatMode;
-  const std::vector<Face> faces = centredFaces(Model3D::load(portrait.model));
-  if (faces.empty()) throw scene::FileError(portrait.model, "the model has no triangles");
+  ModelFile model = readModelFile(portrait.model);
+  if (model.triangles.empty()) throw scene::FileError(portrait.model, "the model has no triangles");
+  centre(model);
+  scaleVertexColours(model);
+  const std::vector<Material> materials = materialsFor(model, portrait);
+  const CanvasState view = viewOf(portrait);
+  const Position toLight = inModelSpace({-0.48, 0.36, 0.8}, view.matrix);
+  std::vector<LitTriangle> triangles;
+  triangles.reserve(model.triangles.size());
+  for (const ModelFile::Triangle& triangle : model.triangles)
+    triangles.push_back(litTriangle(model, triangle, materials[triangle.material], toLight));
 
-  Canvas3D canvas(portrait.width, portrait.height, 4,
-                  Context3D(Profile::standard, {.engine = portrait.engine}));
-  if (!portrait.texture.empty()) canvas.texture = loadTexture(canvas, portrait.texture);
-  // From 4 away, the unit sphere spans 29 degrees.
-  const float distance =
-      4 * std::max(1.0F, static_cast<float>(portrait.height) / static_cast<float>(portrait.width));
-  canvas.fov = 30;
-  canvas.nearPlane = distance - 2;
-  canvas.farPlane = distance + 2;
-  canvas.background = {0.1F, 0.11F, 0.14F};
-  canvas.translate(0, 0, -distance);
-  canvas.rotateX(static_cast<float>(portrait.pitch));
-  canvas.rotateY(static_cast<float>(portrait.yaw));
-
-  canvas.beginScene();
-  drawLit(canvas, faces);
-  if (canvas.texture) {
-    canvas.ztest = CompareMode::equal;
-    canvas.blend = Blend::multiply;
-    canvas.draw3DModel(modelOfFaces(faces));
-  }
-  canvas.endScene();
-  return canvas.image();
+  Context3D context(Profile::standard, {.engine = portrait.engine});
+  context.setEnableErrorChecking(true);
+  context.setIgnoreResourceLimits(true);
+  context.configureBackBuffer(portrait.width, portrait.height, 4);
+  context.clear(0.1F, 0.11F, 0.14F);
+  LitPainter painter(context, product(perspective(view, portrait.width, portrait.height), view.matrix));
+  painter.drawSolid(triangles);
+  keepTranslucentFarthestFirst(triangles, inModelSpace({0, 0, 1}, view.matrix));
+  painter.drawTranslucent(triangles);
+  context.present();
+  return context.frontBuffer();
 }
 
 }  // namespace s3dref::canvas3d

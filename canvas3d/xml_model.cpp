@@ -5,6 +5,7 @@
 #include <pugixml.hpp>
 #include <vector>
 
+#include "canvas3d/mesh.h"
 #include "canvas3d/model_file.h"
 #include "scene/json.h"
 
@@ -34,19 +35,21 @@ XmlNames attributeValues(const pugi::xml_node& element, const XmlNames& names) {
   return values;
 }
 
-void addElement(Model3D& model, const pugi::xml_node& element) {
+void addElement(ModelFile& model, const pugi::xml_node& element) {
   const std::string_view name = element.name();
   if (element.type() != pugi::node_element) throw std::invalid_argument("text has no place in a model");
   if (name == "vertex") {
     const XmlNames words = attributeValues(element, {"x", "y", "z", "s", "t"});
-    std::array<float, 5> values{};
+    std::array<double, 5> values{};
     std::transform(words.begin(), words.end(), values.begin(), parseCoordinate);
-    model.addVertex(values[0], values[1], values[2], values[3], values[4]);
+    model.vertices.push_back(
+        {{values[0], values[1], values[2]}, static_cast<float>(values[3]), static_cast<float>(values[4])});
   } else if (name == "triangle") {
     const XmlNames words = attributeValues(element, {"a", "b", "c"});
     Model3D::Triangle corners{};
     std::transform(words.begin(), words.end(), corners.begin(), parseIndex);
-    model.addTriangle(corners[0], corners[1], corners[2]);
+    requireVertices(corners, model.vertices.size());
+    model.triangles.push_back({corners});
   } else {
     throw std::invalid_argument(scene::unknownName("element", name, XmlNames{"vertex", "triangle"}));
   }
@@ -55,23 +58,25 @@ void addElement(Model3D& model, const pugi::xml_node& element) {
 
 }  // namespace
 
-Model3D parseXmlModel(std::string_view text) {
+ModelFile parseXmlModel(std::string_view text) {
+  const auto errorAt = [&](std::size_t offset, const std::string& cause) {
+    return ModelError(scene::placeOf(text, std::min(offset, text.size())).line, cause);
+  };
   pugi::xml_document document;
   constexpr unsigned kOptions = pugi::parse_default | pugi::parse_wnorm_attribute | pugi::parse_trim_pcdata;
   const pugi::xml_parse_result parsed =
       document.load_buffer(text.data(), text.size(), kOptions, pugi::encoding_utf8);
-  if (!parsed) throw ModelError(parsed.offset, fmt::format("this is not XML: {}", parsed.description()));
+  if (!parsed) throw errorAt(parsed.offset, fmt::format("this is not XML: {}", parsed.description()));
 
   const pugi::xml_node root = document.document_element();
-  if (std::string_view(root.name()) != "model") throw ModelError(root.offset_debug(), "expected <model>");
-  if (root.next_sibling())
-    throw ModelError(root.next_sibling().offset_debug(), "nothing may follow </model>");
-  Model3D model;
+  if (std::string_view(root.name()) != "model") throw errorAt(root.offset_debug(), "expected <model>");
+  if (root.next_sibling()) throw errorAt(root.next_sibling().offset_debug(), "nothing may follow </model>");
+  ModelFile model;
   for (const pugi::xml_node& element : root.children()) {
     try {
       addElement(model, element);
     } catch (const std::logic_error& error) {
-      throw ModelError(element.offset_debug(), error.what());
+      throw errorAt(element.offset_debug(), error.what());
     }
   }
   return model;

@@ -14,7 +14,8 @@ class ModelCommand final : public Command {
     constexpr int kMost = 4096;
     arguments.positional("FILE", portrait_.model, "A Wavefront .obj file, or the canvas's .xml");
     arguments.output("-o,--output", output_, "The PNG file to write").required = true;
-    arguments.path("--texture", portrait_.texture, "A PNG file whose sides are powers of two");
+    arguments.path("--texture", portrait_.texture,
+                   "A PNG, JPEG or WebP file, to use in place of the materials");
     arguments.integer("--width", portrait_.width, "In pixels (default 512)", kLeast, kMost);
     arguments.integer("--height", portrait_.height, "In pixels (default 512)", kLeast, kMost);
     arguments.real("--yaw", portrait_.yaw, "Degrees to turn the model about y (default -30)", -360, 360);
@@ -24,6 +25,7 @@ class ModelCommand final : public Command {
 
   ExitStatus run() override {
     portrait_.engine = replay_.replayOptions().engineOptions;
+    portrait_.warn = printWarning;
     scene::writePng(output_, canvas3d::drawPortrait(portrait_));
     return ExitStatus::passed;
   }

@@ -55,7 +55,7 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/triggers)
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/DebianDepends.cmake)
 set(CPACK_S3DREF_BINARIES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/s3dref ${PROJECT_BINARY_DIR}/capi/libs3dref_c.so)
 # What s3dref-config.cmake looks for, and what the OpenGL backend opens as it runs.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libdeflate-dev, libeigen3-dev, libfmt-dev, libjpeg-dev, libjxr-dev, \
-libpugixml-dev, libspng-dev, libtinyobjloader-dev, libwebp-dev, libxxhash-dev, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libdeflate-dev, libeigen3-dev, libfmt-dev, libglu1-mesa-dev, libjpeg-dev, \
+libjxr-dev, libpugixml-dev, libspng-dev, libtinyobjloader-dev, libwebp-dev, libxxhash-dev, pkg-config")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libegl1, libgles2, libgmock-dev")
 include(CPack)

@@ -39,7 +39,7 @@ TEST(ModelFiles, ErrorsNameTheLineAndTheCause) {
       {"m.obj", "\nv 0 0", "m.obj:2: expected 3 coordinates, but found 2"},
       {"m.obj", "v 0 0 0\nf 1 1 2", "m.obj:2: there is no vertex 2"},
       {"m.obj", "v 0 0 0\nf 1 1 -2", "m.obj:2: there is no vertex -2"},
-      {"m.obj", "v 0 0 0\nf 1/1 1 1", "m.obj:2: there is no texture vertex 1"},
+      {"m.obj", "v 0 \\\r0 0\rf 1 \\\r1 2", "m.obj:3: there is no vertex 2"},
       {"m.obj", "v 0 0 0\nf 1 1/x 1", "m.obj:2: expected a vertex index, but found 'x'"},
       {"m.obj", "v 0 0 0\nf 1 1 4294967297", "m.obj:2: expected a vertex index"},
       {"m.obj", "v 0 0 0\nf 1 1", "m.obj:2: a face needs 3 corners"},

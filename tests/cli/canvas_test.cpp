@@ -42,9 +42,10 @@ TEST(ModelCommand, UsesATextureAndNamesTheFileThatIsWrong) {
   scene::writeFile(folder / "empty.obj", "");
   EXPECT_THAT(run(folder / "empty.obj", {4, 4}),
               testing::FieldsAre(2, "", testing::HasSubstr("empty.obj: ")));
-  EXPECT_THAT(run("examples/canvas/cube.xml", {3, 4}),
-              testing::FieldsAre(2, "", testing::ContainsRegex("t.png: .*power of two")));
-  ASSERT_EQ(run("examples/canvas/cube.xml", {4, 4, 0xFF00FF00}).status, 0);
+  scene::writeFile(folder / "bare.obj", "v 0 0 0\nf 1/1 1 1");
+  EXPECT_THAT(run(folder / "bare.obj", {4, 4}),
+              testing::FieldsAre(2, "", testing::HasSubstr("bare.obj:2: there is no texture vertex 1")));
+  ASSERT_EQ(run("examples/canvas/cube.xml", {4100, 3, 0xFF00FF00}).status, 0);
   const std::uint32_t middle = loadPng(folder / "m.png").at(256, 256);
   EXPECT_EQ(middle & 0xFF00FF, 0);
   EXPECT_GE(middle >> 8 & 255, 80);
