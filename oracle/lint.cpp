@@ -11,7 +11,7 @@
 #include "rasterizer/observer.h"
 #include "scene/idle_engine.h"
 #include "scene/json.h"
-#include "scene/render.h"
+#include "scene/warnings.h"
 
 namespace s3dref::oracle {
 namespace {

@@ -10,7 +10,7 @@ inline constexpr int kFormatVersion = 1;
 inline constexpr std::size_t kMaxVideos = 8;
 
 inline constexpr auto kSceneKeys = std::to_array<std::string_view>(
-    {"stage3d", "profile", "order", "blocks", "description", "stage", "calls", "$schema"});
+    {"stage3d", "profile", "order", "blocks", "description", "showsNoDraw", "stage", "calls", "$schema"});
 inline constexpr auto kCallKeys =
     std::to_array<std::string_view>({"call", "set", "on", "args", "id", "throws", "note", "viewport"});
 inline constexpr auto kStageKeys =

@@ -12,7 +12,7 @@ namespace s3dref::scene {
 using FrameReceiver = std::function<void(Frame&&)>;
 using WarningReceiver = std::function<void(const std::string&)>;
 
-// Hands over one frame, or all. Warnings come at the end, also if the scene fails, with repeats folded.
+// Hands over one frame, or all. The warnings of warnings.h come at the end, also if the scene fails.
 // Throws SceneError, also if the scene has no such frame.
 void renderScript(const Script& script, const ReplayOptions& options, std::optional<int> onlyFrame,
                   const FrameReceiver& receive, const WarningReceiver& warn = nullptr);
@@ -20,8 +20,5 @@ void renderScript(const Script& script, const ReplayOptions& options, std::optio
 // Both throw SceneError if the scene yields no such frame.
 void requireFrame(const Script& script, int frame);
 int lastFrameOf(const Script& script);
-
-// A warning's text without its place: "the draw was dropped: Error #3607: ...".
-std::string describeSilentError(const Call& call, const Stage3DError& error);
 
 }  // namespace s3dref::scene

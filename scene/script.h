@@ -87,6 +87,7 @@ struct Script {
   std::string description;
   TestOrder order = TestOrder::documented;
   BlockFamily blocks = BlockFamily::dxt;
+  bool showsNoDraw = false;         // on purpose
   std::vector<Viewport> viewports;  // at least one
   std::optional<StageLayout> stage;
   std::vector<Call> calls;

@@ -105,6 +105,7 @@ class ScriptReader {
     if (const auto value = root.find("blocks"))
       script_.blocks = readEnum<BlockFamily>(*value, "block family");
     if (const auto value = root.find("description")) script_.description = value->string();
+    if (const auto value = root.find("showsNoDraw")) script_.showsNoDraw = value->boolean();
     if (const auto value = root.find("stage")) readStage(*value, viewport);
     if (script_.viewports.empty()) script_.viewports.push_back(viewport);
   }

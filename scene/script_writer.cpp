@@ -149,6 +149,7 @@ class ScriptWriter {
       json += fmt::format("  \"{}\": {},\n", key, value);
     };
     if (!script_.description.empty()) add("description", stringAsJson(script_.description));
+    if (readable_ && script_.showsNoDraw) add("showsNoDraw", "true");
     add("profile", stringAsJson(nameOf(script_.viewports.front().profile)));
     add("order", stringAsJson(nameOf(script_.order)));
     if (!readable_ || script_.blocks != BlockFamily::dxt) add("blocks", stringAsJson(nameOf(script_.blocks)));
