@@ -24,6 +24,8 @@ def flat_png(width: int, height: int, colour: bytes) -> bytes:
 
 
 def play(scene: Message, output: Path) -> Message:
+    if "stage" in scene:
+        return {"unsupported": "there are no layers"}
     frames: list[str] = []
     errors: list[Message] = []
     width, height, colour = 0, 0, bytes(3)

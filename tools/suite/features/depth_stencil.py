@@ -166,6 +166,25 @@ def clears() -> Iterator[Scene]:
     yield scene
 
 
+def clears_alone() -> Iterator[Scene]:
+    """With no draw, so that a new renderer can pass them first."""
+    scene = Scene("clear/alone", "A frame with no draw has the last clear's colour in every pixel.", EXACT,
+                  size=(45, 33))
+    scene.clear((0.2, 0.6, 0.8, 1))
+    yield scene
+    scene = Scene("clear/alone_clamped", "A clear colour is limited to 0 to 1.", EXACT)
+    scene.clear((2, 0.4, -1, 1))
+    yield scene
+    scene = Scene("clear/alone_masked", "A clear of depth and stencil leaves the colour.", EXACT)
+    scene.clear(GREEN)
+    scene.clear(RED, 0.5, 1, mask=6)
+    yield scene
+    scene = Scene("clear/alone_transparent", "present shows the colour whatever its alpha.", EXACT)
+    scene.clear((0.8, 0.2, 0.6, 0))
+    yield scene
+
+
 def scenes() -> Iterator[Scene]:
-    for family in (depth(), depth_output(), stencil(), test_order("documented"), test_order("gpu"), clears()):
+    for family in (depth(), depth_output(), stencil(), test_order("documented"), test_order("gpu"), clears(),
+                   clears_alone()):
         yield from family
