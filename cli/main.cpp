@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
@@ -12,6 +13,7 @@
 #include "agal_vm/nearest_name.h"
 #include "cli/command.h"
 #include "cli/command_line.h"
+#include "cli/earlier_reports.h"
 #include "cli/heap.h"
 #include "scene/input_guard.h"
 
@@ -72,7 +74,11 @@ ExitStatus runProgram(const std::vector<std::string>& words) {
   tuneHeap();
   scene::guardInputs();
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file sizes is then an error like a full disk
+  // Reports go first, so that a run that is killed leaves none either; but only asking leaves them be.
+  const bool onlyAsks = std::ranges::any_of(
+      words, [](const std::string& word) { return word == "--help" || word == "-h" || word == "--list"; });
   try {
+    if (!onlyAsks) removeEarlierReports(words);
     const ExitStatus status = dispatch(words);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
       throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
@@ -83,6 +89,7 @@ ExitStatus runProgram(const std::vector<std::string>& words) {
   } catch (const std::exception& error) {
     printError(error.what());
   }
+  if (onlyAsks) removeEarlierReports(words);
   return ExitStatus::badInput;
 }
 

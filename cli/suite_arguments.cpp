@@ -10,6 +10,7 @@
 #include "oracle/report/json_report.h"
 #include "oracle/report/junit_report.h"
 #include "oracle/report/text_report.h"
+#include "s3dref/engine_options.h"
 #include "scene/files.h"
 
 namespace s3dref::cli {
@@ -52,6 +53,7 @@ ExitStatus SuiteArguments::run(oracle::Suite suite, int threads) const {
     }
     return ExitStatus::passed;
   }
+  suite.madeFrom["version"] = fmt::format("{}, rules revision {}", S3DREF_VERSION, kRulesRevision);
   oracle::RunOptions options{selection_, threads, oracle::Detail::problemsOnly, Progress()};
   if (json_ || !junit_.empty()) options.detail = oracle::Detail::allCases;
   if (wantsPictures()) options.detail = oracle::Detail::allCasesAndPictures;

@@ -10,7 +10,8 @@ class TestCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.positional("DIR", test_.path, "A folder of scenes, or one scene");
-    arguments.flag("--update", test_.update, "Store what is rendered as the goldens, and remove stale ones");
+    arguments.flag("--update", test_.update,
+                   "Store what is rendered as the goldens, and remove those left over");
     suite_.declareSelection(arguments);
     suite_.declareReports(arguments);
     declareRemembered(arguments, test_.optionWords, [this](Arguments& options) {

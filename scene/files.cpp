@@ -87,11 +87,25 @@ bool isStandardOutput(const struct stat& status) {
          output.st_ino == status.st_ino;
 }
 
+// The file need not exist: it may be yet to be made, or another process may just have removed it.
+std::filesystem::path endOfLinks(const std::filesystem::path& path) {
+  constexpr int kMostLinks = 40;
+  std::filesystem::path end = path;
+  for (int links = 0; links < kMostLinks; ++links) {
+    std::error_code noLink;
+    const std::filesystem::path next = read_symlink(end, noLink);
+    if (noLink) return end;
+    end = end.parent_path() / next;
+  }
+  errno = ELOOP;
+  failWithErrno(path, "write");
+}
+
 void replaceRegularFile(const std::filesystem::path& path, std::span<const std::uint8_t> bytes,
                         const struct stat* existing) {
   std::error_code error;
-  const std::filesystem::path target = existing != nullptr ? std::filesystem::canonical(path, error) : path;
-  if (!error && target.has_parent_path()) std::filesystem::create_directories(target.parent_path(), error);
+  const std::filesystem::path target = endOfLinks(path);
+  if (target.has_parent_path()) std::filesystem::create_directories(target.parent_path(), error);
   if (error) throw FileError(path, "cannot write: " + error.message());
 
   static std::atomic<unsigned> serial = 0;
@@ -120,6 +134,13 @@ std::string readTextFile(const std::filesystem::path& path, std::size_t limit) {
 
 std::string peekAtTextFile(const std::filesystem::path& path, std::size_t limit) {
   return readWholeFile<std::string>(path, limit, Reading::peek);
+}
+
+std::string peekAtStartOfFile(const std::filesystem::path& path, std::size_t count) {
+  const FileDescriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string text(count, 0);
+  text.resize(file.number() < 0 ? 0 : std::max<ssize_t>(::read(file.number(), text.data(), count), 0));
+  return text;
 }
 
 bool isWrittenInPlace(const std::filesystem::path& path) {

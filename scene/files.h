@@ -25,6 +25,8 @@ std::vector<std::uint8_t> readFile(const std::filesystem::path& path, std::size_
 std::string readTextFile(const std::filesystem::path& path, std::size_t limit = kMaxFileBytes);
 // To find out what a file is, which does not yet make it an input.
 std::string peekAtTextFile(const std::filesystem::path& path, std::size_t limit = kMaxFileBytes);
+// At most `count` bytes; none if it cannot be read.
+std::string peekAtStartOfFile(const std::filesystem::path& path, std::size_t count);
 
 // Replaces the file in one step, so that a failure leaves what was there before. Missing folders are
 // created and symbolic links are followed. A device or pipe, such as /dev/stdout, is written in place.

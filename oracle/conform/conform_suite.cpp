@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "oracle/conform/judge_options.h"
 #include "oracle/suite/discovery.h"
+#include "oracle/suite/fingerprint.h"
 #include "scene/files.h"
 
 namespace s3dref::oracle {
@@ -13,7 +15,7 @@ ConformSuite::ConformSuite(ConformOptions options) : options_(std::move(options)
   names_ = std::move(scenes.names);
   if (options_.knownFailures.empty() || (options_.update && !exists(options_.knownFailures))) return;
   known_ = KnownFailures(options_.knownFailures);
-  if (is_directory(options_.path))
+  if (is_directory(options_.path) && !names_.empty())
     std::ranges::set_difference(known_.names(), names_, std::back_inserter(missing_));
 }
 
@@ -21,6 +23,14 @@ Suite ConformSuite::judgedBy(const std::optional<SceneJudge>& judge) {
   Suite suite{"conform", options_.path.string(), names_, missing_, nullptr, nullptr};
   if (!judge) return suite;
   suite.backend = describe(judge->examiner.backend.facts());
+  suite.madeFrom["options"] =
+      decidingOptions(*judge, options_.optionWords) + (options_.update ? " --update" : "");
+  // Shards that update the list each find it as the last one left it.
+  if (!options_.knownFailures.empty() && !options_.update)
+    suite.madeFrom["known failures"] = known_.fingerprint();
+  suite.fingerprints["scenes"] = [this](const std::string& name) {
+    return fingerprintOfScene(folder_ / name, options_.load);
+  };
   suite.judge = [this, judge = *judge](const Case& subject) { return judgeCase(judge, subject); };
   suite.reproduce = [this](const std::string& name) {
     std::vector<std::string> words = {"conform", asArgument(folder_ / name)};
@@ -36,7 +46,7 @@ CaseResult ConformSuite::judgeCase(SceneJudge judge, const Case& subject) {
   lock.unlock();
   judge.examiner.bounds.timeLimit = options_.timeLimit;
 
-  CaseResult result{Status::stale, {"it is among the known failures, but there is no such scene"}};
+  CaseResult result{Status::stale, {std::string(kListedButAbsent)}};
   if (!std::ranges::binary_search(missing_, subject.name)) {
     const scene::Script script =
         scene::loadScript(folder_ / subject.name, {options_.load.maxMemory, subject.threads});
@@ -44,6 +54,7 @@ CaseResult ConformSuite::judgeCase(SceneJudge judge, const Case& subject) {
       throw scene::FileError(script.name, "tests nothing: it has no frame and no \"throws\"");
     result = judge(script, subject);
   }
+  result.judged = result.status != Status::unsupported && result.status != Status::stale;
   if (options_.knownFailures.empty()) return result;
   lock.lock();
   if (options_.update) {

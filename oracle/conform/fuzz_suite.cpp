@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "oracle/conform/judge_options.h"
 #include "oracle/random/random_scene.h"
 #include "oracle/reduce/reduce.h"
+#include "s3dref/enum_names.h"
 #include "scene/files.h"
 #include "scene/script_writer.h"
 
@@ -21,6 +23,7 @@ CaseResult judgeSeed(const FuzzOptions& options, Profile profile, const SceneJud
   const std::filesystem::path file = options.folder / fmt::format("{}{}.json", kSeedPrefix, seed);
   const scene::Script script = scene::parseScript(text, file.string());
   CaseResult result = judge(script, subject);
+  result.judged = result.status != Status::unsupported;
   if (isFailure(result.status) || options.savesAll) {
     scene::writeFile(file, text);
     result.messages.push_back("saved as " + file.string());
@@ -52,6 +55,8 @@ Suite fuzzSuite(const FuzzOptions& options, const std::optional<SceneJudge>& jud
   const BackendFacts facts = judge->examiner.backend.facts();
   const Profile profile = options.profile.value_or(facts.highestProfile.value_or(Profile::enhanced));
   suite.backend = describe(facts);
+  suite.madeFrom["options"] =
+      fmt::format("{} --profile {}", decidingOptions(*judge, options.optionWords), s3dref::nameOf(profile));
   suite.judge = [options, profile, judge = *judge](const Case& subject) {
     return judgeSeed(options, profile, judge, subject);
   };

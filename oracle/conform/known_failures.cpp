@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "oracle/conform/way.h"
+#include "oracle/suite/fingerprint.h"
 #include "scene/files.h"
 #include "scene/json.h"
 
@@ -162,6 +163,12 @@ std::string KnownFailures::text() const {
                        way ? fmt::format(" {} {}", kWayMark, wayAsText(*way)) : "", entry.beside);
   }
   return all + footer_;
+}
+
+std::string KnownFailures::fingerprint() const {
+  std::string all;
+  for (const auto& [name, entry] : entries_) all += fmt::format("{} {}\n", quote(entry.failure), name);
+  return fingerprintOf(all);
 }
 
 }  // namespace s3dref::oracle

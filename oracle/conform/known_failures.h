@@ -28,6 +28,8 @@ class KnownFailures {
 
   // Sorted by name. Comments stay with the entries that they are above or beside.
   std::string text() const;
+  // Of the entries alone.
+  std::string fingerprint() const;
 
  private:
   struct Failure {

@@ -10,7 +10,9 @@
 #include "oracle/diff/image_judge.h"
 #include "oracle/parallel.h"
 #include "oracle/suite/discovery.h"
+#include "oracle/suite/fingerprint.h"
 #include "scene/files.h"
+#include "scene/frame_hash.h"
 
 namespace s3dref::oracle {
 namespace {
@@ -68,6 +70,19 @@ CaseResult judgeFolderEntry(const FileDiff& diff, const Case& subject) {
     scene::writePng(diff.output / (subject.name + ending), verdict.picture);
   }
   return resultOfPair(verdict);
+}
+
+std::string rulesAsOptions(const DiffRules& rules) {
+  std::string text = fmt::format("--tolerance {}", rules.tolerance);
+  if (rules.threshold) text += fmt::format(" --threshold {}", *rules.threshold);
+  if (rules.forgiveAntiAliasing) text += " --ignore-antialiasing";
+  for (const PixelRect& area : rules.ignored.rectangles)
+    text += fmt::format(" --ignore {},{},{},{}", area.x, area.y, area.width, area.height);
+  if (rules.ignored.mask) text += " --mask " + scene::colourHash(*rules.ignored.mask);
+  if (rules.maxOutliers) text += fmt::format(" --max-outliers {}", *rules.maxOutliers);
+  if (rules.maxPixels) text += fmt::format(" --max-pixels {}", *rules.maxPixels);
+  if (rules.maxRatio) text += fmt::format(" --max-ratio {}", *rules.maxRatio);
+  return text;
 }
 
 bool liesWithin(const std::filesystem::path& path, const std::filesystem::path& outer) {
@@ -137,12 +152,17 @@ Suite folderDiffSuite(const FileDiff& diff) {
     words.insert(words.end(), {"--filter", name});
     return words;
   };
-  return {"diff",
-          subjectOfDiff(diff),
-          std::move(names),
-          {},
-          [diff](const Case& subject) { return judgeFolderEntry(diff, subject); },
-          reproduce};
+  Suite suite{"diff",
+              subjectOfDiff(diff),
+              std::move(names),
+              {},
+              [diff](const Case& subject) { return judgeFolderEntry(diff, subject); },
+              reproduce};
+  suite.madeFrom["options"] = rulesAsOptions(diff.rules);
+  suite.fingerprints["expected pictures"] = [folder = diff.expected](const std::string& name) {
+    return fingerprintOfFile(folder / name);
+  };
+  return suite;
 }
 
 }  // namespace s3dref::oracle

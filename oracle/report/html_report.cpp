@@ -29,4 +29,9 @@ std::string resultsAsHtml(const SuiteResults& results) {
   return html;
 }
 
+bool startsHtmlReport(std::string_view text) {
+  return text.starts_with("<!DOCTYPE html>") &&
+         text.find("<title>s3dref</title>\n<link rel=\"icon\" href=\"data:,\">") != std::string_view::npos;
+}
+
 }  // namespace s3dref::oracle

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "oracle/suite/result.h"
 
@@ -8,5 +9,7 @@ namespace s3dref::oracle {
 
 // One page that needs nothing else: the files in page/, with the results inside as JSON.
 std::string resultsAsHtml(const SuiteResults& results);
+// Whether a file that begins so is one of those.
+bool startsHtmlReport(std::string_view text);
 
 }  // namespace s3dref::oracle

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "oracle/suite/fingerprint.h"
 #include "scene/files.h"
 
 namespace s3dref::oracle {
@@ -50,10 +51,12 @@ nlohmann::json caseAsJson(const CaseResult& result, WithPictures pictures) {
                            {"status", nameOf(result.status)},
                            {"description", result.description},
                            {"messages", result.messages},
+                           {"warnings", result.warnings},
                            {"command", result.command},
                            {"seconds", std::round(result.seconds * 1e6) / 1e6},
                            {"images", std::move(images)}};
   if (result.judgedShare) object["judged_share"] = *result.judgedShare;
+  if (!result.judged) object["judged"] = false;
   return object;
 }
 
@@ -83,9 +86,36 @@ CaseResult caseFromJson(const nlohmann::json& object) {
                     .name = object.at("name"),
                     .command = object.at("command"),
                     .seconds = object.at("seconds")};
+  result.warnings = object.value("warnings", std::vector<std::string>());
+  result.judged =
+      object.value("judged", result.status != Status::unsupported && result.status != Status::stale);
   if (object.contains("judged_share")) result.judgedShare = object.at("judged_share").get<double>();
   for (const nlohmann::json& image : object.at("images")) result.exhibits.push_back(exhibitFromJson(image));
   return result;
+}
+
+// Of the names as JSON holds them, in any order.
+std::string hashOfRows(const SuiteResults& results) {
+  std::vector<std::string> names;
+  names.reserve(results.cases.size());
+  for (const CaseResult& result : results.cases) names.push_back(dumpLeniently(result.name));
+  std::ranges::sort(names);
+  return fingerprintOf(dumpLeniently(names));
+}
+
+// What the head of a file says of its rows, where that is not true.
+std::optional<std::string> miscountIn(const nlohmann::json& root, const SuiteResults& results) {
+  for (std::size_t i = 0; i < kStatusNames.size(); ++i) {
+    const auto stated = root.at("counts").value(std::string(kStatusNames[i]), nlohmann::json(0));
+    if (stated != results.counts[i])
+      return fmt::format("it counts {} as {}, and has {}", stated.dump(), kStatusNames[i], results.counts[i]);
+  }
+  // 0.1.0 wrote no such hash, and passed a run that judged nothing.
+  const bool hasHash = root.contains("rows");
+  if (hasHash && root.at("rows") != hashOfRows(results)) return "one is missing, repeated or foreign";
+  if (root.at("passed") != (hasHash ? results.passed() : results.failures() == 0))
+    return "they contradict its \"passed\"";
+  return std::nullopt;
 }
 
 SuiteResults resultsFromJson(const nlohmann::json& root) {
@@ -97,6 +127,7 @@ SuiteResults resultsFromJson(const nlohmann::json& root) {
   if (shard.index < 1 || shard.index > shard.count) throw std::invalid_argument("there is no such shard");
   SuiteResults results{root.at("command"), root.at("subject"), shard, root.at("selection")};
   results.backend = root.value("backend", "");
+  results.madeFrom = root.value("made_from", MadeFrom());
   for (const nlohmann::json& object : root.at("results")) {
     results.cases.push_back(caseFromJson(object));
     results.tally(results.cases.back());
@@ -111,8 +142,11 @@ std::string resultsAsJson(const SuiteResults& results, WithPictures pictures) {
                          {"command", results.command},
                          {"subject", results.subject},
                          {"selection", results.selection},
+                         {"rows", hashOfRows(results)},
                          {"shard", {{"index", results.shard.index}, {"count", results.shard.count}}},
                          {"passed", results.passed()}};
+  if (results.judgedNothing()) head["message"] = kNothingJudged;
+  if (!results.madeFrom.empty()) head["made_from"] = results.madeFrom;
   if (!results.backend.empty()) head["backend"] = results.backend;
   if (const std::optional<double> share = results.meanJudgedShare()) head["judged_share"] = *share;
   for (std::size_t i = 0; i < kStatusNames.size(); ++i) head["counts"][kStatusNames[i]] = results.counts[i];
@@ -129,6 +163,11 @@ std::string resultsAsJson(const SuiteResults& results, WithPictures pictures) {
   return text;
 }
 
+bool startsJsonReport(std::string_view text) {
+  return (text.starts_with(R"({"backend":)") || text.starts_with(R"({"command":)")) &&
+         text.find(R"(,"s3dref_results":)") < text.find('\n');
+}
+
 std::string namesAsJson(const std::vector<std::string>& names) { return dumpLeniently(names) + '\n'; }
 
 std::string imageResultAsJson(const CaseResult& result) {
@@ -136,6 +175,7 @@ std::string imageResultAsJson(const CaseResult& result) {
   nlohmann::json object = figuresAsJson(exhibit);
   object["passed"] = !isFailure(result.status);
   object["message"] = result.messages.at(0);
+  object["warnings"] = result.warnings;
   object["bounding_box"] = boxAsJson(exhibit.boundingBox);
   return dumpLeniently(object) + '\n';
 }
@@ -146,7 +186,11 @@ SuiteResults readResults(const std::filesystem::path& file) {
     return scene::FileError(file, fmt::format("not a file of results: {}", cause));
   };
   try {
-    return resultsFromJson(nlohmann::json::parse(text));
+    const nlohmann::json root = nlohmann::json::parse(text);
+    SuiteResults results = resultsFromJson(root);
+    if (const std::optional<std::string> miscount = miscountIn(root, results))
+      throw scene::FileError(file, "its rows do not add up: " + *miscount);
+    return results;
   } catch (const nlohmann::json::exception& error) {
     const std::string_view cause = error.what();  // starts with "[json.exception.KIND] "
     throw refusal(cause.substr(cause.find(' ') + 1, 200));

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "oracle/suite/result.h"
@@ -12,13 +13,15 @@ namespace s3dref::oracle {
 enum class WithPictures : bool { no, yes };
 
 std::string resultsAsJson(const SuiteResults& results, WithPictures pictures);
+// Whether a file that begins so is one of those.
+bool startsJsonReport(std::string_view text);
 
 std::string namesAsJson(const std::vector<std::string>& names);
 
 // A case with one exhibit as one flat object.
 std::string imageResultAsJson(const CaseResult& result);
 
-// Reads what resultsAsJson wrote. Throws scene::FileError.
+// Reads what resultsAsJson wrote. Throws scene::FileError, also if its rows do not add up.
 SuiteResults readResults(const std::filesystem::path& file);
 
 }  // namespace s3dref::oracle

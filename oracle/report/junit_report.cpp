@@ -11,6 +11,8 @@
 namespace s3dref::oracle {
 namespace {
 
+constexpr std::string_view kJunitStart = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites ";
+
 // For an attribute or an element. What XML cannot hold at all becomes U+FFFD.
 std::string asXmlText(const std::string& text) {
   std::string escaped;
@@ -50,25 +52,41 @@ std::string junitDetails(const CaseResult& result) {
   return fmt::format(R"(<{0} message="{1}">{2}</{0}>)", element, asXmlText(lines.front()), body);
 }
 
+std::string junitWarnings(const CaseResult& result) {
+  std::string text;
+  for (const std::string& warning : result.warnings) text += "warning: " + warning + '\n';
+  return text.empty() ? "" : fmt::format("<system-err>{}</system-err>", asXmlText(text));
+}
+
 }  // namespace
 
 std::string resultsAsJunit(const SuiteResults& results) {
   double seconds = 0;
   for (const CaseResult& result : results.cases) seconds += result.seconds;
   const std::string suiteName = asXmlText(junitClassOf(results));
-  const std::string totals = fmt::format(
-      R"(name="{}" tests="{}" failures="{}" errors="{}" time="{:.3f}")", suiteName, results.total(),
-      results.failures() - results.count(Status::error), results.count(Status::error), seconds);
+  // Skipped tests alone would look green.
+  const std::size_t ownFailures = results.judgedNothing() ? 1 : 0;
+  const std::string totals = fmt::format(R"(name="{}" tests="{}" failures="{}" errors="{}" time="{:.3f}")",
+                                         suiteName, results.total() + ownFailures,
+                                         results.failures() - results.count(Status::error) + ownFailures,
+                                         results.count(Status::error), seconds);
   std::string xml = fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n<testsuite {0} skipped=\"{1}\">\n",
-      totals,
+      "{0}{1}>\n<testsuite {1} skipped=\"{2}\">\n", kJunitStart, totals,
       results.total() - results.failures() - results.count(Status::updated) - results.count(Status::passed));
-  for (const CaseResult& result : results.cases) {
+  const auto addCase = [&](const std::string& name, double time, const std::string& details) {
     xml += fmt::format("<testcase name=\"{}\" classname=\"{}\" time=\"{:.3f}\">{}</testcase>\n",
-                       asXmlText(result.name), suiteName, result.seconds, junitDetails(result));
-  }
+                       asXmlText(name), suiteName, time, details);
+  };
+  for (const CaseResult& result : results.cases)
+    addCase(result.name, result.seconds, junitDetails(result) + junitWarnings(result));
+  if (results.judgedNothing())
+    addCase("the run", 0, fmt::format(R"(<failure message="{0}">{0}</failure>)", kNothingJudged));
   xml += "</testsuite>\n</testsuites>\n";
   return xml;
+}
+
+bool startsJunitReport(std::string_view text) {
+  return text.starts_with(kJunitStart) && text.substr(kJunitStart.size()).starts_with("name=\"s3dref.");
 }
 
 }  // namespace s3dref::oracle

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "oracle/suite/result.h"
 
@@ -8,5 +9,7 @@ namespace s3dref::oracle {
 
 // JUnit XML, as CI services read it. What neither passes nor fails a run is a skipped test.
 std::string resultsAsJunit(const SuiteResults& results);
+// Whether a file that begins so is one of those.
+bool startsJunitReport(std::string_view text);
 
 }  // namespace s3dref::oracle

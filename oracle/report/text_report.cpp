@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "oracle/range/verdict.h"
 
 namespace s3dref::oracle {
@@ -11,10 +13,13 @@ std::string resultsAsText(const SuiteResults& results) {
   std::string text;
   for (const bool failures : {false, true}) {
     for (const CaseResult& result : results.cases) {
-      if (result.status == Status::passed || isFailure(result.status) != failures) continue;
+      const bool simplyPassed = result.status == Status::passed && result.warnings.empty();
+      if (simplyPassed || isFailure(result.status) != failures) continue;
       text += fmt::format("{:<7} {}\n", nameOf(result.status), asPrintable(result.name));
       for (const std::string& message : result.messages)
         text += fmt::format("        {}\n", asPrintable(message));
+      for (const std::string& warning : result.warnings)
+        text += fmt::format("        warning: {}\n", asPrintable(warning));
       if (failures) text += fmt::format("        $ {}\n", asPrintable(result.command));
     }
   }
@@ -31,6 +36,10 @@ std::string resultsAsText(const SuiteResults& results) {
   if (!results.backend.empty()) text += " on " + asPrintable(results.backend);
   if (const std::optional<double> share = results.meanJudgedShare())
     text += fmt::format("; {} of the pixels were judged", asPercentage(*share));
+  const auto warned =
+      std::ranges::count_if(results.cases, [](const CaseResult& result) { return !result.warnings.empty(); });
+  if (warned > 0) text += fmt::format("; {} with warnings", warned);
+  if (results.judgedNothing()) text += fmt::format("\nfailed: {}", kNothingJudged);
   return text + '\n';
 }
 

@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <stdexcept>
 
 #include "oracle/diff/image_judge.h"
 #include "oracle/suite/discovery.h"
+#include "oracle/suite/fingerprint.h"
 #include "oracle/suite/goldens.h"
+#include "s3dref/enum_names.h"
 #include "scene/files.h"
 #include "scene/frame_hash.h"
 
@@ -18,6 +21,9 @@ namespace {
 // A long scene can go wrong in every frame; the first few say enough.
 constexpr std::size_t kMaxChangesTold = 12;
 constexpr std::size_t kMaxFramesShown = 4;
+
+constexpr const char* kNotOurs =
+    "is named like a golden, but is not known to be s3dref's, so it is left alone";
 
 FrameHashes hashesOfFrame(const scene::DepthStencil& buffer) {
   if (buffer.samples.empty()) return {};
@@ -29,12 +35,12 @@ FrameHashes hashesOfFrame(const scene::DepthStencil& buffer) {
 // well, so a scene that fails keeps the goldens it had.
 class GoldenComparison : public scene::ReplayListener {
  public:
-  GoldenComparison(const std::filesystem::path& sceneFile, const Case& subject, bool update)
-      : files_(sceneFile), subject_(subject), update_(update) {
+  GoldenComparison(const scene::Script& script, const Case& subject, bool update)
+      : files_(script.name), subject_(subject), update_(update) {
     try {
       if (files_.hasHashes()) stored_ = files_.readHashes();
     } catch (const scene::FileError& error) {
-      if (!update_) throw;
+      if (!update_ || script.frameCount == 0) throw;  // with no frame, nothing would take its place
       noteChange(error.what());
     }
   }
@@ -62,12 +68,13 @@ class GoldenComparison : public scene::ReplayListener {
                        stored_->rulesRevision, kRulesRevision));
     }
     for (const std::filesystem::path& file : surplus) {
-      tell(fmt::format(fmt::runtime(update_ ? "removed {}" : "{} is the golden of no frame"),
-                       file.filename().string()));
+      tell(fmt::format(
+          fmt::runtime(update_ ? "removed {}" : "{} is the golden of no frame; --update removes it"),
+          file.filename().string()));
     }
     if (result_.messages.empty()) return std::move(result_);
     if (update_) store(surplus);
-    result_.status = update_ ? Status::updated : changes_ > 0 ? Status::failed : Status::stale;
+    result_.status = update_ ? Status::updated : Status::failed;
     return std::move(result_);
   }
 
@@ -137,14 +144,17 @@ class GoldenComparison : public scene::ReplayListener {
                            stored_->frames.size()));
   }
 
-  std::vector<std::filesystem::path> surplusImages() const {
+  std::vector<std::filesystem::path> surplusImages() {
     std::vector<std::filesystem::path> surplus;
     const int storedCount = stored_ ? static_cast<int>(stored_->frames.size()) : 0;
     for (int index = static_cast<int>(rendered_.frames.size());; ++index) {
-      if (std::filesystem::exists(files_.image(index))) {
-        surplus.push_back(files_.image(index));
-      } else if (index >= storedCount) {
-        return surplus;
+      const std::filesystem::path file = files_.image(index);
+      if (!exists(file)) {
+        if (index >= storedCount) return surplus;
+      } else if (isWrittenAsGolden(file)) {
+        surplus.push_back(file);
+      } else {
+        result_.warnings.push_back(fmt::format("{} {}", file.filename().string(), kNotOurs));
       }
     }
   }
@@ -177,7 +187,7 @@ CaseResult judgeAgainstGoldens(GoldenTest test, const std::filesystem::path& fil
   if (scene::showsNothing(script)) {
     throw scene::FileError(file, "tests nothing: it has no frame and no \"throws\"");
   }
-  GoldenComparison comparison(file, subject, test.update);
+  GoldenComparison comparison(script, subject, test.update);
   CaseResult result;
   try {
     scene::replay(script, test.replay, comparison);
@@ -191,8 +201,10 @@ CaseResult judgeAgainstGoldens(GoldenTest test, const std::filesystem::path& fil
   return result;
 }
 
-CaseResult judgeOrphan(const std::filesystem::path& file, bool update) {
-  if (!update) return {Status::stale, {"this golden has no scene; --update removes it"}};
+CaseResult judgeOrphan(const std::filesystem::path& file, bool isOurs, bool update) {
+  if (!isOurs)
+    return {.status = Status::stale, .messages = {fmt::format("it {}", kNotOurs)}, .judged = false};
+  if (!update) return {Status::failed, {"this golden has no scene; --update removes it"}};
   std::filesystem::remove(file);
   return {Status::updated, {"removed, as it has no scene"}};
 }
@@ -220,10 +232,16 @@ Suite goldenSuite(const GoldenTest& test) {
   SceneList scenes = findScenes(test.path);
   const bool isFolder = scenes.folder == test.path;
   std::vector<std::string> orphans = isFolder ? findOrphans(scenes) : std::vector<std::string>();
+  // Decided now, while the hashes that vouch for a picture are still there.
+  std::set<std::string> ours;
+  for (const std::string& name : orphans) {
+    if (isListedGolden(scenes.folder / name) && isWrittenAsGolden(scenes.folder / name)) ours.insert(name);
+  }
   const auto isOrphan = [isFolder](const std::string& name) { return isFolder && sceneStemOfGolden(name); };
-  const auto judge = [test, isOrphan, folder = scenes.folder](const Case& subject) {
+  const auto judge = [test, isOrphan, ours, folder = scenes.folder](const Case& subject) {
     const std::filesystem::path file = folder / subject.name;
-    return isOrphan(subject.name) ? judgeOrphan(file, test.update) : judgeAgainstGoldens(test, file, subject);
+    return isOrphan(subject.name) ? judgeOrphan(file, ours.contains(subject.name), test.update)
+                                  : judgeAgainstGoldens(test, file, subject);
   };
   const auto reproduce = [test, isOrphan, folder = scenes.folder](const std::string& name) {
     if (isOrphan(name)) return std::vector<std::string>{"test", asArgument(folder), "--filter", name};
@@ -231,7 +249,23 @@ Suite goldenSuite(const GoldenTest& test) {
     words.insert(words.end(), test.optionWords.begin(), test.optionWords.end());
     return words;
   };
-  return {"test", test.path.string(), std::move(scenes.names), std::move(orphans), judge, reproduce};
+  Suite suite{"test", test.path.string(), std::move(scenes.names), std::move(orphans), judge, reproduce};
+  std::string& options = suite.madeFrom["options"];
+  options =
+      fmt::format("--order {}", test.replay.order ? s3dref::nameOf(*test.replay.order) : "of the scene");
+  suite.fingerprints["scenes"] = [load = test.load, folder = scenes.folder](const std::string& name) {
+    return fingerprintOfScene(folder / name, load);
+  };
+  // Shards that update change the goldens under each other, and no verdict of theirs rests on them.
+  if (test.update) {
+    options += " --update";
+    return suite;
+  }
+  suite.madeFrom["goldens with no scene"] = std::to_string(ours.size());
+  suite.fingerprints["goldens"] = [folder = scenes.folder](const std::string& name) {
+    return GoldenFiles(folder / name).fingerprint();
+  };
+  return suite;
 }
 
 }  // namespace s3dref::oracle

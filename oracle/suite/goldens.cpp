@@ -3,10 +3,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cstdlib>
 #include <limits>
+#include <utility>
 
+#include "oracle/suite/fingerprint.h"
 #include "scene/files.h"
 #include "scene/json.h"
+#include "scene/png_origin.h"
 
 namespace s3dref::oracle {
 namespace {
@@ -28,6 +32,10 @@ GoldenHashes goldenHashesFrom(const scene::JsonValue& root) {
     hashes.frames.push_back({hash("depth"), hash("stencil")});
   }
   return hashes;
+}
+
+GoldenFiles goldensBeside(const std::filesystem::path& golden) {
+  return GoldenFiles(std::string(sceneStemOfGolden(golden.string()).value_or("")) + ".json");
 }
 
 }  // namespace
@@ -68,6 +76,14 @@ void GoldenFiles::writeHashes(const GoldenHashes& hashes) const {
                                 kGoldenFormat, hashes.rulesRevision, fmt::join(lines, ",\n  ")));
 }
 
+std::string GoldenFiles::fingerprint() const {
+  const GoldenHashes stored = hasHashes() ? readHashes() : GoldenHashes{};
+  std::string all;
+  for (const FrameHashes& frame : stored.frames) all += frame.depth + ',' + frame.stencil + ';';
+  for (int frame = 0; exists(image(frame)); ++frame) all += fingerprintOfFile(image(frame));
+  return fingerprintOf(all);
+}
+
 std::optional<std::string_view> sceneStemOfGolden(std::string_view file) {
   constexpr std::string_view kMark = ".golden.";
   const std::size_t mark = file.rfind(kMark);
@@ -77,6 +93,28 @@ std::optional<std::string_view> sceneStemOfGolden(std::string_view file) {
   const bool numbered = digits > 0 && digits != std::string_view::npos && rest.substr(digits) == ".png";
   if (rest == "hashes" || rest == "png" || numbered) return file.substr(0, mark);
   return std::nullopt;
+}
+
+bool isWrittenAsGolden(const std::filesystem::path& file) {
+  try {
+    if (file.extension() == ".png") return scene::isOwnSmallPng(scene::readFile(file));
+    return !goldensBeside(file).readHashes().frames.empty();
+  } catch (const scene::FileError&) {
+    return false;
+  }
+}
+
+bool isListedGolden(const std::filesystem::path& file) {
+  const GoldenFiles files = goldensBeside(file);
+  try {
+    const std::size_t frames = files.readHashes().frames.size();
+    if (file == files.hashes()) return true;
+    const std::string number = file.stem().extension().string();  // ".golden" for frame 0
+    const long long frame = number.empty() ? 0 : std::strtoll(number.c_str() + 1, nullptr, 10);
+    return std::cmp_less(frame, frames) && file == files.image(static_cast<int>(frame));
+  } catch (const scene::FileError&) {
+    return false;
+  }
 }
 
 }  // namespace s3dref::oracle

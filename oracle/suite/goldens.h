@@ -38,6 +38,8 @@ class GoldenFiles {
   // Throws scene::FileError for a file that is damaged or of a later format.
   GoldenHashes readHashes() const;
   void writeHashes(const GoldenHashes& hashes) const;
+  // Of all that is stored. Throws as readHashes does.
+  std::string fingerprint() const;
 
  private:
   std::string stem_;
@@ -45,5 +47,10 @@ class GoldenFiles {
 
 // NAME, if `file` is named like a golden.
 std::optional<std::string_view> sceneStemOfGolden(std::string_view file);
+
+// Whether `file`, which is named like a golden, is as s3dref writes one.
+bool isWrittenAsGolden(const std::filesystem::path& file);
+// Whether it is also one of the files that its NAME.golden.hashes speaks of, as a copied picture is not.
+bool isListedGolden(const std::filesystem::path& file);
 
 }  // namespace s3dref::oracle

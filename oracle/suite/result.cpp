@@ -12,6 +12,7 @@ Picture::Picture(std::string name, const BitmapData& image)
 
 void SuiteResults::tally(const CaseResult& result) {
   ++counts[static_cast<std::size_t>(result.status)];
+  judgedCases += result.judged ? 1 : 0;
   judgedShareSum += result.judgedShare.value_or(0);
   judgedShareCount += result.judgedShare ? 1 : 0;
 }

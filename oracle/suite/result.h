@@ -75,6 +75,7 @@ struct CaseResult {
   std::optional<double> judgedShare = std::nullopt;  // of its pixels, if it was judged by ranges
   std::vector<std::string> warnings = {};            // such as a dropped draw; they do not change the status
   Way way = {};
+  bool judged = true;  // not if the scene is unsupported or absent, whatever the known failures make of that
   // The runner fills in these.
   std::string name = {};
   std::string command = {};  // for a shell; runs this case alone
@@ -87,6 +88,9 @@ struct Shard {
   int count = 1;
 };
 
+// What decides a run's verdicts, such as its "options" or a hash of its "scenes". Shards must agree on it.
+using MadeFrom = std::map<std::string, std::string>;
+
 struct SuiteResults {
   std::string command;  // such as "test"
   std::string subject;  // what it was run on
@@ -95,6 +99,8 @@ struct SuiteResults {
   std::array<std::size_t, kStatusNames.size()> counts = {};
   std::vector<CaseResult> cases = {};  // by name; those that passed may be left out
   std::string backend = {};            // "NAME, VERSION" of the one that was judged, if any
+  MadeFrom madeFrom = {};
+  std::size_t judgedCases = 0;
   double judgedShareSum = 0;
   std::size_t judgedShareCount = 0;
 
@@ -104,8 +110,14 @@ struct SuiteResults {
   std::size_t count(Status status) const { return counts[static_cast<std::size_t>(status)]; }
   std::size_t total() const;
   std::size_t failures() const;
-  bool passed() const { return failures() == 0; }
+  // Never so of one shard among others, which may have judged something.
+  bool judgedNothing() const { return judgedCases == 0 && shard.count == 1; }
+  bool passed() const { return failures() == 0 && !judgedNothing(); }
 };
+
+inline constexpr std::string_view kNothingJudged = "no scene was judged";
+inline constexpr std::string_view kListedButAbsent =
+    "it is among the known failures, but there is no such scene";
 
 // Keeps a report small enough to open: it takes the pictures off cases once their kind's share is spent.
 class PictureBudget {

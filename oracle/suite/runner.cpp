@@ -1,11 +1,11 @@
 #include "oracle/suite/runner.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <fnmatch.h>
 #include <xxhash.h>
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <map>
 #include <mutex>
@@ -24,34 +24,47 @@ bool matchesFilter(const std::string& name, const std::string& filter) {
          fnmatch(filter.c_str(), name.substr(0, name.rfind('.')).c_str(), 0) == 0;
 }
 
-// Leaves the selected cases in `suite.names`, and returns SuiteResults::selection.
-std::string narrowSuite(Suite& suite, const Selection& selection) {
-  const auto unwanted = [&](const std::string& name) {
-    return !selection.filters.empty() &&
-           std::none_of(selection.filters.begin(), selection.filters.end(),
-                        [&](const std::string& filter) { return matchesFilter(name, filter); });
-  };
-  if (suite.names.empty())
+void keepMatches(Suite& suite, const std::vector<std::string>& filters) {
+  if (suite.names.empty() && suite.leftovers.empty())
     throw std::invalid_argument(fmt::format("found nothing to judge in {}", suite.subject));
+  for (const std::string& filter : filters) {
+    const auto matches = [&](const std::string& name) { return matchesFilter(name, filter); };
+    if (std::ranges::none_of(suite.names, matches) && std::ranges::none_of(suite.leftovers, matches))
+      throw std::invalid_argument(fmt::format("nothing in {} matches '{}'", suite.subject, filter));
+  }
+  const auto unwanted = [&](const std::string& name) {
+    return !filters.empty() && std::ranges::none_of(filters, [&](const std::string& filter) {
+      return matchesFilter(name, filter);
+    });
+  };
   std::erase_if(suite.names, unwanted);
   std::erase_if(suite.leftovers, unwanted);
-  if (suite.names.empty() && suite.leftovers.empty()) {
-    throw std::invalid_argument(
-        fmt::format("nothing in {} matches '{}'", suite.subject, fmt::join(selection.filters, "' or '")));
-  }
-  XXH64_hash_t hash = 0;
-  for (const std::string& name : suite.names) hash = XXH64(name.data(), name.size(), hash);
+}
 
+void addFingerprints(const Suite& suite, int threads, MadeFrom& madeFrom) {
+  for (const auto& kind : suite.fingerprints) {
+    std::atomic<XXH64_hash_t> sum = 0;
+    forEachInParallel(suite.names.size(), threads, [&](std::size_t index) {
+      try {
+        const std::string fingerprint = kind.second(suite.names[index]);
+        sum += XXH64(fingerprint.data(), fingerprint.size(), index);
+      } catch (const std::exception&) {
+        sum += index + 1;  // the shard that has the case says what is wrong with it
+      }
+    });
+    madeFrom[kind.first] = fmt::format("{:016x}", sum.load());
+  }
+}
+
+void keepShard(Suite& suite, Shard shard) {
   // Dealt like cards, so that each shard gets its share of every folder.
   std::size_t kept = 0;
-  for (std::size_t i = selection.shard.index - 1; i < suite.names.size(); i += selection.shard.count) {
+  for (std::size_t i = shard.index - 1; i < suite.names.size(); i += shard.count) {
     std::swap(suite.names[kept++], suite.names[i]);
   }
   suite.names.resize(kept);
-  if (selection.shard.index == 1)
-    suite.names.insert(suite.names.end(), suite.leftovers.begin(), suite.leftovers.end());
+  if (shard.index == 1) suite.names.insert(suite.names.end(), suite.leftovers.begin(), suite.leftovers.end());
   std::sort(suite.names.begin(), suite.names.end());
-  return fmt::format("{:016x}", hash);
 }
 
 CaseResult judgeSafely(const Suite& suite, const Case& subject) {
@@ -88,7 +101,8 @@ class ResultCollector {
     results_.tally(result);
     budget_.charge(result);
     if (options_.onResult) options_.onResult(result, done_, total_);
-    if (result.status != Status::passed || options_.detail != Detail::problemsOnly) {
+    if (result.status != Status::passed || !result.warnings.empty() ||
+        options_.detail != Detail::problemsOnly) {
       results_.cases.push_back(std::move(result));
     }
   }
@@ -105,14 +119,20 @@ class ResultCollector {
 }  // namespace
 
 std::vector<std::string> selectedNames(Suite suite, const Selection& selection) {
-  narrowSuite(suite, selection);
+  keepMatches(suite, selection.filters);
+  keepShard(suite, selection.shard);
   return std::move(suite.names);
 }
 
 SuiteResults runSuite(Suite suite, const RunOptions& options) {
-  SuiteResults results{suite.command, suite.subject, options.selection.shard,
-                       narrowSuite(suite, options.selection)};
+  const Shard shard = options.selection.shard;
+  keepMatches(suite, options.selection.filters);
+  SuiteResults results{suite.command, suite.subject, shard, selectionOf(suite.names)};
   results.backend = suite.backend;
+  results.madeFrom = suite.madeFrom;
+  const bool mayBeMerged = shard.count > 1 && options.detail != Detail::problemsOnly;
+  if (mayBeMerged) addFingerprints(suite, options.threads, results.madeFrom);
+  keepShard(suite, shard);
   const std::size_t total = suite.names.size();
   const std::size_t threads = options.threads > 0 ? options.threads : std::thread::hardware_concurrency();
   // Whole cases share out best, so a case gets several threads only if there are some to spare.
@@ -123,6 +143,12 @@ SuiteResults runSuite(Suite suite, const RunOptions& options) {
     collector.receive(index, judgeSafely(suite, subject));
   });
   return results;
+}
+
+std::string selectionOf(const std::vector<std::string>& names) {
+  XXH64_hash_t hash = 0;
+  for (const std::string& name : names) hash = XXH64(name.data(), name.size(), hash);
+  return fmt::format("{:016x}", hash);
 }
 
 std::string shellCommand(const std::vector<std::string>& words) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -26,12 +27,16 @@ struct Suite {
   std::function<CaseResult(const Case&)> judge;
   // The words after "s3dref" that run one case alone.
   std::function<std::vector<std::string>(const std::string& name)> reproduce;
-  std::string backend = {};  // for SuiteResults
+  std::string backend = {};  // these two are for SuiteResults
+  MadeFrom madeFrom = {};
+  // For each kind of input, such as "scenes", a case's fingerprint. A shard takes those of the other shards'
+  // cases too, before it judges. They may throw, and are called on several threads at once.
+  std::map<std::string, std::function<std::string(const std::string& name)>> fingerprints = {};
 };
 
 struct Selection {
-  // A case must match one, if there are any: as a part of its name or, with * ? or [, as a pattern for all
-  // of it, with or without the extension.
+  // A case must match one, if there are any, and each must match a case: as a part of its name or, with * ?
+  // or [, as a pattern for all of it, with or without the extension.
   std::vector<std::string> filters;
   Shard shard;
 };
@@ -46,9 +51,12 @@ struct RunOptions {
   std::function<void(const CaseResult&, std::size_t done, std::size_t total)> onResult = nullptr;
 };
 
-// Both throw std::invalid_argument if the suite is empty or the filters match nothing.
+// Both throw std::invalid_argument if the suite is empty or a filter matches nothing.
 std::vector<std::string> selectedNames(Suite suite, const Selection& selection);
 SuiteResults runSuite(Suite suite, const RunOptions& options);
+
+// SuiteResults::selection, for the sorted names of all shards.
+std::string selectionOf(const std::vector<std::string>& names);
 
 // "s3dref" and the words, quoted where a POSIX shell needs it.
 std::string shellCommand(const std::vector<std::string>& words);

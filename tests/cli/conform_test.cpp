@@ -77,7 +77,7 @@ TEST_F(Conform, RunsTheInstalledSuiteOnTheExampleBackend) {
             runS3dref({"render", scenes / "clear.json"}).out);
 
   const Outcome suite = runS3dref({"conform", "--backend", example, "--filter", "vertices/float1", "--json"});
-  EXPECT_EQ(suite.status, 0);
+  EXPECT_EQ(suite.status, 1);
   EXPECT_EQ(statusesIn(suite), (Statuses{{"vertices/float1.json", "unsupported"}}));
 }
 
@@ -237,6 +237,53 @@ TEST_F(Conform, KnowsAFailureOnlyInTheWayThatWasListed) {
   scene::writeFile(list, "failed a.json\n");
   EXPECT_EQ(statusWith("additive-is-opaque"), "known");
   EXPECT_EQ(statusWith("no-frames"), "failed");
+}
+
+TEST_F(Conform, DoesNotPassARunThatJudgedNoScene) {
+  addScene("a.json", "refuse");
+  addScene("b.json", "refuse");
+  const std::string list = folder / "known.txt";
+  const std::string junit = folder / "junit.xml";
+  const auto saysSo = testing::FieldsAre(1, HasSubstr("no scene was judged"), testing::_);
+  EXPECT_THAT(onUnruly({"conform", scenes, "--junit", junit}), saysSo);
+  EXPECT_THAT(scene::readTextFile(junit), HasSubstr(R"(tests="3" failures="1")"));
+  EXPECT_THAT(scene::readTextFile(junit), HasSubstr(R"(<failure message="no scene was judged">)"));
+  scene::writeFile(list, "failed gone.json\n");
+  EXPECT_THAT(onUnruly({"conform", scenes, "--known-failures", list, "--update"}), saysSo);
+  EXPECT_THAT(onUnruly({"conform", scenes, "--known-failures", list, "--json"}), saysSo);
+  EXPECT_THAT(runS3dref({"fuzz", "--count", "2", "--backend", "examples/clear_backend.py"}), saysSo);
+
+  const auto inShards = [&] {
+    std::vector<std::string> words = {"merge"};
+    for (const std::string index : {"1", "2", "3"}) {
+      words.push_back(folder / index);
+      EXPECT_EQ(onUnruly({"conform", scenes, "--shard", index + "/3", "--results", words.back()}).status, 0);
+    }
+    return runS3dref(words);
+  };
+  EXPECT_THAT(inShards(), saysSo);
+  addScene("b.json", "");
+  EXPECT_EQ(inShards().status, 0);
+}
+
+TEST_F(Conform, MergesOnlyShardsThatWereJudgedAlike) {
+  addScene("a.json", "");
+  addScene("b.json", "");
+  const std::string list = folder / "known.txt";
+  scene::writeFile(list, "failed gone.json\n");
+  onUnruly({"conform", scenes, "--shard", "1/2", "--known-failures", list, "--results", folder / "1"});
+  const auto mergeWith = [&](std::vector<std::string> words, const std::string& fault = "none") {
+    words.insert(words.begin(),
+                 {"conform", scenes, "--shard", "2/2", "--known-failures", list, "--results", folder / "2"});
+    onUnruly(words, fault);
+    return runS3dref({"merge", folder / "1", folder / "2"});
+  };
+  scene::writeFile(list, "# A note\r\nfailed gone.json\r\n");
+  EXPECT_EQ(mergeWith({"--threads", "1", "--no-diagnosis", "--precision", "desktop"}).status, 0);
+  EXPECT_THAT(mergeWith({"--precision", "mobile"}).err, HasSubstr("differ in their options"));
+  EXPECT_THAT(mergeWith({}, "max-is-min").err, HasSubstr("differ in their options"));
+  scene::writeFile(list, "failed gone.json\ncrashed a.json\n");
+  EXPECT_THAT(mergeWith({}).err, HasSubstr("differ in their known failures"));
 }
 
 TEST_F(Conform, ListsNoNameThatItCouldNotReadBack) {

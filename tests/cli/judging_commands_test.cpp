@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <functional>
 #include <nlohmann/json.hpp>
 
 #include "scene/files.h"
@@ -185,12 +186,12 @@ TEST_F(Judging, UpdateKeepsMessagesOutOfGoldensWhenStandardErrorIsClosed) {
   test(0);
 }
 
-TEST_F(Judging, TestReportsStaleGoldensAndUpdateRemovesThem) {
+TEST_F(Judging, TestFailsOnGoldensLeftOverUntilUpdateRemovesThem) {
   clears("kept.json", {"0", "1"});
   clears("gone.json", {"0"});
   test(0, {"--update"});
   std::filesystem::remove(at("gone.json"));
-  EXPECT_THAT(test(0), testing::AllOf(HasSubstr("stale   gone.golden.png"), HasSubstr("2 stale, 1 passed")));
+  EXPECT_THAT(test(1), testing::AllOf(HasSubstr("failed  gone.golden.png"), HasSubstr("2 failed, 1 passed")));
   clears("kept.json", {"0"});
   EXPECT_THAT(test(1), HasSubstr("the number of frames is 1, and that of the goldens 2"));
   test(0, {"--update", "--filter", "kept"});
@@ -198,6 +199,77 @@ TEST_F(Judging, TestReportsStaleGoldensAndUpdateRemovesThem) {
   EXPECT_TRUE(has("gone.golden.png"));
   test(0, {"--update"});
   EXPECT_EQ(test(0), "1 passed\n");
+}
+
+TEST_F(Judging, UpdateRemovesOnlyWhatItWrote) {
+  for (const char* name : {"kept.json", "gone.json", "swapped.json"}) clears(name, {"0"});
+  test(0, {"--update"});
+  std::filesystem::remove(at("gone.json"));
+  std::filesystem::remove(at("swapped.json"));
+  const std::vector<std::string> pictures = {"logo.golden.png", "swapped.golden.png", "kept.golden.1.png"};
+  for (const std::string& name : pictures) image(name);
+  std::filesystem::copy(at("kept.golden.png"), at("copy.golden.png"));
+  std::filesystem::copy(at("kept.golden.png"), at("gone.golden.5.png"));
+  scene::writeFile(at("logo.golden.hashes"), "d41d8cd9  logo.png");
+
+  EXPECT_THAT(test(0, {"--update"}), HasSubstr("5 stale, 3 updated, 1 passed; 1 with warnings"));
+  for (const std::string& name : pictures) EXPECT_TRUE(has(name)) << name;
+  for (const char* name : {"copy.golden.png", "gone.golden.5.png", "logo.golden.hashes"})
+    EXPECT_TRUE(has(name)) << name;
+  EXPECT_FALSE(has("gone.golden.png"));
+  test(0);
+
+  std::filesystem::copy(at("kept.golden.png"), at("kept.golden.2.png"));
+  EXPECT_THAT(test(1), HasSubstr("kept.golden.2.png is the golden of no frame"));
+  test(0, {"--update"});
+  EXPECT_FALSE(has("kept.golden.2.png"));
+}
+
+TEST_F(Judging, UpdateRemovesTheGoldensOfTheFirstReleaseWithTheLastScene) {
+  std::filesystem::copy("tests/install/releases/0.1/scenes", at(""));
+  std::filesystem::remove(at("floor.json"));
+  EXPECT_THAT(test(1), HasSubstr("3 failed"));
+  EXPECT_THAT(test(0, {"--update"}), HasSubstr("3 updated"));
+  EXPECT_TRUE(has("tile.png"));
+  test(2);
+}
+
+TEST_F(Judging, ARunThatCannotFinishLeavesNoEarlierReport) {
+  clears("scenes/a.json", {"0"});
+  const std::vector<std::string> reports = {"--junit", at("j.xml"), "--report=" + at("r.html"), "--results",
+                                            at("r.json")};
+  const auto runWithReports = [&](int status, std::vector<std::string> words) {
+    words.insert(words.end(), reports.begin(), reports.end());
+    run(status, words);
+    return std::vector{has("j.xml"), has("r.html"), has("r.json")};
+  };
+  scene::writeFile(
+      at("endless.json"),
+      sceneOf(kQuadSetUp + useProgram("mov oc, v0") +
+                  R"({"call": "drawTrianglesInstanced", "args": [{"ref": "faces"}, 2000000000]},)",
+              R"("profile": "standardExtended",)"));
+  const std::vector<std::string> refused[] = {
+      {"test", at("absent")},
+      {"test", at("scenes"), "--filtre", "a"},
+      {"test", at("scenes"), "--shard", "3/2"},
+      {"test", at("scenes"), "--list", "--filter", "b"},
+      {"tset", at("scenes")},
+      {"conform", at("scenes")},
+      {"merge", at("absent.json")},
+      {"check", at("endless.json"), image("a.png"), "--timeout", "0.2"}};
+  for (const std::vector<std::string>& words : refused) {
+    runWithReports(0, {"test", at("scenes"), "--update"});
+    EXPECT_THAT(runWithReports(0, {"test", at("scenes"), "--list"}), testing::Each(true));
+    EXPECT_THAT(runWithReports(2, words), testing::Each(false)) << testing::PrintToString(words);
+  }
+
+  runWithReports(0, {"test", at("scenes")});
+  EXPECT_THAT(runWithReports(2, {"merge", at("./r.json"), at("absent.json")}),
+              testing::ElementsAre(false, false, true));
+  scene::writeFile(at("j.xml"), "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"pytest\"/>");
+  scene::writeFile(at("r.html"), "<!DOCTYPE html><title>s3dref</title>");
+  clears("r.json", {"0"});
+  EXPECT_THAT(runWithReports(2, {"test", at("absent")}), testing::Each(true));
 }
 
 TEST_F(Judging, TestExplainsGoldensOfOtherVersions) {
@@ -256,6 +328,87 @@ TEST_F(Judging, ShardsMergeIntoOneVerdict) {
   EXPECT_EQ(run(1, {"merge", at("1.json"), at("2.json"), "--report", at("all.html")}).out, test(1));
   EXPECT_THAT(scene::readTextFile(at("all.html")), HasSubstr(R"("png":"iVBORw0KGgo)"));
   run(2, {"merge", at("1.json")});
+}
+
+TEST_F(Judging, MergeRefusesAShardOfOtherScenesGoldensOrOptions) {
+  clears("here/a.json", {"0"});
+  clears("here/b.json", {"0"});
+  replaceText("here/b.json", R"("calls")",
+              R"("stage": {"width": 4, "height": 3, "displayList": {"image": "side.png"}}, "calls")");
+  image("here/side.png");
+  const auto shard = [&](const char* folder, const std::string& index, std::vector<std::string> words = {}) {
+    words.insert(words.begin(), {"test", at(folder), "--shard", index + "/2", "--results", at(index)});
+    runS3dref(words);
+  };
+  const auto merge = [&](int status) { return run(status, {"merge", at("1"), at("2")}).err; };
+  shard("here", "1", {"--update"});
+  shard("here", "2", {"--update"});
+  merge(0);
+  shard("here", "2");
+  merge(2);
+
+  std::filesystem::copy(at("here"), at("there"));
+  replaceText("there/a.json", ", ", ",\r\n");
+  replaceText("there/a.golden.hashes", "\n", "\r\n");
+  shard("there", "1", {"--threads", "3", "--engine", "reference"});
+  merge(0);
+  shard("there", "1", {"--order", "gpu"});
+  EXPECT_THAT(merge(2), HasSubstr("differ in their options"));
+  // These are of the case in the other shard, whose file is now out of date.
+  image("there/side.png", 0xFF00FF00);
+  shard("there", "1");
+  EXPECT_THAT(merge(2), HasSubstr("differ in their scenes"));
+  image("there/side.png");
+  image("there/b.golden.png", 0xFF00FF00);
+  shard("there", "1");
+  EXPECT_THAT(merge(2), HasSubstr("differ in their goldens"));
+}
+
+TEST_F(Judging, MergeRefusesADiffOfOtherPicturesOrRules) {
+  for (const char* name : {"old/a.png", "old/b.png", "new/a.png", "new/b.png"}) image(name);
+  run(0, {"diff", at("old"), at("new"), "--shard", "2/2", "--results", at("2")});
+  const auto mergeAt = [&](int status, const char* tolerance) {
+    run(0, {"diff", at("old"), at("new"), "--shard", "1/2", "--results", at("1"), "--tolerance", tolerance});
+    return run(status, {"merge", at("1"), at("2")}).err;
+  };
+  mergeAt(0, "0");
+  EXPECT_THAT(mergeAt(2, "9"), HasSubstr("differ in their options"));
+  image("old/b.png", 0xFF00FF00);
+  EXPECT_THAT(mergeAt(2, "0"), HasSubstr("differ in their expected pictures"));
+}
+
+TEST_F(Judging, MergeRefusesRowsThatDoNotAddUp) {
+  using Json = nlohmann::json;
+  for (const char* name : {"a.json", "b.json", "c.json", "gone.json"}) clears(name, {"0"});
+  test(0, {"--update"});
+  std::filesystem::remove(at("gone.json"));
+  const Json first = Json::parse(test(1, {"--json", "--shard", "1/2"}));
+  const Json second = Json::parse(test(0, {"--json", "--shard", "2/2"}));
+  const std::function<void(Json&)> damages[] = {[](Json& file) { file["passed"] = true; },
+                                                [](Json& file) { file["counts"]["failed"] = 0; },
+                                                [](Json& file) { file["results"][0]["status"] = "failed"; },
+                                                [](Json& file) { file["results"][0]["name"] = "z.json"; },
+                                                [](Json& file) { file["results"][0] = file["results"][1]; },
+                                                [](Json& file) {
+                                                  file["results"].erase(0);
+                                                  file["counts"]["passed"] = 1;
+                                                }};
+  const auto store = [&](const char* name, Json file, bool asFirstRelease) {
+    for (const char* key : {"rows", "made_from"}) {
+      if (asFirstRelease) file.erase(key);
+    }
+    scene::writeFile(at(name), file.dump());
+    return at(name);
+  };
+  for (const bool old : {false, true}) {
+    run(1, {"merge", store("1", first, old), store("2", second, old)});
+    for (const auto& damage : damages) {
+      Json damaged = first;
+      damage(damaged);
+      EXPECT_THAT(run(2, {"merge", store("1", damaged, old), at("2")}).err, HasSubstr("do not add up"));
+    }
+  }
+  EXPECT_THAT(run(2, {"merge", store("1", first, false), at("2")}).err, HasSubstr("one is of s3dref 0.1.0"));
 }
 
 }  // namespace

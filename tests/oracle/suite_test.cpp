@@ -21,15 +21,21 @@ using testing::HasSubstr;
 Suite fruitSuite() {
   const auto judge = [](const Case& subject) -> CaseResult {
     if (subject.name == "red/cherry.json") throw std::runtime_error("a stone");
-    if (subject.name == "peel.png") return {Status::stale, {"left over"}};
+    if (subject.name == "peel.golden.png")
+      return {.status = Status::stale, .messages = {"left over"}, .judged = false};
     if (subject.name != "green/lime.json") return {};
     return {Status::failed,
             {"sour"},
             {{"frame 0", {{"psnr", 1.5}, {"outliers", 7}}, PixelRect{1, 2, 3, 4}, {{"actual", "AAAA"}}}}};
   };
-  return {
-      "test",       "fruit", {"green/apple.json", "green/lime.json", "red/apple.json", "red/cherry.json"},
-      {"peel.png"}, judge,   [](const std::string& name) { return std::vector<std::string>{"test", name}; }};
+  return {"test",
+          "fruit",
+          {"green/apple.json", "green/lime.json", "red/apple.json", "red/cherry.json"},
+          {"peel.golden.png"},
+          judge,
+          [](const std::string& name) {
+            return std::vector<std::string>{"test", name};
+          }};
 }
 
 TEST(Suite, GoesOnAfterACaseThrows) {
@@ -39,11 +45,11 @@ TEST(Suite, GoesOnAfterACaseThrows) {
     heard.push_back(result.name);
   };
   EXPECT_EQ(resultsAsText(runSuite(fruitSuite(), options)),
-            "stale   peel.png\n        left over\n"
+            "stale   peel.golden.png\n        left over\n"
             "failed  green/lime.json\n        sour\n        $ s3dref test green/lime.json\n"
             "error   red/cherry.json\n        a stone\n        $ s3dref test red/cherry.json\n"
             "1 failed, 1 error, 1 stale, 2 passed\n");
-  EXPECT_THAT(heard, ElementsAre("green/apple.json", "green/lime.json", "peel.png", "red/apple.json",
+  EXPECT_THAT(heard, ElementsAre("green/apple.json", "green/lime.json", "peel.golden.png", "red/apple.json",
                                  "red/cherry.json"));
 }
 
@@ -53,10 +59,15 @@ TEST(Suite, SelectsByFilterAndShard) {
   };
   EXPECT_THAT(select({"apple"}), ElementsAre("green/apple.json", "red/apple.json"));
   EXPECT_THAT(select({"r*y", "*me.json"}), ElementsAre("green/lime.json", "red/cherry.json"));
-  EXPECT_THAT(select({}, {1, 3}), ElementsAre("green/apple.json", "peel.png", "red/cherry.json"));
+  EXPECT_THAT(select({}, {1, 3}), ElementsAre("green/apple.json", "peel.golden.png", "red/cherry.json"));
   EXPECT_THAT(select({"apple"}, {2, 3}), ElementsAre("red/apple.json"));
   EXPECT_THAT(select({"apple"}, {3, 3}), ElementsAre());
   EXPECT_THROW(select({"plum"}), std::invalid_argument);
+  EXPECT_THAT(
+      [&] {
+        select({"apple", "plum"});
+      },
+      testing::ThrowsMessage<std::invalid_argument>(HasSubstr("matches 'plum'")));
 }
 
 TEST(Suite, MergesIntoTheWholeRunOrNotAtAll) {
@@ -122,6 +133,20 @@ TEST(Reports, GiveJunitOneClassForEachBackend) {
   results.backend = "gl, Mesa 22.3";
   EXPECT_THAT(resultsAsJunit(results),
               HasSubstr(R"(name="a.json" classname="s3dref.conform scenes_v2 on gl")"));
+}
+
+TEST(Reports, ShowTheWarningsOfACaseThatPasses) {
+  Suite suite = fruitSuite();
+  suite.judge = [](const Case&) { return CaseResult{.warnings = {"a <worm>"}}; };
+  const Selection lime{{"lime"}, {}};
+  EXPECT_EQ(resultsAsText(runSuite(suite, {lime, 1, Detail::problemsOnly})),
+            "passed  green/lime.json\n        warning: a <worm>\n1 passed; 1 with warnings\n");
+  const test::ScratchFolder folder;
+  scene::writeFile(folder / "results", resultsAsJson(runSuite(suite, {lime}), WithPictures::no));
+  const SuiteResults merged = mergeShards({folder / "results"});
+  EXPECT_TRUE(merged.passed());
+  EXPECT_THAT(resultsAsJunit(merged), HasSubstr("<system-err>warning: a &#60;worm&#62;"));
+  EXPECT_THAT(resultsAsHtml(merged), HasSubstr(R"("warnings":["a \u003cworm>"])"));
 }
 
 TEST(Reports, KeepNamesAsText) {

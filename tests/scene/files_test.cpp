@@ -5,8 +5,10 @@
 #include <sys/stat.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <thread>
 
+#include "scene/input_guard.h"
 #include "tests/support/paths.h"
 
 namespace s3dref::scene {
@@ -44,6 +46,31 @@ TEST(Files, KeepTheirLinksAndPermissionsWhenReplaced) {
   writeFile(folder / "link", "new");
   EXPECT_EQ(readTextFile(folder / "real"), "new");
   EXPECT_EQ(status(folder / "real").permissions(), std::filesystem::perms::owner_all);
+}
+
+TEST(Files, AreMadeAtTheEndOfALinkToNothing) {
+  const test::ScratchFolder folder;
+  std::filesystem::create_symlink("real", folder / "link");
+  writeFile(folder / "link", "new");
+  EXPECT_EQ(readTextFile(folder / "real"), "new");
+  std::filesystem::create_symlink("circle", folder / "circle");
+  EXPECT_THAT([&] { writeFile(folder / "circle", "new"); }, refusesFile("circle: cannot write"));
+}
+
+// In a process of its own, as the guard cannot be lifted.
+TEST(FilesDeathTest, AreNoInputsForHavingTheNumberOfOne) {
+  const auto tellsThemApart = [] {
+    guardInputs();
+    struct stat input {};
+    input.st_ino = 7;
+    noteFileRead(input);
+    struct stat later = input;
+    later.st_mtim.tv_nsec = 1;
+    struct stat longer = input;
+    longer.st_size = 1;
+    return isGuardedInput(input) && !isGuardedInput(later) && !isGuardedInput(longer);
+  };
+  EXPECT_EXIT(std::_Exit(tellsThemApart() ? 0 : 1), testing::ExitedWithCode(0), "");
 }
 
 TEST(Files, SurviveAWriteThatRunsOutOfRoom) {

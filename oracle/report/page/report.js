@@ -6,20 +6,24 @@
  * @property {string} status
  * @property {string} description
  * @property {string[]} messages
+ * @property {string[]} warnings
  * @property {string} command
  * @property {Exhibit[]} images
  */
 
 const FAILURES = ['failed', 'inconclusive', 'crashed', 'timeout', 'garbled', 'fixed', 'error'];
 const STATUSES_WORST_FIRST = [...FAILURES, 'stale', 'known', 'open', 'unsupported', 'updated', 'passed'];
+const WARNED = 'with warnings'; // listed like a status
 const ROWS_AT_A_TIME = 100;
 
 /**
  * @type {{command: string, subject: string, backend?: string, passed: boolean, shard: {index: number, count: number},
- *         counts: Record<string, number>, results: Result[]}}
+ *         message?: string, counts: Record<string, number>, results: Result[]}}
  */
 const run = JSON.parse(byId('results').textContent ?? '');
-const allResults = STATUSES_WORST_FIRST.flatMap((status) => run.results.filter((result) => result.status === status));
+const warned = run.results.filter((result) => result.warnings.length > 0);
+const warnedFirst = [...warned, ...run.results.filter((result) => result.warnings.length === 0)];
+const allResults = STATUSES_WORST_FIRST.flatMap((status) => warnedFirst.filter((result) => result.status === status));
 const search = /** @type {HTMLInputElement} */ (byId('search'));
 const viewer = new Viewer();
 
@@ -41,23 +45,26 @@ function showSummary() {
   const failures = allResults.filter((result) => FAILURES.includes(result.status)).length;
   const total = allResults.length;
   const shard = run.shard.count > 1 ? ` · shard ${run.shard.index}/${run.shard.count}` : '';
-  const verdict = run.passed ? 'No failures' : `${failures} of ${total} failed`;
+  const verdict = run.message?.replace(/^./, (letter) => letter.toUpperCase()) ??
+    (run.passed ? 'No failures' : `${failures} of ${total} failed`);
   document.title = `${verdict} · s3dref ${run.command}`;
   byId('subject').textContent = `s3dref ${run.command} · ${run.subject}${run.backend ? ` · ${run.backend}` : ''}${shard}`;
   byId('verdict').textContent = verdict;
   byId('verdict').dataset.status = run.passed ? 'passed' : 'failed';
 
-  for (const status of STATUSES_WORST_FIRST.filter((name) => run.counts[name] > 0)) {
+  /** @type {Record<string, number>} */
+  const counts = {...run.counts, [WARNED]: warned.length};
+  for (const status of [...STATUSES_WORST_FIRST, WARNED].filter((name) => counts[name] > 0)) {
     const share = create('div');
-    const button = create('button', `${run.counts[status]} ${status}`);
+    const button = create('button', `${counts[status]} ${status}`);
     share.dataset.status = button.dataset.status = status;
-    share.style.flex = String(run.counts[status]);
+    share.style.flex = String(counts[status]);
     button.onclick = () => {
       onlyStatus = onlyStatus === status ? '' : status;
       markOne(byId('statuses'), onlyStatus ? button : undefined);
       showList();
     };
-    byId('shares').append(share);
+    if (status !== WARNED) byId('shares').append(share);
     byId('statuses').append(button);
   }
 }
@@ -68,7 +75,9 @@ function showSummary() {
  */
 function extendRowsTo(count) {
   for (const result of listed.slice(byId('rows').childElementCount, count)) {
-    const row = create('button', create('span', result.name), create('small', result.messages[0] ?? result.description));
+    const note = create('small', result.messages[0] ?? result.warnings[0] ?? result.description);
+    note.classList.toggle('warning', result.messages.length === 0 && result.warnings.length > 0);
+    const row = create('button', create('span', result.name), note);
     row.dataset.status = result.status;
     row.title = `${result.status}: ${result.name}`;
     row.onclick = () => select(result);
@@ -79,8 +88,9 @@ function extendRowsTo(count) {
 function showList() {
   const words = search.value.toLowerCase().split(/\s+/);
   listed = allResults.filter((result) => {
-    const text = [result.name, result.description, ...result.messages].join('\n').toLowerCase();
-    return (!onlyStatus || result.status === onlyStatus) && words.every((word) => text.includes(word));
+    const text = [result.name, result.description, ...result.messages, ...result.warnings].join('\n').toLowerCase();
+    const hasStatus = onlyStatus === WARNED ? result.warnings.length > 0 : result.status === onlyStatus;
+    return (!onlyStatus || hasStatus) && words.every((word) => text.includes(word));
   });
   byId('rows').replaceChildren();
   byId('list').scrollTop = 0;
@@ -96,6 +106,7 @@ function showDetail(result) {
   byId('name').textContent = result.name;
   byId('description').textContent = result.description;
   byId('messages').replaceChildren(...result.messages.map((message) => create('li', message)));
+  byId('warnings').replaceChildren(...result.warnings.map((warning) => create('li', warning)));
   byId('reproduce').hidden = !result.command;
   byId('command').textContent = result.command;
   byId('copy').textContent = 'Copy';
