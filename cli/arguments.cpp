@@ -62,11 +62,13 @@ Parameter& Arguments::path(std::string names, std::filesystem::path& value, std:
   });
 }
 
-Parameter& Arguments::output(std::string names, std::filesystem::path& value, std::string help) {
+Parameter& Arguments::output(std::string names, std::filesystem::path& value,
+                             std::optional<OutputFormat> format, std::string help) {
   Parameter& parameter = path(std::move(names), value, std::move(help));
-  parameter.accept = [&value, acceptPath = parameter.accept, option = parameter.longName(),
+  parameter.accept = [&value, format, acceptPath = parameter.accept, option = parameter.longName(),
                       outputs = outputs_](const std::string& given) {
     acceptPath(given);
+    if (format) scene::requireNameFor(*format, value);
     if (scene::isWrittenInPlace(value)) return;
     std::error_code error;  // writing will report it
     const std::filesystem::path file = weakly_canonical(absolute(value), error);

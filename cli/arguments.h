@@ -10,7 +10,11 @@
 #include <string>
 #include <vector>
 
+#include "scene/output_name.h"
+
 namespace s3dref::cli {
+
+using scene::OutputFormat;
 
 // One thing that a command accepts: "-o,--output" names an option, "SCENE" a positional argument.
 struct Parameter {
@@ -35,8 +39,10 @@ class Arguments {
   Parameter& positional(std::string name, std::filesystem::path& value, std::string help);
   Parameter& flag(std::string names, bool& value, std::string help);
   Parameter& path(std::string names, std::filesystem::path& value, std::string help);
-  // A path that may be written. No two of a command's may name the same file.
-  Parameter& output(std::string names, std::filesystem::path& value, std::string help);
+  // A path that may be written. No two of a command's may name the same file, and its extension must suit
+  // the format. That is left open for a folder, or where the other arguments decide.
+  Parameter& output(std::string names, std::filesystem::path& value, std::optional<OutputFormat> format,
+                    std::string help);
   Parameter& text(std::string names, std::string& value, std::string help);
   Parameter& integer(std::string names, int& value, std::string help, int least = 0,
                      int most = std::numeric_limits<int>::max());

@@ -17,7 +17,8 @@ class AsmCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.positional("FILE", file_, "AGAL text");
-    arguments.output("-o,--output", output_, "The bytecode file to write (default: print it as base64)");
+    arguments.output("-o,--output", output_, OutputFormat::bytecode,
+                     "The bytecode file to write (default: print it as base64)");
     arguments.choice("--type", {"vertex", "fragment"}, "Default: as the registers imply",
                      [this](std::size_t index) { type_ = static_cast<ProgramType>(index); });
     arguments.add(

@@ -19,7 +19,7 @@ class AtfCommand final : public Command {
   void declare(Arguments& arguments) override {
     const EnumNames families = namesOf(BlockFamily{});
     arguments.positional("FILE", file_, "An ATF file");
-    arguments.output("-o,--output", output_, "Decode one level into this PNG file");
+    arguments.output("-o,--output", output_, OutputFormat::png, "Decode one level into this PNG file");
     arguments.integer("--level", level_, "The mip level to decode (default 0)");
     arguments.integer("--face", face_, "The face of a cube: 0 to 5 are +X, -X, +Y, -Y, +Z, -Z (default 0)", 0,
                       5);

@@ -15,8 +15,8 @@ class BoundsCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.positional("SCENE", scene_, "A scene file");
-    arguments.output("-o,--output", folder_, "The folder for low.png, high.png and bounds.json").required =
-        true;
+    arguments.output("-o,--output", folder_, std::nullopt, "The folder for low.png, high.png and bounds.json")
+        .required = true;
     declareFrame(arguments, frame_, &all_);
     gpu_.declare(arguments);
     arguments.flag("--json", json_, "Print bounds.json");

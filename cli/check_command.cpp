@@ -58,8 +58,10 @@ class CheckCommand final : public Command {
     arguments.positional("SCENE", source_, "A scene file, or a folder that 's3dref bounds' wrote");
     arguments.positional("IMAGE", imageFile_, "The PNG file to judge");
     declareRemembered(arguments, ruleWords_, [this](Arguments& rules) { declareRules(rules); });
-    arguments.output("-o,--output", failuresFile_, "Write a picture of the failed and the unjudged pixels");
-    arguments.output("--widths", widthsFile_, "Write a picture of how wide the ranges are");
+    arguments.output("-o,--output", failuresFile_, OutputFormat::png,
+                     "Write a picture of the failed and the unjudged pixels");
+    arguments.output("--widths", widthsFile_, OutputFormat::png,
+                     "Write a picture of how wide the ranges are");
     arguments.flag("--no-suspects", noSuspects_, "Save the time of trying the usual suspects on a failure");
     suite_.declareReports(arguments);
     declareThreads(arguments, threads_);

@@ -15,7 +15,7 @@ class ConformCommand final : public Command {
     arguments.path("DIR", options_.path, "A folder of scenes, or one scene (default: the installed suite)");
     examiner_.declare(arguments, options_.optionWords);
     examiner_.declareForSuites(arguments, options_.optionWords);
-    arguments.output("--known-failures", options_.knownFailures,
+    arguments.output("--known-failures", options_.knownFailures, std::nullopt,
                      "Fail only where a result differs from this list");
     arguments.flag("--update", options_.update, "Write this run's results into that list");
     suite_.declareSelection(arguments);
@@ -26,6 +26,7 @@ class ConformCommand final : public Command {
   ExitStatus run() override {
     if (options_.update && options_.knownFailures.empty())
       throw std::invalid_argument("--update needs the file to write: --known-failures FILE");
+    if (options_.update) scene::requireNameFor(OutputFormat::text, options_.knownFailures);
     if (options_.path.empty()) options_.path = backends::installedData("reference_images");
     options_.load = limits_.loadOptions();
     options_.timeLimit = limits_.replayOptions().timeLimit;

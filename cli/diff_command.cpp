@@ -32,7 +32,8 @@ class DiffCommand : public Command {
   void declare(Arguments& arguments) override {
     arguments.positional("EXPECTED", diff_.expected, "A PNG, JPEG or WebP file, or a folder of them");
     arguments.positional("ACTUAL", diff_.actual, "The file or folder to compare with it");
-    arguments.output("-o,--output", diff_.output, "Write a picture of the difference, or a folder of them");
+    arguments.output("-o,--output", diff_.output, std::nullopt,
+                     "Write a picture of the difference, or a folder of them");
     declareRemembered(arguments, diff_.ruleWords,
                       [this](Arguments& rules) { declareDiffRules(rules, diff_.rules); });
     declareThreads(arguments, threads_);
@@ -43,6 +44,7 @@ class DiffCommand : public Command {
   ExitStatus run() override {
     if (diff_.comparesFolders()) return suite_.run(oracle::folderDiffSuite(diff_), threads_);
     if (suite_.selects()) throw std::invalid_argument("--filter, --shard and --list are for two folders");
+    scene::requireNameFor(OutputFormat::png, diff_.output);
     const oracle::SuiteResults results = oracle::diffFiles(diff_, threads_, suite_.wantsPictures());
     const oracle::CaseResult& result = results.cases.front();
     if (suite_.wantsJson()) {

@@ -13,7 +13,8 @@ class DisasmCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.positional("FILE", file_, "AGAL bytecode");
-    arguments.output("-o,--output", output_, "The text file to write (default: print it)");
+    arguments.output("-o,--output", output_, OutputFormat::text,
+                     "The text file to write (default: print it)");
     arguments.flag("--json", json_, "Print the text, and the error that upload would throw");
   }
 

@@ -9,7 +9,7 @@ class ExportCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.positional("SCENE", scene_, "A scene file");
-    arguments.output("-o,--output", output_, "The SWF file to write").required = true;
+    arguments.output("-o,--output", output_, OutputFormat::swf, "The SWF file to write").required = true;
     replay_.declareLimits(arguments);
   }
 

@@ -13,7 +13,7 @@ class ModelCommand final : public Command {
     constexpr int kLeast = stage3d::kMinBackBufferSide;
     constexpr int kMost = 4096;
     arguments.positional("FILE", portrait_.model, "A Wavefront .obj file, or the canvas's .xml");
-    arguments.output("-o,--output", output_, "The PNG file to write").required = true;
+    arguments.output("-o,--output", output_, OutputFormat::png, "The PNG file to write").required = true;
     arguments.path("--texture", portrait_.texture,
                    "A PNG, JPEG or WebP file, to use in place of the materials");
     arguments.integer("--width", portrait_.width, "In pixels (default 512)", kLeast, kMost);

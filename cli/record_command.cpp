@@ -28,7 +28,8 @@ class RecordCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.positional("MOVIE", source_, "A SWF file, or a scene to cut frames from");
-    arguments.output("-o,--output", folder_, "The folder for scene.json and its side files").required = true;
+    arguments.output("-o,--output", folder_, std::nullopt, "The folder for scene.json and its side files")
+        .required = true;
     arguments.add("--frames", "FIRST[-LAST]", "The frames to keep; each `present` is one (default 0-59)",
                   [this](const std::string& text) { options_.frames = parseFrameRange(text); });
     arguments.path("--input", options_.run.inputEvents, "A JSON file of mouse and key events");

@@ -18,7 +18,7 @@ class ReduceCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.positional("SCENE", scene_, "A scene on which the backend fails");
-    arguments.output("-o,--output", output_,
+    arguments.output("-o,--output", output_, OutputFormat::json,
                      "The scene file to write (default: the scene's name, with -reduced)");
     examiner_.declare(arguments, givenWords_);
     arguments.integer("--max-runs", options_.maxRuns,

@@ -20,7 +20,7 @@ class RenderCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.positional("SCENE", scene_, "A scene file");
-    arguments.output("-o,--output", output_,
+    arguments.output("-o,--output", output_, OutputFormat::png,
                      "The PNG file to write; with --frame all, OUT-0.png, OUT-1.png, ...");
     declareFrame(arguments, frame_, &all_);
     arguments.flag("--hash", hash_, "Print a line for each frame: its number and the hash of its pixels");

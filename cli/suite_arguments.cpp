@@ -38,9 +38,10 @@ void SuiteArguments::declareSelection(Arguments& arguments) {
 
 void SuiteArguments::declareReports(Arguments& arguments) {
   arguments.flag("--json", json_, "Print the results as JSON");
-  arguments.output("--junit", junit_, "Write JUnit XML");
-  arguments.output("--report", report_, "Write a self-contained HTML page");
-  arguments.output("--results", results_, "Write the JSON with the pictures, for 's3dref merge'");
+  arguments.output("--junit", junit_, OutputFormat::xml, "Write JUnit XML");
+  arguments.output("--report", report_, OutputFormat::html, "Write a self-contained HTML page");
+  arguments.output("--results", results_, OutputFormat::json,
+                   "Write the JSON with the pictures, for 's3dref merge'");
 }
 
 ExitStatus SuiteArguments::run(oracle::Suite suite, int threads) const {

@@ -2,15 +2,14 @@
 #include <libdeflate.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
-#include <locale>
 #include <memory>
 #include <new>
 #include <stdexcept>
 
 #include "scene/files.h"
 #include "scene/image_file.h"
+#include "scene/output_name.h"
 
 namespace s3dref::scene {
 namespace {
@@ -57,15 +56,6 @@ std::vector<std::uint8_t> samplesForPng(const BitmapData& image) {
   return samples;
 }
 
-// Any other name will do, such as /dev/stdout or one from mktemp.
-bool namesAnotherImageFormat(const std::filesystem::path& path) {
-  constexpr std::array kExtensions = {".avif", ".bmp", ".exr", ".gif", ".heic", ".jpeg", ".jpg", ".jxl",
-                                      ".pdf",  ".ppm", ".svg", ".tga", ".tif",  ".tiff", ".webp"};
-  std::string extension = path.extension().string();
-  for (char& letter : extension) letter = std::tolower(letter, std::locale::classic());
-  return std::find(kExtensions.begin(), kExtensions.end(), extension) != kExtensions.end();
-}
-
 }  // namespace
 
 std::vector<std::uint8_t> encodePng(const BitmapData& image, PngEffort effort) {
@@ -98,8 +88,7 @@ std::vector<std::uint8_t> encodePng(const BitmapData& image, PngEffort effort) {
 }
 
 void writePng(const std::filesystem::path& path, const BitmapData& image, PngEffort effort) {
-  if (namesAnotherImageFormat(path))
-    throw FileError(path, "images are written only as PNG; end the name in .png");
+  requireNameFor(OutputFormat::png, path);
   writeFile(path, encodePng(image, effort));
 }
 

@@ -120,10 +120,16 @@ TEST_F(Judging, NoOutputReplacesAnInput) {
                                                {"disasm", at("a.bin"), "-o", at("a.bin")},
                                                {"atf", at("a.atf"), "-o", at("a.atf")},
                                                {"model", at("a.obj"), "--width", "32", "-o", at("a.obj")}};
-  for (const std::vector<std::string>& words : commands) {
-    const auto before = scene::readFile(words.back());
+  for (std::vector<std::string> words : commands) {
+    const std::string input = words.back();
+    const auto before = scene::readFile(input);
+    run(2, words);
+    // By a name with no extension, which is not refused for its format.
+    words.back() = at("link");
+    std::filesystem::remove(at("link"));
+    std::filesystem::create_symlink(input, at("link"));
     EXPECT_THAT(run(2, words).err, HasSubstr("this file is an input"));
-    EXPECT_EQ(scene::readFile(words.back()), before);
+    EXPECT_EQ(scene::readFile(input), before);
   }
   test(0,
        {"--results", at("results.json")});  // an earlier output is no input, though it lies among the scenes

@@ -104,7 +104,7 @@ TEST_F(SceneCommands, BadUsageGivesTheCauseAndStatus2) {
       {{"render", file, "--backend", "vulkan"}, "vulkan"},
       {{"render", file, "--backend", "gl", "--order", "documented"}, "gpu order"},
       {{"render", file, "-o", file + "/out.png"}, "out.png"},
-      {{"render", file, "-o", folder_ / "out.JPG"}, "out.JPG: images are written only as PNG"},
+      {{"render", file, "-o", folder_ / "out.JPG"}, "out.JPG: this is written only as PNG"},
       {{"render", file, "--frame", "all", "-o", folder_ / "frames/"}, "a file and not a folder"},
       {{"render", folder_ / "absent.json"}, "absent.json"},
       {{"bench", file, "--repeat", "0"}, "--repeat"},
