@@ -17,9 +17,10 @@ std::string fingerprintOfFile(const std::filesystem::path& file) {
 }
 
 std::string fingerprintOfScene(const std::filesystem::path& file, const LoadOptions& options) {
-  const scene::WrittenScene written =
-      scene::writeScript(scene::loadScript(file, {options.maxMemory, 1}), scene::SceneStyle::plain);
-  XXH64_hash_t hash = XXH64(written.json.data(), written.json.size(), 0);
+  const scene::Script script = scene::loadScript(file, {options.maxMemory, 1});
+  const scene::WrittenScene written = scene::writeScript(script, scene::SceneStyle::plain);
+  // The plain style leaves this key out.
+  XXH64_hash_t hash = XXH64(written.json.data(), written.json.size(), script.showsNoDraw ? 1 : 0);
   for (const scene::SideFile& side : written.sideFiles)
     hash = XXH64(side.bytes.data(), side.bytes.size(), hash);
   return fmt::format("{:016x}", hash);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 #include <set>
 #include <stdexcept>
@@ -14,6 +15,7 @@
 #include "s3dref/enum_names.h"
 #include "scene/files.h"
 #include "scene/frame_hash.h"
+#include "scene/warnings.h"
 
 namespace s3dref::oracle {
 namespace {
@@ -36,7 +38,7 @@ FrameHashes hashesOfFrame(const scene::DepthStencil& buffer) {
 class GoldenComparison : public scene::ReplayListener {
  public:
   GoldenComparison(const scene::Script& script, const Case& subject, bool update)
-      : files_(script.name), subject_(subject), update_(update) {
+      : script_(script), files_(script.name), subject_(subject), update_(update) {
     try {
       if (files_.hasHashes()) stored_ = files_.readHashes();
     } catch (const scene::FileError& error) {
@@ -60,6 +62,8 @@ class GoldenComparison : public scene::ReplayListener {
 
   CaseResult conclude() {
     compareFrameCount();
+    if (const auto cause = update_ && changes_ > 0 ? scene::whyNoDrawShows(script_) : std::nullopt)
+      return {Status::failed, {"no golden is stored, as " + *cause}, std::move(result_.exhibits)};
     const std::vector<std::filesystem::path> surplus = surplusImages();
     const bool otherRules = stored_ && stored_->rulesRevision != kRulesRevision;
     if (changes_ > kMaxChangesTold) tell(fmt::format("and {} more", changes_ - kMaxChangesTold));
@@ -169,6 +173,7 @@ class GoldenComparison : public scene::ReplayListener {
     }
   }
 
+  const scene::Script& script_;
   GoldenFiles files_;
   const Case& subject_;
   bool update_;
@@ -192,6 +197,7 @@ CaseResult judgeAgainstGoldens(GoldenTest test, const std::filesystem::path& fil
   try {
     scene::replay(script, test.replay, comparison);
     result = comparison.conclude();
+    std::ranges::move(scene::warningsOf(script), std::back_inserter(result.warnings));
   } catch (const scene::CallFailure& error) {
     result = {Status::failed, {error.what()}};
   } catch (const SceneError& limit) {

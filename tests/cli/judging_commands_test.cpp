@@ -278,6 +278,22 @@ TEST_F(Judging, ARunThatCannotFinishLeavesNoEarlierReport) {
   EXPECT_THAT(runWithReports(2, {"test", at("absent")}), testing::Each(true));
 }
 
+TEST_F(Judging, UpdateStoresNoGoldenThatShowsNoDrawUnlessThatIsThePoint) {
+  const std::string noProgram = kQuadSetUp + kDrawQuad;
+  scene::writeFile(at("a.json"), sceneOf(noProgram));
+  EXPECT_THAT(test(1, {"--update"}),
+              testing::AllOf(HasSubstr("the only draw was dropped"), HasSubstr(R"("showsNoDraw": true)")));
+  EXPECT_FALSE(has("a.golden.png") || has("a.golden.hashes"));
+  scene::writeFile(at("a.json"), sceneOf(noProgram, R"("showsNoDraw": true,)"));
+  test(0, {"--update"});
+  EXPECT_EQ(test(0), "1 passed\n");
+
+  // A golden that is already stored still holds.
+  scene::writeFile(at("a.json"), sceneOf(noProgram));
+  EXPECT_THAT(test(0), testing::ContainsRegex("passed  a.json\n +warning: .*the draw was dropped"));
+  test(0, {"--update"});
+}
+
 TEST_F(Judging, TestExplainsGoldensOfOtherVersions) {
   clears("a.json", {"0"});
   test(0, {"--update"});

@@ -95,11 +95,37 @@ async function useReport(page, url) {
   assert.deepEqual(problems, []);
 }
 
+/**
+ * A scene with a warning passes, but not a run that judged none.
+ * @param {import('playwright-core').Page} page
+ * @param {string} folder
+ */
+async function readWarningsAndEmptyRuns(page, folder) {
+  const calls = [{call: 'configureBackBuffer', args: [32, 32, 0]}, {call: 'createIndexBuffer', args: [3], id: 'faces'},
+    {call: 'clear'}, {call: 'drawTriangles', args: [{ref: 'faces'}]}, {call: 'present'}];
+  /** @param {string[]} words */
+  const open = (...words) => {
+    spawnSync(path.resolve(s3dref), [...words, '--report', `${words[0]}.html`], {cwd: folder});
+    return page.goto(pathToFileURL(path.join(folder, `${words[0]}.html`)).href);
+  };
+  for (const showsNoDraw of [true, false]) {
+    fs.writeFileSync(path.join(folder, 'a.json'), JSON.stringify({stage3d: 1, showsNoDraw, calls}));
+    await open('test', 'a.json', '--update');
+  }
+  await page.getByRole('button', {name: '1 with warnings'}).click();
+  assert.equal(await page.textContent('#status'), 'passed');
+  assert.match(await page.innerText('#warnings'), /the draw was dropped/);
+
+  await open('fuzz', '--count', '2', '--backend', path.join(__dirname, '../../examples/clear_backend.py'));
+  assert.equal(await page.textContent('#verdict[data-status="failed"]'), 'No scene was judged');
+}
+
 async function main() {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 's3dref-report-'));
   const browser = await chromium.launch({executablePath, args: ['--disable-gpu', '--disable-quic']});
   try {
     await useReport(await browser.newPage({offline: true}), writeReport(folder));
+    await readWarningsAndEmptyRuns(await browser.newPage({offline: true}), folder);
   } finally {
     await browser.close();
     fs.rmSync(folder, {recursive: true});
