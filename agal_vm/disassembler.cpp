@@ -108,6 +108,7 @@ Heading headingOfBytecode(std::span<const std::uint8_t> bytecode) {
   const auto require = [](bool holds, const std::string& cause) {
     if (!holds) throw std::invalid_argument("not AGAL bytecode: " + cause);
   };
+  require(!bytecode.empty(), "it is empty");
   require(bytecode.size() >= kHeaderBytes, "it is shorter than the 7-byte header");
   const Header header = readHeader(bytecode);
   require(header.magic == kMagic, fmt::format("byte 0 is 0x{:02X}, not 0xA0", header.magic));
@@ -121,6 +122,11 @@ Heading headingOfBytecode(std::span<const std::uint8_t> bytecode) {
 
 std::string textOf(const Instruction& instruction, ProgramType type) {
   return tokenText(encode(instruction), infoOf(instruction.opcode), type);
+}
+
+std::string textOf(const Token& token, ProgramType type) {
+  const OpcodeInfo* info = findOpcode(token.opcode);
+  return info != nullptr ? tokenText(token, *info, type) : fmt::format("opcode {}", token.opcode);
 }
 
 std::string textOf(Register reg, ProgramType type) { return registerText(reg, type); }

@@ -1,5 +1,10 @@
 #include "agal_vm/validator.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "agal_vm/disassembler.h"
 #include "agal_vm/token_checker.h"
 
 namespace s3dref::agal {
@@ -21,6 +26,20 @@ void checkHeader(std::span<const std::uint8_t> bytecode, const Site& site, Profi
   site.require(header.type <= 1, Fault::badType);
 }
 
+void blame(Rejection& rejection, const Token& token, ProgramType type) {
+  rejection.culprit = fmt::format("in '{}'", textOf(token, type));
+}
+
+// For faults that show only once both programs are read: blames the last instruction that fits, if any.
+template <class Fits>
+void requireLinked(bool holds, Fault fault, int value, const Program& program, Fits fits) {
+  if (holds) return;
+  Rejection rejection(static_cast<int>(fault), Site{}.describe(fault, value));
+  const auto found = std::find_if(program.instructions.rbegin(), program.instructions.rend(), fits);
+  if (found != program.instructions.rend()) blame(rejection, encode(*found), program.type);
+  throw Rejection(rejection);
+}
+
 // The header decides which rules apply; that it suits its argument is checked only when linking.
 CheckedProgram checkProgram(std::span<const std::uint8_t> bytecode, const Site& site, Profile profile) {
   checkHeader(bytecode, site, profile);
@@ -29,7 +48,12 @@ CheckedProgram checkProgram(std::span<const std::uint8_t> bytecode, const Site& 
   TokenChecker checker(site, static_cast<ProgramType>(header.type), limits);
   const std::size_t count = tokenCount(bytecode);
   for (std::size_t i = 0; i < count; ++i) {
-    checker.check(readToken(bytecode, i));
+    try {
+      checker.check(readToken(bytecode, i));
+    } catch (Rejection& rejection) {
+      blame(rejection, readToken(bytecode, i), static_cast<ProgramType>(header.type));
+      throw;
+    }
     site.require(i < static_cast<std::size_t>(limits.tokens), Fault::tooManyTokens, count);
   }
   return {decode(bytecode), checker.finish()};
@@ -40,20 +64,35 @@ void checkLinkage(const CheckedProgram& vertex, const CheckedProgram& fragment) 
   site.require(fragment.program.type == ProgramType::fragment, Fault::notFragmentProgram);
   site.require(vertex.program.type == ProgramType::vertex, Fault::notVertexProgram);
   site.require(vertex.program.version == fragment.program.version, Fault::versionsDiffer);
+  const auto writes = [](RegisterType type, int number) {
+    return [reg = Register{type, number}](const Instruction& in) { return in.destination.reg == reg; };
+  };
   for (int i = 0; i < kMaxVaryings; ++i) {
     const int written = vertex.interface.varyings[i];
-    site.require((fragment.interface.varyings[i] & ~written) == 0, Fault::varyingUnwritten, i);
-    site.require(written == 0 || written == kFullMask, Fault::varyingPartial, i);
+    const auto reads = [reg = Register{RegisterType::varying, i}](const Instruction& in) {
+      return in.a.reg == reg || in.b.reg == reg;
+    };
+    requireLinked((fragment.interface.varyings[i] & ~written) == 0, Fault::varyingUnwritten, i,
+                  fragment.program, reads);
+    requireLinked(written == 0 || written == kFullMask, Fault::varyingPartial, i, vertex.program,
+                  writes(RegisterType::varying, i));
   }
   const auto& colours = fragment.interface.outputs;
   site.require(colours[0] == kFullMask, Fault::colourUnwritten);
-  site.require(vertex.interface.outputs[0] == kFullMask, Fault::positionUnwritten);
+  requireLinked(vertex.interface.outputs[0] == kFullMask, Fault::positionUnwritten, 0, vertex.program,
+                writes(RegisterType::output, 0));
   for (int i = 1; i < kMaxColourOutputs; ++i) {
-    site.require(colours[i] == 0 || colours[i - 1] != 0, Fault::colourGap);
+    requireLinked(colours[i] == 0 || colours[i - 1] != 0, Fault::colourGap, 0, fragment.program,
+                  writes(RegisterType::output, i));
   }
 }
 
 }  // namespace
+
+std::string describe(const Rejection& rejection) {
+  return fmt::format("Error #{}: {}{}", rejection.number, rejection.what(),
+                     rejection.culprit.empty() ? "" : " (" + rejection.culprit + ")");
+}
 
 LinkedPrograms validate(std::span<const std::uint8_t> vertex, std::span<const std::uint8_t> fragment,
                         Profile profile) {

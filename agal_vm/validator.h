@@ -17,7 +17,11 @@ struct Rejection : std::runtime_error {
 
   int number;
   bool isArgumentError;  // otherwise its class is Error
+  std::string culprit;   // "in 'mov oc, ft0'", if an instruction is at fault
 };
+
+// "Error #3647: TEXT (in 'mov oc, ft0')"
+std::string describe(const Rejection& rejection);
 
 struct LinkedPrograms {
   Program vertex;

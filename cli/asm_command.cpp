@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "agal_vm/bytecode.h"
 #include "agal_vm/heading.h"
 #include "agal_vm/limits.h"
 #include "agal_vm/validator.h"
@@ -34,13 +35,15 @@ class AsmCommand final : public Command {
     const agal::Heading implied = agal::headingOf(source).value_or(agal::Heading{});
     const agal::Heading heading{type_.value_or(implied.type), version_.value_or(implied.version)};
     const AgalAssembly assembly = assemble(source, heading);
+    if (assembly.bytecode.size() == agal::kHeaderBytes)
+      throw scene::FileError(file_, "there is no instruction in it");
 
     std::vector<std::string> warnings;
     warnings.reserve(assembly.warnings.size());
     for (const AgalDiagnostic& warning : assembly.warnings) warnings.push_back(located(warning));
     if (const auto rejection = agal::rejectionOf(assembly.bytecode)) {
-      warnings.push_back(fmt::format("{}: upload will fail with Error #{}: {}", file_.string(),
-                                     rejection->number, rejection->what()));
+      warnings.push_back(
+          fmt::format("{}: upload will fail with {}", file_.string(), agal::describe(*rejection)));
     }
     for (const std::string& warning : warnings) printWarning(warning);
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "agal_vm/bytecode.h"
 #include "agal_vm/validator.h"
 #include "cli/command.h"
 #include "cli/json_output.h"
@@ -21,11 +22,11 @@ class DisasmCommand final : public Command {
   ExitStatus run() override {
     const std::vector<std::uint8_t> bytecode = scene::readFile(file_, kMaxBytecodeBytes);
     const std::string text = disassemble(bytecode);
+    if (bytecode.size() == agal::kHeaderBytes) throw scene::FileError(file_, "there is no instruction in it");
     Json error;
     if (const auto rejection = agal::rejectionOf(bytecode)) {
-      printWarning(fmt::format("{}: upload will fail with Error #{}: {}", file_.string(), rejection->number,
-                               rejection->what()));
-      error = {{"number", rejection->number}, {"message", rejection->what()}};
+      printWarning(fmt::format("{}: upload will fail with {}", file_.string(), agal::describe(*rejection)));
+      error = {{"number", rejection->number}, {"message", rejection->what()}, {"cause", rejection->culprit}};
     }
     if (!output_.empty()) scene::writeFile(output_, text);
     if (json_) {

@@ -28,6 +28,8 @@ struct JsonError : std::runtime_error {
   std::size_t offset;
 };
 
+// LF, CRLF and a lone CR each count once.
+int countLineEnds(std::string_view text);
 TextPlace placeOf(std::string_view text, std::size_t offset);
 
 enum class JsonKind : std::uint8_t { null, boolean, number, string, array, object };

@@ -178,13 +178,20 @@ JsonTape parseJson(std::string_view text) {
   return TapeWriter(text).parse();
 }
 
+int countLineEnds(std::string_view text) {
+  auto count = std::count(text.begin(), text.end(), '\n');
+  for (std::size_t at = text.find('\r'); at != std::string_view::npos; at = text.find('\r', at + 1)) {
+    if (!text.substr(at).starts_with("\r\n")) ++count;
+  }
+  return static_cast<int>(count);
+}
+
 TextPlace placeOf(std::string_view text, std::size_t offset) {
   std::string_view before = text.substr(0, offset);
   if (before.starts_with(kByteOrderMark)) before.remove_prefix(kByteOrderMark.size());
-  const std::string_view line = before.substr(before.rfind('\n') + 1);
+  const std::string_view line = before.substr(before.find_last_of("\r\n") + 1);
   const auto characters = std::count_if(line.begin(), line.end(), [](char c) { return (c & 0xC0) != 0x80; });
-  return {static_cast<int>(std::count(before.begin(), before.end(), '\n')) + 1,
-          static_cast<int>(characters) + 1};
+  return {countLineEnds(before) + 1, static_cast<int>(characters) + 1};
 }
 
 }  // namespace s3dref::scene

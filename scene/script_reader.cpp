@@ -154,8 +154,7 @@ class ScriptReader {
   void readCall(const JsonValue& json) {
     Call& call = script_.calls.emplace_back();
     call.index = script_.calls.size() - 1;
-    line_ += static_cast<int>(std::count(text_.begin() + (starts_.empty() ? 0 : starts_.back()),
-                                         text_.begin() + json.offset(), '\n'));
+    line_ += countLineEnds(text_.substr(0, json.offset()).substr(starts_.empty() ? 0 : starts_.back()));
     call.line = line_;
     starts_.push_back(json.offset());
 

@@ -159,7 +159,7 @@ ByteSpan ValueReader::assemble(const JsonValue& json) {
     for (const AgalDiagnostic& warning : assembly.warnings) warnings.push_back(describe(warning));
     return assets_.keep(std::move(assembly.bytecode), json);
   } catch (const AgalSyntaxError& error) {
-    const bool oneEach = std::count(source.begin(), source.end(), '\n') == std::ssize(lines);
+    const bool oneEach = countLineEnds(source) == std::ssize(lines);
     const std::size_t line = error.diagnostic().line - 1;
     (oneEach && line < lines.size() ? lines[line] : text).fail(describe(error.diagnostic()));
   }

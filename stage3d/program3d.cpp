@@ -12,7 +12,7 @@ raster::ProgramPtr linkPrograms(ByteSpan vertex, ByteSpan fragment, Profile prof
   return std::make_shared<raster::Program>(std::move(linked.vertex), std::move(linked.fragment));
 } catch (const agal::Rejection& rejection) {
   throw Stage3DError(rejection.isArgumentError ? ErrorClass::ArgumentError : ErrorClass::Error,
-                     rejection.number, rejection.what());
+                     rejection.number, rejection.what(), rejection.culprit);
 }
 
 }  // namespace
