@@ -3,15 +3,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bitset>
 #include <map>
 #include <set>
 #include <tuple>
 
 #include "agal_vm/disassembler.h"
+#include "agal_vm/opcodes.h"
 #include "rasterizer/observer.h"
+#include "scene/draw_trail.h"
 #include "scene/idle_engine.h"
 #include "scene/json.h"
 #include "scene/warnings.h"
+#include "stage3d/access.h"
+#include "stage3d/context_state.h"
 
 namespace s3dref::oracle {
 namespace {
@@ -59,16 +64,37 @@ bool readsDestination(const raster::BlendState& blend) {
          source == oneMinusDestinationColor || source == oneMinusDestinationAlpha;
 }
 
+using ConstantSet = std::bitset<agal::kMaxVertexConstants>;
+
+// An indirect read counts only if no constant from its offset on was set.
+std::optional<int> unsetConstantIn(const agal::Source& source, int rows, const ConstantSet& set) {
+  if (source.indirect) {
+    const int first = std::max(source.offset, 0);
+    return (set >> first).none() ? std::optional(first) : std::nullopt;
+  }
+  if (source.reg.type != agal::RegisterType::constant) return std::nullopt;
+  for (int number = source.reg.number; number < source.reg.number + rows; ++number) {
+    if (!set[number]) return number;
+  }
+  return std::nullopt;
+}
+
 // A replay that draws nothing, and finds all that follows from the calls alone.
 class CallInspector final : public scene::IdleEngine, public scene::ReplayListener {
  public:
-  explicit CallInspector(const scene::Script& script) : script_(script), selected_(script.viewports.size()) {}
+  explicit CallInspector(const scene::Script& script)
+      : trail(script), script_(script), selected_(script.viewports.size()) {}
 
-  void beforeCall(const scene::Call& call, scene::Session& /*session*/) override {
+  void beforeCall(const scene::Call& call, scene::Session& session) override {
     call_ = &call;
+    state_ = &stage3d::Access::stateOf(session.contexts[call.viewport]).drawState;
     if (call.method->name != "setProgram") return;
     const auto* program = std::get_if<scene::ResourceRef>(&call.arguments.front());
     selected_[call.viewport] = program != nullptr ? script_.resources[program->index].id : "";
+  }
+
+  void afterCall(const scene::Call& call, scene::Session& session) override {
+    trail.follow(call, session, !silentErrors.empty() && silentErrors.rbegin()->first == call.index);
   }
 
   void warning(const scene::Call& call, const Stage3DError& error) override {
@@ -80,6 +106,8 @@ class CallInspector final : public scene::IdleEngine, public scene::ReplayListen
 
   void draw(const raster::Target& /*target*/, raster::Draw call) override {
     const NamedProgram& program = programs[call_->index] = {selected_[call_->viewport], call.program};
+    findUnsetConstants(program, call.program->vertex);
+    findUnsetConstants(program, call.program->fragment);
     const std::vector<agal::Instruction>& code = call.program->fragment.instructions;
     const auto note = [&](const char* message, auto isCause) {
       const auto token = static_cast<int>(std::find_if(code.begin(), code.end(), isCause) - code.begin()) + 1;
@@ -108,14 +136,38 @@ class CallInspector final : public scene::IdleEngine, public scene::ReplayListen
   }
 
   LintLog log;
+  scene::DrawTrail trail;
   std::map<std::size_t, NamedProgram> programs;        // by the call that draws with it
   std::set<std::pair<std::size_t, int>> silentErrors;  // call and number
   bool failed = false;
 
  private:
+  // Each register is named once, at its first reader.
+  void findUnsetConstants(const NamedProgram& program, const agal::Program& code) {
+    ConstantSet known = state_->constantsSet[static_cast<int>(code.type)];
+    int token = 0;
+    const auto check = [&](const agal::Source& source, int rows) {
+      const std::optional<int> number = unsetConstantIn(source, rows, known);
+      if (!number) return;
+      log.addAtSpot(
+          LintRule::unsetConstant, *call_, program.spot(code.type, token),
+          fmt::format("{} is read but was never set",
+                      agal::textOf(agal::Register{agal::RegisterType::constant, *number}, code.type)));
+      for (int row = *number; row < (source.indirect ? *number + 1 : source.reg.number + rows); ++row)
+        known.set(row);
+    };
+    for (const agal::Instruction& instruction : code.instructions) {
+      ++token;
+      const agal::OpcodeInfo& info = agal::infoOf(instruction.opcode);
+      if (info.sourceCount >= 1) check(instruction.a, 1);
+      if (info.sourceCount == 2 && !info.has(agal::samples)) check(instruction.b, info.rows);
+    }
+  }
+
   const scene::Script& script_;
   const scene::Call* call_ = nullptr;
-  std::vector<std::string> selected_;  // each viewport's program
+  const stage3d::DrawState* state_ = nullptr;  // of that call's context
+  std::vector<std::string> selected_;          // each viewport's program
 };
 
 std::shared_ptr<CallInspector> inspectCalls(const scene::Script& script, std::optional<Profile> profile) {
@@ -155,7 +207,12 @@ class ValueInspector final : public raster::Observer, public scene::ReplayListen
     if (!orderPixel_) orderPixel_ = {x, y};
   }
 
+  void covered() override { covered_ = true; }
+  void touched() override { touched_ = true; }
+  void warning(const scene::Call& call, const Stage3DError& /*error*/) override { failed_ = &call; }
+
   void afterCall(const scene::Call& call, scene::Session& /*session*/) override {
+    if (call.method->role == scene::Role::draw && call.throws == 0 && failed_ != &call) noteReach(call);
     for (const auto& [type, token, kind] : hazards_) {
       calls_.log.addAtSpot(LintRule::undefinedValue, call, calls_.programs.at(call.index).spot(type, token),
                            fmt::format("{}, on which GPUs differ", describeHazard(kind)));
@@ -170,8 +227,28 @@ class ValueInspector final : public raster::Observer, public scene::ReplayListen
     orderPixel_.reset();
   }
 
+  bool drewInVain() const { return drew_ && !everTouched_; }
+
  private:
+  void noteReach(const scene::Call& draw) {
+    if (!touched_) {
+      const std::string message =
+          fmt::format("the draw touches no pixel: {}",
+                      covered_ ? "every fragment is killed, or fails the depth or stencil test"
+                               : "its triangles are culled, too thin, or outside the view or the scissor");
+      calls_.log.add({LintRule::noPixel, &draw, message}, message);
+    }
+    drew_ = true;
+    everTouched_ = everTouched_ || touched_;
+    covered_ = touched_ = false;
+  }
+
   CallInspector& calls_;
+  const scene::Call* failed_ = nullptr;
+  bool covered_ = false;  // these two by the draw in progress
+  bool touched_ = false;
+  bool drew_ = false;
+  bool everTouched_ = false;
   std::set<std::tuple<ProgramType, int, agal::Hazard>> hazards_;
   std::optional<std::pair<int, int>> orderPixel_;
 };
@@ -198,6 +275,12 @@ LintReport lint(const scene::Script& script, std::optional<TestOrder> order) {
     calls->log.add({LintRule::agalText, &script.calls[remark.call], remark.text},
                    fmt::format("{} {}", remark.call, remark.text));
   }
+  const std::vector<scene::FollowedDraw> draws = calls->trail.draws();
+  for (const auto& [call, fate] : draws) {
+    const std::string message(scene::describeFate(fate));
+    if (fate != scene::DrawFate::shown && fate != scene::DrawFate::dropped)
+      calls->log.add({LintRule::neverShown, call, message}, message);
+  }
   ValueInspector values(*calls);
   try {
     scene::replay(script, {.engine = raster::makeObservedEngine(values), .order = order}, values);
@@ -206,6 +289,13 @@ LintReport lint(const scene::Script& script, std::optional<TestOrder> order) {
   }
   const std::optional<Profile> lowestProfile = lowestProfileFor(script, *calls);
   LintReport report{std::move(calls->log).byCall(), lowestProfile};
+  if (scene::hidesDrawsOnPurpose(script, draws)) {
+    std::erase_if(report.findings, [](const LintFinding& finding) {
+      return finding.rule == LintRule::droppedDraw || finding.rule == LintRule::neverShown;
+    });
+  }
+  if (values.drewInVain() && !calls->failed && !script.showsNoDraw && script.frameCount > 0)
+    report.findings.push_back({LintRule::nothingDrawn, nullptr, "no draw of the scene touches a pixel"});
   if (scene::showsNothing(script)) {
     report.findings.push_back({LintRule::noFrame, nullptr,
                                "the scene has no frame; end it with a call to present or drawToBitmapData"});

@@ -8,7 +8,7 @@
 
 #include "scene/script.h"
 
-// What in a scene will differ between machines, or cost speed.
+// What in a scene is in vain, will differ between machines, or cost speed.
 namespace s3dref::oracle {
 
 enum class LintRule : std::uint8_t {
@@ -19,6 +19,10 @@ enum class LintRule : std::uint8_t {
   undefinedValue,
   testOrder,
   noFrame,
+  neverShown,
+  unsetConstant,
+  nothingDrawn,    // no draw of the scene touches a pixel
+  noPixel,         // this one does not, which is common in games
   hiddenSurfaces,  // hidden fragments must be shaded
 };
 

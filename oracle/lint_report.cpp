@@ -10,8 +10,9 @@
 namespace s3dref::oracle {
 
 std::string_view nameOfRule(LintRule rule) {
-  constexpr std::array kNames = {"failed-call",     "dropped-draw", "silent-error", "agal-text",
-                                 "undefined-value", "test-order",   "no-frame",     "hidden-surfaces"};
+  constexpr std::array kNames = {"failed-call",     "dropped-draw",  "silent-error", "agal-text",
+                                 "undefined-value", "test-order",    "no-frame",     "never-shown",
+                                 "unset-constant",  "nothing-drawn", "no-pixel",     "hidden-surfaces"};
   return kNames.at(static_cast<std::size_t>(rule));
 }
 
@@ -22,7 +23,8 @@ std::string_view nameOfSeverity(LintSeverity severity) {
 
 LintSeverity severityOf(LintRule rule) {
   if (rule == LintRule::failedCall) return LintSeverity::error;
-  return rule == LintRule::hiddenSurfaces ? LintSeverity::note : LintSeverity::warning;
+  return rule == LintRule::hiddenSurfaces || rule == LintRule::noPixel ? LintSeverity::note
+                                                                       : LintSeverity::warning;
 }
 
 bool LintReport::passed() const {

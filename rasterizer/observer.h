@@ -54,6 +54,10 @@ class Observer {
   virtual void hazard(ProgramType /*program*/, int /*token*/, agal::Hazard /*kind*/) {}
   // The other test order would have left a different depth or stencil value at this pixel.
   virtual void orderMattered(int /*x*/, int /*y*/) {}
+  // A triangle covers a sample inside the scissor.
+  virtual void covered() {}
+  // A sample passed the tests, or changed the stencil in failing them.
+  virtual void touched() {}
 
   // Asked before each draw. The calls below are made only if it names a pixel.
   virtual std::optional<PixelPosition> watchedPixel() const { return std::nullopt; }

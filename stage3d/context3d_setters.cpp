@@ -31,6 +31,7 @@ void setConstants(ContextState& context, ProgramType type, int first, int count,
   }
   if (count == 0) return;
   std::memcpy(&registers[first], data.data(), count * sizeof(agal::Vec4));
+  for (int i = first; i < first + count; ++i) context.drawState.constantsSet[static_cast<int>(type)].set(i);
   const std::span values(reinterpret_cast<const float*>(&registers[first]), std::size_t{4} * count);
   context.report({"setProgramConstantsFromVector"}, type, first, values);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -37,6 +38,7 @@ struct DrawState {
   std::array<SamplerSlot, agal::kMaxSamplers> samplers;
   std::array<agal::Vec4, agal::kMaxVertexConstants> vertexConstants{};
   std::array<agal::Vec4, agal::kMaxFragmentConstants> fragmentConstants{};
+  std::array<std::bitset<agal::kMaxVertexConstants>, 2> constantsSet;  // by program type; the others are zero
 
   TriangleFace culling = TriangleFace::none;
   FillMode fillMode = FillMode::solid;

@@ -26,6 +26,7 @@ Texel blendAndMask(const BlendState& state, TexelFormat format, const agal::Vec4
 
 void mergeFragment(const DrawContext& context, bool front, const Fragment& fragment,
                    const ShadedFragment& shaded, Framebuffer& framebuffer) {
+  if (context.observer != nullptr && fragment.coverage != 0) context.observer->covered();
   if (shaded.discarded) return;
   const Draw& draw = context.draw;
   const Target& target = framebuffer.target();
@@ -39,8 +40,13 @@ void mergeFragment(const DrawContext& context, bool front, const Fragment& fragm
       if (context.observer != nullptr && orderMatters(draw.depthStencil, front, depth, word)) {
         context.observer->orderMattered(fragment.x, fragment.y);
       }
-      if (!testDepthStencil(draw.depthStencil, front, depth, word)) continue;
+      const std::uint32_t before = word;
+      if (!testDepthStencil(draw.depthStencil, front, depth, word)) {
+        if (context.observer != nullptr && word != before) context.observer->touched();
+        continue;
+      }
     }
+    if (context.observer != nullptr) context.observer->touched();
     for (std::size_t slot = 0; slot < target.colours.size(); ++slot) {
       if (target.isOverridden(slot)) continue;
       const Texel stored = framebuffer.colour(slot, pixel, sample);

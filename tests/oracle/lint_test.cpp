@@ -41,6 +41,7 @@ TEST(Lint, NamesTheCallAndTokenOfEachFinding) {
     bool passes = false;
   };
   const std::string indirect = useProgram("mov oc, v0", "mov op, va0 | mov v0, vc[va0.x]");
+  const std::string cullAll = R"({"call": "setCulling", "args": ["frontAndBack"]},)";
   const std::vector<Row> rows = {
       {kDrawQuad + kDrawQuad, "call 7 (drawTriangles): warning: the draw was dropped: Error #3600"},
       {kDrawQuad + kDrawQuad, "; and 1 more like it [dropped-draw]"},
@@ -60,17 +61,48 @@ TEST(Lint, NamesTheCallAndTokenOfEachFinding) {
        "call 13 (drawTriangles): warning: the depth or stencil at pixel"},
       {useProgram("mov oc, v0 | kil v0.x") + kDrawQuad,
        "note: fragment program 'shader', token 2 (kil v0.x): kil defeats", true},
-      {useProgram("mov oc, v0 | mov od.x, v0.w", "mov op, va0 | mov v0, va0", 2) + kDrawQuad,
+      {useProgram("mov oc, v0 | mov od.x, v0.z", "mov op, va0 | mov v0, va0", 2) + kDrawQuad,
        "depth output defeats", true},
       {useProgram("mov oc, v0") + R"({"call": "setBlendFactors", "args": ["destinationColor", "zero"]},)" +
            kDrawQuad,
        "call 11 (drawTriangles): note: blending (destinationColor, zero)", true},
+      {useProgram("mov oc, v0") + kDrawQuad + R"({"call": "clear"},)",
+       "call 10 (drawTriangles): warning: the draw is never shown: its target is cleared"},
+      {useProgram("add oc, v0, fc1") + fragmentConstants("1, 1, 1, 1") + kDrawQuad,
+       "token 1 (add oc, v0, fc1): fc1 is read but was never set [unset-constant]"},
+      {useProgram("m44 oc, v0, fc0") + fragmentConstants("1,0,0,0, 0,1,0,0, 0,0,1,0") + kDrawQuad,
+       "fc3 is read but was never set"},
+      {indirect + kDrawQuad, "vc0 is read but was never set"},
+      {useProgram("mov oc, v0") + kDrawQuad + kDrawQuad,
+       "call 11 (drawTriangles): note: the draw touches no pixel: every fragment", true},
+      {useProgram("mov oc, v0") + kDrawQuad + cullAll + kDrawQuad,
+       "call 12 (drawTriangles): note: the draw touches no pixel: its triangles are culled", true},
+      {useProgram("mov oc, v0") + cullAll + kDrawQuad, "s: warning: no draw of the scene touches a pixel"},
   };
   for (const Row& row : rows) {
     const LintLines result = lintOf(row.calls, kStandardProfile);
     EXPECT_THAT(result.lines, testing::Contains(HasSubstr(row.finding)));
     EXPECT_EQ(result.passed, row.passes) << row.finding;
   }
+}
+
+TEST(Lint, FindsADrawAfterTheLastPresent) {
+  const scene::Script script = scene::parseScript(
+      R"({"stage3d": 1, "calls": [)" + kQuadSetUp + useProgram("mov oc, v0") +
+          R"({"call": "present"}, {"call": "clear"},)" + kDrawQuad + R"({"call": "clear"}]})",
+      "s");
+  const oracle::LintReport report = oracle::lint(script);
+  ASSERT_EQ(report.findings.size(), 1);
+  EXPECT_THAT(oracle::describe(script, report.findings[0]), HasSubstr("after the last frame [never-shown]"));
+  EXPECT_FALSE(report.passed());
+}
+
+TEST(Lint, AcceptsSetZerosAStencilOnlyDrawAndDrawsHiddenOnPurpose) {
+  const std::string countsFailures = R"({"call": "setDepthTest", "args": [false, "never"]},
+    {"call": "setStencilActions", "args": ["frontAndBack", "always", "keep", "invert"]},)";
+  const std::string zeros = useProgram("add oc, v0, fc0") + fragmentConstants("0, 0, 0, 0");
+  EXPECT_THAT(lintOf(zeros + countsFailures + kDrawQuad).lines, testing::IsEmpty());
+  EXPECT_THAT(lintOf(kDrawQuad, R"("showsNoDraw": true,)").lines, testing::IsEmpty());
 }
 
 TEST(Lint, FindsTheLowestProfile) {
