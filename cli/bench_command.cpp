@@ -5,6 +5,7 @@
 #include "cli/json_output.h"
 #include "cli/replay_arguments.h"
 #include "scene/timing.h"
+#include "scene/warnings.h"
 
 namespace s3dref::cli {
 namespace {
@@ -31,13 +32,17 @@ class BenchCommand final : public Command {
   ExitStatus run() override {
     const scene::Script script = replay_.load(scene_);
     const scene::ReplayOptions options = replay_.replayOptions();
+    if (const auto cause = scene::whyNoDrawShows(script))
+      throw SceneError(script.name + ": nothing is timed: " + *cause);
+    const std::vector<std::string> warnings = scene::warningsOf(script);
+    for (const std::string& warning : warnings) printWarning(warning);
     const scene::Timing timing = scene::timeScript(script, options, repeats_);
     if (!json_) {
       fmt::print("{:.3f} ms a frame (median of {} replays; {:.3f} to {:.3f})\n", timing.perFrame.median,
                  repeats_, timing.perFrame.least, timing.perFrame.most);
       return ExitStatus::passed;
     }
-    Json result = {{"scene", script.name}, {"repeat", repeats_}};
+    Json result = {{"scene", script.name}, {"repeat", repeats_}, {"warnings", warnings}};
     result["renderer"] = replay_.backend().empty() ? nameOf(options.engineOptions.kind) : replay_.backend();
     result.update(spreadAsJson(timing.perFrame));
     result["cpu_ms"] = timing.cpuPerFrame.median;

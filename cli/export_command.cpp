@@ -14,7 +14,7 @@ class ExportCommand final : public Command {
   }
 
   ExitStatus run() override {
-    backends::web::exportMovie(replay_.load(scene_), output_, printWarning);
+    backends::web::exportMovie(replay_.load(scene_), output_);
     return ExitStatus::passed;
   }
 

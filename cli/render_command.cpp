@@ -12,6 +12,7 @@
 #include "scene/frame_hash.h"
 #include "scene/image_file.h"
 #include "scene/render.h"
+#include "scene/warnings.h"
 
 namespace s3dref::cli {
 namespace {
@@ -66,10 +67,7 @@ class RenderCommand final : public Command {
           if (all_) return deliver(script, frame);
           only = std::move(frame);
         },
-        [&](const std::string& text) {
-          printWarning(text);
-          warnings_.push_back(text);
-        });
+        [&](const std::string& text) { warn(text); });
     if (!all_) deliver(script, only);
   }
 
@@ -77,6 +75,7 @@ class RenderCommand final : public Command {
     if (replay_.usesExternalBackend()) {
       throw std::invalid_argument(fmt::format("--backend {} gives only whole frames", replay_.backend()));
     }
+    for (const std::string& text : scene::warningsOf(script, frame_)) warn(text);
     oracle::takeSnapshots(script, replay_.replayOptions(), snapshot_, onlyFrame,
                           [&](oracle::Snapshot&& shot) {
                             deliver(script, {shot.frame, std::move(shot.image), {}});
@@ -86,6 +85,11 @@ class RenderCommand final : public Command {
                               fmt::print(stderr, "frame {}: {}\n", shot.frame, shot.caption);
                             }
                           });
+  }
+
+  void warn(const std::string& text) {
+    printWarning(text);
+    warnings_.push_back(text);
   }
 
   void deliver(const scene::Script& script, const scene::Frame& frame) {

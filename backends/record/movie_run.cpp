@@ -112,8 +112,8 @@ class MovieRun {
       namesStage3D_ = true;
       scene::updateFile(scratch / "movie.swf", swf::encodeMovie(movie, swf::Compression::none));
     } catch (const swf::FormatError& error) {
-      warn_(fmt::format("{}: any calls of {} go unrecorded: {}", file_.string(), scene::inQuotes(name),
-                        error.what()));
+      fail(fmt::format("it loads {}, whose calls cannot be recorded: {}", scene::inQuotes(name),
+                       error.what()));
     }
   }
 

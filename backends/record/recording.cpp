@@ -39,6 +39,8 @@ Recording recordFrames(const std::filesystem::path& source, const std::filesyste
                        const RecordOptions& options, const Warn& warn) {
   if (exists(folder) && !is_directory(folder))
     throw scene::FileError(folder, "a recording needs a folder, and this is a file");
+  if (isSceneFile(source) && (!options.run.inputEvents.empty() || options.run.stageSize))
+    throw scene::FileError(source, "--input and --size are for a movie; a scene's calls are already made");
   FrameRange frames = options.frames.value_or(kUsualFrames);
   const scene::Script whole = withErrorsMarked(
       isSceneFile(source) ? scene::loadScript(source) : runMovie(source, frames.last + 1, options.run, warn));
@@ -48,7 +50,7 @@ Recording recordFrames(const std::filesystem::path& source, const std::filesyste
   if (frames.first > last)
     throw scene::FileError(source, fmt::format("there is no frame {}; the last is {}", frames.first, last));
   if (frames.last > last && options.frames)
-    warn(fmt::format("{}: the last frame is {}", source.string(), last));
+    throw scene::FileError(source, fmt::format("there is no frame {}; the last is {}", frames.last, last));
   frames.last = std::min(frames.last, last);
 
   scene::Script kept = withErrorsMarked(keepFrames(whole, frames));

@@ -6,9 +6,12 @@
 
 #include "backends/swf/movie.h"
 #include "backends/web/parts.h"
+#include "scene/call_arguments.h"
 #include "scene/files.h"
 #include "scene/method.h"
+#include "scene/script_edit.h"
 #include "scene/script_writer.h"
+#include "stage3d/bitmaps.h"
 
 namespace s3dref::backends::web {
 namespace {
@@ -25,18 +28,52 @@ void refuseVideo(const scene::Script& script) {
 
 bool hasColourAboveAlpha(const scene::Value& value) {
   const auto* bitmap = std::get_if<const BitmapData*>(&value);
-  return bitmap != nullptr && std::ranges::any_of((*bitmap)->pixels, [](std::uint32_t argb) {
+  return bitmap != nullptr && *bitmap != nullptr &&
+         std::ranges::any_of((*bitmap)->pixels, [](std::uint32_t argb) {
            return std::max({argb >> 16 & 255, argb >> 8 & 255, argb & 255}) > argb >> 24;
          });
 }
 
-void noteInexactBitmaps(const scene::Script& script, const Notice& notice) {
-  for (const scene::Call& call : script.calls) {
-    if (std::ranges::none_of(call.arguments, hasColourAboveAlpha)) continue;
-    return notice(
-        fmt::format("{}: a real BitmapData cannot hold a colour above its alpha, so the movie's is darker",
-                    scene::describeCall(script, call)));
+[[noreturn]] void refuseBitmap(const std::string& place) {
+  throw SceneError(place + ": a movie's BitmapData cannot hold a colour above its alpha, as this one does");
+}
+
+// The same upload from a byte array. Only a bgra texture takes the bitmap's bytes.
+void uploadAsBytes(scene::Script& script, scene::Call& upload, const scene::Call& creation) {
+  const bool cube = upload.method->kind == ResourceKind::cubeTexture;
+  const auto* format = std::get_if<double>(&creation.arguments[cube ? 1 : 2]);
+  if (format == nullptr || *format != static_cast<double>(TextureFormat::bgra))
+    refuseBitmap(scene::describeCall(script, upload));
+  const std::size_t last = upload.arguments.size() - 1;
+  const int level = last > 0 ? std::clamp(scene::integerAt(upload, last), 0, 30) : 0;
+  const auto side = [&](std::size_t at) {
+    return std::clamp(scene::integerAt(creation, at) >> level, 1, raster::kMaxTargetSide);
+  };
+  raster::Texels texels =
+      stage3d::texelsFrom(*std::get<const BitmapData*>(upload.arguments[0]), side(0), side(cube ? 0 : 1));
+
+  std::vector<scene::Value> arguments = {
+      ByteSpan(script.assets->byteArrays.emplace_back(std::move(texels.bytes))), 0.0};
+  arguments.insert(arguments.end(), upload.arguments.begin() + 1, upload.arguments.end());
+  const char* name =
+      upload.method->name.ends_with("Async") ? "uploadFromByteArrayAsync" : "uploadFromByteArray";
+  scene::Call asBytes = scene::makeCall(name, std::move(arguments), upload.method->kind);
+  upload.method = asBytes.method;
+  upload.arguments = std::move(asBytes.arguments);
+}
+
+// A real BitmapData would darken a colour that is above its alpha.
+scene::Script withExactBitmaps(scene::Script script) {
+  if (script.stage && hasColourAboveAlpha(script.stage->displayList))
+    refuseBitmap(script.name + ": displayList");
+  std::vector<const scene::Call*> creations(script.resources.size());
+  for (scene::Call& call : script.calls) {
+    if (call.method->role == scene::Role::create) creations[call.resource] = &call;
+    if (call.throws != 0 || std::ranges::none_of(call.arguments, hasColourAboveAlpha)) continue;
+    if (call.resource < 0) refuseBitmap(scene::describeCall(script, call));
+    uploadAsBytes(script, call, *creations[call.resource]);
   }
+  return script;
 }
 
 // Large enough for every back buffer that is shown.
@@ -69,9 +106,9 @@ void appendBundle(swf::Bytes& out, const scene::WrittenScene& written) {
 
 }  // namespace
 
-void exportMovie(const scene::Script& script, const std::filesystem::path& file, const Notice& notice) {
+void exportMovie(const scene::Script& script, const std::filesystem::path& file) {
   refuseVideo(script);
-  noteInexactBitmaps(script, notice);
+  const scene::Script exact = withExactBitmaps(script);
 
   const std::filesystem::path player = builtPart("player.swf");
   swf::Movie movie = swf::loadMovie(player);
@@ -80,7 +117,7 @@ void exportMovie(const scene::Script& script, const std::filesystem::path& file,
   const auto data = std::ranges::find(movie.tags, swf::TagCode::defineBinaryData, &swf::Tag::code);
   if (data == movie.tags.end()) throw scene::FileError(player, "it has no place for a scene");
   data->body.resize(kBeforeData);
-  appendBundle(data->body, scene::writeScript(script, scene::SceneStyle::plain));
+  appendBundle(data->body, scene::writeScript(exact, scene::SceneStyle::plain));
   try {
     scene::writeFile(file, swf::encodeMovie(movie));
   } catch (const swf::FormatError& error) {

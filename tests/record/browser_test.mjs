@@ -207,6 +207,29 @@ describe('record', {concurrency: 2}, () => {
     assert.ok(!fs.existsSync('plain'));
   });
 
+  it('gives back colours above their alpha', async () => {
+    writeBitmapScene('glow.json', 32, Array.from({length: 4 * 32 * 32}, (_, at) => at % 4 === 3 ? 16 : at % 251));
+    await succeed('export', 'glow.json', '-o', 'glow.swf');
+    await succeed('record', 'glow.swf', '-o', 'glow', '--frames', '0');
+    assert.deepEqual(await hashesOf('glow'), await hashesOf('glow.json'));
+  });
+
+  it('refuses the frames after an upload of pixels that the movie could not read back', async () => {
+    compile('Mirror', 'mirror.swf');
+    await succeed('record', 'mirror.swf', '-o', 'before', '--frames', '0');
+    const {status, err} = await s3dref('record', 'mirror.swf', '-o', 'mirror', '--wait', '0.5');
+    assert.equal(status, 2);
+    assert.match(err, /before frame 1 it uploads a bitmap from drawToBitmapData/);
+  });
+
+  it('refuses a movie that loads one which cannot be read', async () => {
+    write('damaged/parts/the shell.swf', 'CWS\x19\x40\0\0\0not zlib');
+    compile('Launcher', 'damaged/launcher.swf');
+    const {status, err} = await s3dref('record', 'damaged/launcher.swf', '-o', 'from damaged');
+    assert.equal(status, 2);
+    assert.match(err, /whose calls cannot be recorded/);
+  });
+
   it('gives up on a movie that hangs', async () => {
     compile('Stuck', 'stuck.swf');
     const {status, err} = await s3dref('record', 'stuck.swf', '-o', 'stuck', '--timeout', '0.5');

@@ -81,6 +81,12 @@ TEST(Recording, RefusesBadRequestsWithoutABrowser) {
   EXPECT_THAT(record(scratch / "page.swf"), failsWith("page.swf: not a SWF movie"));
   EXPECT_THAT(record("tests/record/every_call.json", FrameRange{3, 4}),
               failsWith("there is no frame 3; the last is 2"));
+  EXPECT_THAT(record("tests/record/every_call.json", FrameRange{1, 4}),
+              failsWith("there is no frame 4; the last is 2"));
+  RecordOptions resized;
+  resized.run.stageSize = StageSize{64, 64};
+  EXPECT_THAT([&] { recordFrames("tests/record/every_call.json", scratch / "out", resized, nullptr); },
+              failsWith("are for a movie"));
   EXPECT_FALSE(exists(scratch / "out"));
 }
 

@@ -5,6 +5,7 @@ import {loadMovie} from './ruffle.mjs';
 const START_OF_TIME = Date.UTC(2020, 0, 1, 12);
 const REAL_MILLISECONDS_A_TURN = 250;
 const LOG_REQUEST = /\/s3dref-log\/([01])$/; // with the number of frames; see stand_ins/s3dref/standins/Log.hx
+const UNFILLED_UPLOAD = /\/s3dref-log\/unfilled$/;
 const PANIC = /^panicked at [^]*?(?=\n\nStack:|$)/;
 const ERROR = /^%cERROR%c \S+ ([^]*)/;
 const OUR_DOING = /audio backend|FetchError/; // sound is off, and a refused download has its own warning
@@ -124,6 +125,7 @@ export class MovieRun {
   async #answer(request) {
     const frames = LOG_REQUEST.exec(request.url)?.[1];
     if (frames !== undefined) return this.#keepLog(await request.blob(), Number(frames));
+    if (UNFILLED_UPLOAD.test(request.url)) return this.#refuseUnfilledUpload();
 
     const isInside = request.url.startsWith(this.folder);
     const name = isInside ? request.url.slice(this.folder.length) : request.url.replace(new URL('..', this.folder).href, '../');
@@ -138,6 +140,14 @@ export class MovieRun {
     const body = new ReadableStream({start: (stream) => [stream.enqueue(new Uint8Array(bytes)), stream.close()]});
     const whole = new Response(body, {headers: {'Content-Length': String(bytes.byteLength)}});
     return Object.defineProperties(whole, {url: {value: request.url}, arrayBuffer: {value: async () => bytes}});
+  }
+
+  #refuseUnfilledUpload() {
+    if (this.#frames < this.job.frames) {
+      this.#failure ||= `before frame ${this.#frames} it uploads a bitmap from drawToBitmapData, whose pixels a recording ` +
+          'cannot give it; only earlier frames can be recorded';
+    }
+    return new Response();
   }
 
   /**

@@ -73,6 +73,7 @@ class Context3D extends flash.events.EventDispatcher {
 
 	public function drawToBitmapData(destination:BitmapData, srcRect:Rectangle = null, destPoint:Point = null) {
 		Runtime.refuseNull(destination, "destination");
+		Log.noteUnfilled(destination);
 		final size = destination.rect;
 		final corner = destPoint != null ? destPoint : new Point();
 		log("drawToBitmapData").int(cast size.width).int(cast size.height).rectangle(srcRect).number(corner.x).number(corner.y).send(1);

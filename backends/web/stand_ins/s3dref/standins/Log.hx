@@ -1,10 +1,12 @@
 package s3dref.standins;
 
 import flash.Vector;
+import flash.display.BitmapData;
 import flash.geom.Rectangle;
 import flash.net.URLLoader;
 import flash.net.URLRequest;
 import flash.utils.ByteArray;
+import flash.utils.Dictionary;
 
 /**
 	The calls so far, which backends/record/call_log.cpp reads. A call is its viewport, its receiver's number (0 for
@@ -13,6 +15,7 @@ import flash.utils.ByteArray;
 **/
 class Log {
 	static var only:Log;
+	static var unfilled:Dictionary; // the bitmaps that `drawToBitmapData` should have filled
 
 	var out:ByteArray;
 
@@ -22,6 +25,16 @@ class Log {
 		only.out.writeInt(receiver);
 		only.out.writeUTF(name);
 		return only;
+	}
+
+	public static function noteUnfilled(bitmap:BitmapData) {
+		if (unfilled == null) unfilled = new Dictionary(true);
+		untyped unfilled[bitmap] = true;
+	}
+
+	/** The page takes this request, and ends the recording. **/
+	public static function reportIfUnfilled(bitmap:BitmapData) {
+		if (unfilled != null && untyped unfilled[bitmap] == true) new URLLoader().load(new URLRequest("s3dref-log/unfilled"));
 	}
 
 	function new() {

@@ -21,6 +21,7 @@ class TextureBase extends Resource {
 	// Engines upload every mip level from a bitmap as large as the first, of which only a corner counts.
 	function logBitmap(name:String, source:BitmapData, level:Int):Log {
 		Runtime.refuseNull(source, "source");
+		Log.reportIfUnfilled(source);
 		final area = source.rect.intersection(new Rectangle(0, 0, atLevel(width, level), atLevel(height, level)));
 		final pixels = source.getPixels(area);
 		if (!source.transparent) return log(name).bitmap(area, pixels, null);
