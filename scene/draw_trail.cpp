@@ -103,18 +103,19 @@ std::vector<FollowedDraw> DrawTrail::draws() const {
     if (writesAnyOf(wiped)) return DrawFate::cleared;
     return draw.toBackBuffer ? DrawFate::unshownBackBuffer : DrawFate::unreadTexture;
   };
-  for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
-    const Role role = step->call->method->role;
+  for (std::size_t at = steps_.size(); at-- > 0;) {
+    const Step& step = steps_[at];
+    const Role role = step.call->method->role;
     if (role == Role::clear) {
-      for (const Use& write : step->writes) {
+      for (const Use& write : step.writes) {
         wiped[write.surface] |= wanted[write.surface] & write.planes;
         wanted[write.surface] &= ~write.planes;
       }
     } else if (role == Role::draw) {
-      draws.push_back({step->call, fateOf(*step)});
+      draws.push_back({step.call, fateOf(step)});
       if (draws.back().fate != DrawFate::shown) continue;
     }
-    for (const Use& read : step->reads) wanted[read.surface] |= read.planes;
+    for (const Use& read : step.reads) wanted[read.surface] |= read.planes;
   }
   std::ranges::reverse(draws);
   return draws;
