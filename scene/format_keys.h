@@ -9,8 +9,9 @@ namespace s3dref::scene {
 inline constexpr int kFormatVersion = 1;
 inline constexpr std::size_t kMaxVideos = 8;
 
-inline constexpr auto kSceneKeys = std::to_array<std::string_view>(
-    {"stage3d", "profile", "order", "blocks", "description", "showsNoDraw", "stage", "calls", "$schema"});
+inline constexpr auto kSceneKeys =
+    std::to_array<std::string_view>({"stage3d", "profile", "order", "blocks", "description", "showsNoDraw",
+                                     "readings", "stage", "calls", "$schema"});
 inline constexpr auto kCallKeys =
     std::to_array<std::string_view>({"call", "set", "on", "args", "id", "throws", "note", "viewport"});
 inline constexpr auto kStageKeys =

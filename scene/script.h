@@ -87,8 +87,9 @@ struct Script {
   std::string description;
   TestOrder order = TestOrder::documented;
   BlockFamily blocks = BlockFamily::dxt;
-  bool showsNoDraw = false;         // on purpose
-  std::vector<Viewport> viewports;  // at least one
+  bool showsNoDraw = false;                 // on purpose
+  std::vector<const BitmapData*> readings;  // what else the last frame may look like, where GPUs differ
+  std::vector<Viewport> viewports;          // at least one
   std::optional<StageLayout> stage;
   std::vector<Call> calls;
   std::vector<ResourceEntry> resources;

@@ -31,7 +31,7 @@ Script firstCalls(const Script& script, std::size_t count) {
 
 Script upToFrame(const Script& script, int frame) {
   for (const Call& call : script.calls) {
-    if (call.method->yieldsFrame() && call.throws == 0 && frame-- == 0)
+    if (call.method->yieldsFrame() && call.throws == 0 && frame-- == 0 && &call != &script.calls.back())
       return firstCalls(script, call.index + 1);
   }
   return script;
@@ -39,6 +39,7 @@ Script upToFrame(const Script& script, int frame) {
 
 void renumber(Script& script) {
   script.remarks.clear();
+  script.readings.clear();
   script.frameCount = 0;
   for (std::size_t index = 0; index < script.calls.size(); ++index) {
     Call& call = script.calls[index];

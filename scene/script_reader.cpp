@@ -106,6 +106,9 @@ class ScriptReader {
       script_.blocks = readEnum<BlockFamily>(*value, "block family");
     if (const auto value = root.find("description")) script_.description = value->string();
     if (const auto value = root.find("showsNoDraw")) script_.showsNoDraw = value->boolean();
+    if (const auto list = root.find("readings")) {
+      for (const JsonValue& picture : list->elements()) script_.readings.push_back(values_.bitmap(picture));
+    }
     if (const auto value = root.find("stage")) readStage(*value, viewport);
     if (script_.viewports.empty()) script_.viewports.push_back(viewport);
   }

@@ -150,6 +150,11 @@ class ScriptWriter {
     };
     if (!script_.description.empty()) add("description", stringAsJson(script_.description));
     if (readable_ && script_.showsNoDraw) add("showsNoDraw", "true");
+    if (readable_ && !script_.readings.empty()) {
+      std::vector<std::string> pictures;
+      for (const BitmapData* reading : script_.readings) pictures.push_back(spell(reading, {}));
+      add("readings", fmt::format("[{}]", fmt::join(pictures, ", ")));
+    }
     add("profile", stringAsJson(nameOf(script_.viewports.front().profile)));
     add("order", stringAsJson(nameOf(script_.order)));
     if (!readable_ || script_.blocks != BlockFamily::dxt) add("blocks", stringAsJson(nameOf(script_.blocks)));

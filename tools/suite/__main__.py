@@ -6,6 +6,7 @@ from pathlib import Path
 
 from . import faults, gallery
 from .catalogue import ROOT, SUITE, all_scenes
+from .png import pixel_rows
 from .script import Script
 from .verify import unchecked, verify
 
@@ -15,16 +16,23 @@ def generated_files(scripts: list[Script]) -> dict[Path, str]:
     return files | {gallery.PAGE: gallery.page_text(scripts)}
 
 
+def reading_files(scripts: list[Script]) -> dict[Path, bytes]:
+    return {(SUITE / script.name).parent / name: data
+            for script in scripts for name, data in script.reading_files().items()}
+
+
 def strays(scripts: list[Script]) -> list[Path]:
     endings = (".json", ".golden.png", ".golden.hashes")
     known = {SUITE / (script.name + ending) for script in scripts for ending in endings}
-    return sorted(path for ending in endings for path in SUITE.glob("*/*" + ending) if path not in known)
+    return sorted(set(SUITE.glob("*/*")) - known - set(reading_files(scripts)))
 
 
 def generate(scripts: list[Script]) -> None:
     for path, text in generated_files(scripts).items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text)
+    for path, data in reading_files(scripts).items():
+        path.write_bytes(data)
     for path in strays(scripts):
         path.unlink()
 
@@ -32,6 +40,8 @@ def generate(scripts: list[Script]) -> None:
 def is_current(scripts: list[Script]) -> bool:
     problems = [f"{path} is not what the generator writes" for path, text in generated_files(scripts).items()
                 if not path.exists() or path.read_text() != text]
+    problems += [f"{path} is not what the generator draws" for path, data in reading_files(scripts).items()
+                 if not path.exists() or pixel_rows(path.read_bytes()) != pixel_rows(data)]
     problems += [f"{path} belongs to no generated scene" for path in strays(scripts)]
     problems += [f"{script.name} or its golden has changed since it was checked" for script in unchecked(scripts)]
     print("\n".join([*problems, "run: python3 -m tools.suite update"]) if problems else "the suite is current")

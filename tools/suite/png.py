@@ -17,3 +17,8 @@ def png_bytes(image: Image) -> bytes:
     header = struct.pack(">2I5B", image.width, image.height, 8, 6, 0, 0, 0)
     return (b"\x89PNG\r\n\x1a\n" + _chunk(b"IHDR", header) + _chunk(b"IDAT", zlib.compress(b"".join(rows)))
             + _chunk(b"IEND", b""))
+
+
+def pixel_rows(png: bytes) -> bytes:
+    """Of a file from png_bytes, whose compression depends on the version of zlib."""
+    return zlib.decompressobj().decompress(png[png.index(b"IDAT") + 4:])

@@ -8,6 +8,7 @@ from .calls import Call, ref
 from .model.geometry import Fragment, Polygon, Rect, Vec, fan
 from .model.pipeline import Shader, State, StencilFace, Surface
 from .model.sampling import Image
+from .png import png_bytes
 from .script import Script
 from .shapes import BLACK, NIGHT, WHITE, WHOLE, box
 
@@ -31,6 +32,7 @@ class Scene(Script):
         self.state = State(order)
         self.back_buffer = self.target = Surface(*size, samples, has_depth)
         self.steps: list[Callable[[], None]] = []
+        self._readings: list[bytes] = []
         self._programs: dict[tuple[str, str], str] = {}
         self._index_buffers: dict[tuple[int, ...], str] = {}
         self._program_is_set = False
@@ -46,6 +48,15 @@ class Scene(Script):
             step()
         frame = self.back_buffer
         return Image(frame.width, frame.height, lambda x, y: (*frame.resolved(x, y)[:3], 1))
+
+    def reading(self, *polygons: Polygon, shader: Shader = varying) -> None:
+        """What a GPU that reads the open behaviour otherwise may show: the frame so far, under these polygons."""
+        answer = self.derived_answer()
+        self.back_buffer.draw(State(self.order, depth_compare="always"), list(polygons), shader)
+        self._readings.append(png_bytes(answer))
+
+    def reading_files(self) -> dict[str, bytes]:
+        return {f"{self.name.split('/')[-1]}.reading.{i + 1}.png": data for i, data in enumerate(self._readings)}
 
     def aim_at(self, target: Surface) -> None:
         self.target = target

@@ -57,7 +57,13 @@ class Script:
     def closing_calls(self) -> list[Call]:
         return []
 
+    def reading_files(self) -> dict[str, bytes]:
+        """PNG files, by their names in the scene's folder."""
+        return {}
+
     def text(self) -> str:
         mark = f"[open: {self.open_topic}] " if self.open_topic else ""
         header = {"stage3d": 1, "description": mark + self.rule, "profile": self.profile, "order": self.order}
+        if self.reading_files():
+            header["readings"] = [{"image": name} for name in self.reading_files()]
         return scene_text(header, self.calls + self.closing_calls())

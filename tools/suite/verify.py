@@ -78,6 +78,8 @@ def _check_and_store(program: Path, script: Script, scratch: Path) -> list[str]:
     file = scratch / f"{script.name}.json"
     file.parent.mkdir(exist_ok=True)
     file.write_text(script.text())
+    for name, data in script.reading_files().items():
+        file.with_name(name).write_bytes(data)
     _run(program, "test", file, "--update", "--engine", "reference")
     figures = _check_frame(program, script, file) if isinstance(script, Scene) else ["-", "error numbers", "-"]
     for kind in ("png", "hashes") if isinstance(script, Scene) else ():

@@ -36,6 +36,8 @@ def depth() -> Iterator[Scene]:
     for name, (rule, polygons) in cases.items():
         scene = Scene(f"depth/{name}", rule, EXACT, open_topic="depth precision" if name == "precision" else "")
         scene.draw(*polygons)
+        if scene.open_topic:
+            scene.reading(box(WHOLE, RED))
         yield scene
     scene = Scene("depth/no_buffer", "Without depth and stencil buffers, every pixel passes.", EXACT, has_depth=False)
     scene.depth_test(True, "never")

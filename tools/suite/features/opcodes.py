@@ -123,4 +123,7 @@ def scenes() -> Iterator[Scene]:
         scene.use(f"mov ft0, v0 | {code} | mov oc, ft1")
         scene.submit(box((4, 4, 28, 28), (0, 1, -1, 0.25)))
         scene.expect(box((4, 4, 28, 28), (grey,) * 4))
+        for other in (0, 1):  # a NaN or infinity of either sign, when it is stored
+            if other != grey:
+                scene.reading(box((4, 4, 28, 28), (other,) * 4))
         yield scene

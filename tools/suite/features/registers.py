@@ -53,13 +53,15 @@ def rearranged(name: str, rule: str, code: str, order: str) -> Scene:
     return scene
 
 
-def indirect(name: str, rule: str, code: str, cases: list[tuple[float, Vec]], open_topic: str = "") -> Scene:
-    scene = Scene(f"registers/indirect_{name}", rule, EXACT, open_topic=open_topic)
+def indirect(name: str, rule: str, code: str, cases: list[tuple[float, Vec]], *readings: list[Vec]) -> Scene:
+    scene = Scene(f"registers/indirect_{name}", rule, EXACT, open_topic="indirect reads" if readings else "")
     scene.constants("vertex", 8, *PALETTE)
     scene.constants("vertex", 127, YELLOW)
     scene.use(vertex=f"{PLACE} | {code}")
     scene.submit(*(box(cell, (0, 0, index, 1)) for cell, (index, _) in zip(cells(4), cases)))
     scene.expect(*(box(cell, colour) for cell, (_, colour) in zip(cells(4), cases)))
+    for colours in readings:
+        scene.reading(*map(box, cells(4), colours))
     return scene
 
 
@@ -129,9 +131,11 @@ def scenes() -> Iterator[Scene]:
                    "mov vt0, vc0.y | mov vt0.x, va1.w | m44 v0, vt0, vc[va1.z+8]",
                    [(i, tuple(row[0] for row in PALETTE[i:i + 4])) for i in (0, 1, 2, 4)])
     yield indirect("fraction", "A fractional index goes to the nearest register, the even one on a tie.", read,
-                   [(0.4, RED), (0.6, GREEN), (1.5, BLUE), (2.5, BLUE)], "indirect reads")
+                   [(0.4, RED), (0.6, GREEN), (1.5, BLUE), (2.5, BLUE)],
+                   [RED, RED, GREEN, BLUE], [RED, GREEN, BLUE, YELLOW])  # floored, and with halves rounded up
     yield indirect("out_of_range", "An index outside the constants reads zeros.", read,
-                   [(-9, BLACK), (119, YELLOW), (5000, BLACK), (0, RED)], "indirect reads")
+                   [(-9, BLACK), (119, YELLOW), (5000, BLACK), (0, RED)],
+                   [(1 / 16, 0, 0, 1), YELLOW, YELLOW, RED])  # the index limited to vc0 to vc127
     yield from constant_setters()
     yield constants_per_draw()
     yield dependent_read()

@@ -1,11 +1,13 @@
 """Filters, wrapping, mipmaps, anisotropy, cubes, streaming and vertex textures."""
 
+import math
 from collections.abc import Iterator
-from itertools import product
+from itertools import permutations, product
+from operator import mul
 
 from ..allowances import FILTERED, MIPMAPPED
 from ..calls import ref
-from ..model.geometry import Polygon, Rect
+from ..model.geometry import Polygon, Rect, mix
 from ..model.sampling import Image, Sampler, Texture, cube_direction
 from ..scene import PLACE, Scene
 from ..shapes import BLACK, PALETTE, WHITE, WHOLE, at, box, cells, span
@@ -14,6 +16,10 @@ from ..textures import chart, create, filled, from_rows, plain, show, upload
 FILTERS = ("nearest", "linear")
 WRAPS = ("clamp", "repeat", "clamp_u_repeat_v", "repeat_u_clamp_v")
 SCALES = (0.5, 1, 1.25, 1.75, 2, 3.25, 7, 100)
+
+
+def read_instead(scene: Scene, texture: Texture, sampler: Sampler, *polygons: Polygon) -> None:
+    scene.reading(*polygons, shader=lambda fragment: sampler.read(texture, fragment))
 
 
 def filters() -> Iterator[Scene]:
@@ -83,8 +89,11 @@ def mipmaps() -> Iterator[Scene]:
             ("oblong", "Steps count in texels, and a short side stays at 1.", (4, 16), (2, 1, 0)),
             ("turned", "A step's length is Euclidean.", (16, 16), (0.8, 0, 0.6))):
         scene = Scene(f"mipmaps/{name}", rule, MIPMAPPED, open_topic="level of detail" if name == "turned" else "")
-        show(scene, coloured_levels(scene, *size), Sampler("linear", "miplinear", "repeat"),
-             *(shrunk(cell, *(scale * step for step in steps)) for cell, scale in zip(cells(4, 2), SCALES)))
+        texture = coloured_levels(scene, *size)
+        boxes = [shrunk(cell, *(scale * step for step in steps)) for cell, scale in zip(cells(4, 2), SCALES)]
+        show(scene, texture, Sampler("linear", "miplinear", "repeat"), *boxes)
+        for length in (0.8, 1.2, 1.4) if scene.open_topic else ():  # from the largest component to their sum
+            read_instead(scene, texture, Sampler("linear", "miplinear", "repeat", math.log2(length)), *boxes)
         yield scene
     for name in FILTERS:
         scene = Scene(f"mipmaps/{name}_addressing", "Each level is addressed by its own size.", FILTERED)
@@ -113,9 +122,13 @@ def anisotropy() -> Iterator[Scene]:
                       "step keep a finer level.", MIPMAPPED, profile="standard", open_topic="anisotropy")
         texture = coloured_levels(scene)
         upload(scene, texture, Image(16, 16, lambda x, y: WHITE if (x // 4 + y // 4) % 2 else BLACK))
-        show(scene, texture, Sampler(f"anisotropic{taps}x", "miplinear", "repeat"),
-             *(shrunk(cell, *((1, ratio) if upright else (ratio, 1)))
-               for cell, ratio in zip(cells(2, 2), (1.5, 3.5, 7.5, 15.5))))
+        boxes = [shrunk(cell, *((1, ratio) if upright else (ratio, 1)))
+                 for cell, ratio in zip(cells(2, 2), (1.5, 3.5, 7.5, 15.5))]
+        show(scene, texture, Sampler(f"anisotropic{taps}x", "miplinear", "repeat"), *boxes)
+        read_instead(scene, texture, Sampler("linear", "miplinear", "repeat"), *boxes)
+        finest = Sampler("anisotropic16x", "mipnone", "repeat")
+        for blur in (0.4, 1):  # the finest level alone, under a kernel wider than the pixel
+            scene.reading(*boxes, shader=lambda f: mix(finest.read(texture, f), (0.5, 0.5, 0.5, 1), blur))
         yield scene
 
 
@@ -143,7 +156,9 @@ def cubes() -> Iterator[Scene]:
         yield scene
         scene = Scene(f"cubes/seams_{axis}", f"At the edges and corners of {words}, a linear filter mixes in the "
                       "neighbouring faces.", FILTERED, open_topic="cube seams")
-        show(scene, cube(scene), Sampler("linear"), facing(face, WHOLE, 0.125))
+        texture = cube(scene)
+        show(scene, texture, Sampler("linear"), facing(face, WHOLE, 0.125))
+        read_instead(scene, texture, Sampler("linear", seamless=False), facing(face, WHOLE, 0.125))
         yield scene
     scene = Scene("cubes/mipmaps", "A cube's level follows the step on its face.", MIPMAPPED)
     show(scene, cube(scene), Sampler("nearest", "mipnearest"),
@@ -151,8 +166,12 @@ def cubes() -> Iterator[Scene]:
            for face, (x, side) in enumerate(((2, 8), (14, 2), (22, 1)) * 2)))
     yield scene
     scene = Scene("cubes/ties", "Between faces z wins over y, and y over x.", open_topic="cube ties")
-    show(scene, cube(scene), Sampler(),
-         *map(box, cells(4), ((1, -1, 0.25, 0), (0.25, 1, 1, 0), (-1, 0.25, -1, 0), (1, -1, 1, 0))))
+    texture = cube(scene)
+    ties = ((1, -1, 0.25, 0), (0.25, 1, 1, 0), (-1, 0.25, -1, 0), (1, -1, 1, 0))
+    show(scene, texture, Sampler(), *map(box, cells(4), ties))
+    for weights in list(permutations((1, 1.001, 1.002)))[1:]:  # each other order of the axes
+        read_instead(scene, texture, Sampler(),
+                     *(box(cell, (*map(mul, tie, weights), 0)) for cell, tie in zip(cells(4), ties)))
     yield scene
 
 
@@ -164,6 +183,8 @@ def vertex_texture(name: str, rule: str, sampler: Sampler) -> Scene:
     scene.use(vertex=f"{PLACE} | tld vt0, va1, vs0 {sampler.flags(texture)} | mov v0, vt0")
     scene.draw(*(box(cell, (cell[0] / 20 - 0.15, cell[1] / 20 - 0.1, 0, 0)) for cell in cells(4, 4)),
                shader=lambda f: sampler.read_at(texture, f.v[0], f.v[1], 0))
+    if sampler.bias:
+        scene.reading(box(WHOLE, PALETTE[0]))  # the finest level
     return scene
 
 

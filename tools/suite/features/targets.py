@@ -1,14 +1,15 @@
 """Rendering into textures, several targets at once, and multisampling."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 
 from ..allowances import BLENDED, EXACT, FILTERED
-from ..model.geometry import Polygon
+from ..model.geometry import Polygon, mix
 from ..model.pipeline import StencilFace
 from ..model.sampling import Sampler, Texture
 from ..scene import Scene
-from ..shapes import BLACK, BLUE, GREEN, PALETTE, RED, WHITE, WHOLE, YELLOW, box, cells, polygon, ramps, span
+from ..shapes import BLACK, BLUE, GREEN, NIGHT, PALETTE, RED, WHITE, WHOLE, YELLOW, box, cells, polygon, ramps, span
 from ..textures import chart, create, filled, render_into, render_into_back_buffer, show
 from .sampling import facing
 
@@ -97,12 +98,15 @@ def half_floats() -> Iterator[Scene]:
     scene = Scene("render_targets/half_rounding", "Half floats are rounded toward zero; 1 is taken off to show it.",
                   profile="standard", open_topic="half-float rounding")
     texture = begin(scene, "rgbaHalfFloat")
-    scene.draw(*(box(cell, (1 + steps / 1024,) * 4)
-                 for cell, steps in zip(cells(4, 1, (0, 0, 16, 16)), (0.25, 0.75, 1.75, 3))))
+    excess = (0.25, 0.75, 1.75, 3)
+    scene.draw(*(box(cell, (1 + steps / 1024,) * 4) for cell, steps in zip(cells(4, 1, (0, 0, 16, 16)), excess)))
     scene.blend("one", "one")
     scene.draw(box((0, 0, 16, 16), (-1, -1, -1, 0)))
     scene.blend("one", "zero")
-    yield displayed(scene, texture, 256)
+    displayed(scene, texture, 256)
+    for rounded in (round, math.ceil):
+        scene.reading(*(box(cell, (rounded(steps) / 4,) * 4) for cell, steps in zip(cells(4), excess)))
+    yield scene
 
 
 def several_targets(count: int, blended: bool) -> Scene:
@@ -146,6 +150,9 @@ def multisampled(count: int) -> Iterator[Scene]:
     for name, (rule, polygons) in shapes.items():
         scene = start(name, rule)
         scene.draw(*polygons)
+        if name == "pattern":  # any line may hold a sample
+            scene.reading(*(box((2 * i, 0, 2 * i + 1, 14), mix(NIGHT, WHITE, 1 / count)) for i in range(16)),
+                          box((0, 16, 32, 32), mix(NIGHT, YELLOW, 1 / count)))
         yield scene
 
     scene = start("stencil", "Each sample has its own stencil value.")

@@ -7,7 +7,7 @@ from ..allowances import EXACT
 from ..calls import byte_array, ref
 from ..model.geometry import Vertex
 from ..scene import Scene
-from ..shapes import PALETTE, WHOLE, box, cells, ramps
+from ..shapes import NIGHT, PALETTE, WHOLE, box, cells, ramps
 
 
 def formats() -> Iterator[Scene]:
@@ -64,6 +64,7 @@ def buffers() -> Iterator[Scene]:
     scene.call("drawTriangles", ref(indices))
     scene.expect(triangle)
     scene.open_topic = "partly uploaded buffers"
+    scene.reading(box(WHOLE, NIGHT))
     yield scene
 
 

@@ -72,6 +72,7 @@ class Sampler:
     mip: str = "mipnone"
     wrap: str = "clamp"
     bias: float = 0
+    seamless: bool = True
 
     def flags(self, texture: Texture) -> str:
         words = ["cube" if texture.cube else "2d", self.filter, self.mip, self.wrap]
@@ -108,7 +109,7 @@ class Sampler:
             return index % side if repeats else max(0, min(index, side - 1))
 
         def texel(x: int, y: int) -> Vec:
-            if texture.cube and self.filter != "nearest":
+            if texture.cube and self.filter != "nearest" and self.seamless:
                 return _cube_texel(texture, face, level, x, y)
             return image.texel(wrapped("u", x, image.width), wrapped("v", y, image.height))
 
