@@ -22,10 +22,19 @@ using s3dref::BitmapData;
 // Of a fixed size, so that keeping a message cannot itself fail.
 thread_local std::array<char, 4096> latestMessage;
 thread_local int latestNumber = 0;
+thread_local int latestOutcome = S3DREF_ERROR;
+thread_local std::string latestWarnings;
 
 void remember(const char* message, int number = 0) noexcept {
   std::snprintf(latestMessage.data(), latestMessage.size(), "%s", message);
   latestNumber = number;
+}
+
+void rememberWarning(const std::string& text) { latestWarnings += text + '\n'; }
+
+s3dref::RenderOptions rememberingWarnings() {
+  latestWarnings.clear();
+  return {.onWarning = rememberWarning};
 }
 
 // No exception may reach a caller in another language.
@@ -94,6 +103,8 @@ int s3dref_rules_revision() { return s3dref::kRulesRevision; }
 const char* s3dref_message() { return latestMessage.data(); }
 
 int s3dref_error_number() { return latestNumber; }
+const char* s3dref_warnings() { return latestWarnings.c_str(); }
+int s3dref_outcome() { return latestOutcome; }
 
 s3dref_scene* s3dref_scene_load(const char* file) {
   return guarded(nullptr, [&] { return new s3dref_scene{s3dref::Scene::load(required(file, "file"))}; });
@@ -115,7 +126,9 @@ int s3dref_scene_frame_count(const s3dref_scene* scene) {
 s3dref_image* s3dref_scene_render(const s3dref_scene* scene, int frame) {
   return guarded(nullptr, [&] {
     const s3dref::Scene& calls = required(scene, "scene")->scene;
-    return new OwnedImage(frame == S3DREF_LAST_FRAME ? calls.render() : calls.renderFrame(frame));
+    const s3dref::RenderOptions options = rememberingWarnings();
+    return new OwnedImage(frame == S3DREF_LAST_FRAME ? calls.render(options)
+                                                     : calls.renderFrame(frame, options));
   });
 }
 
@@ -123,16 +136,19 @@ int s3dref_scene_render_all(const s3dref_scene* scene,
                             void (*receive)(void* user, int frame, const s3dref_image* image), void* user) {
   return guarded(S3DREF_ERROR, [&] {
     required(receive, "receive");
-    required(scene, "scene")->scene.renderFrames([&](int frame, const BitmapData& bitmap) {
-      const s3dref_image image = viewOf(bitmap);
-      receive(user, frame, &image);
-    });
+    required(scene, "scene")
+        ->scene.renderFrames(
+            [&](int frame, const BitmapData& bitmap) {
+              const s3dref_image image = viewOf(bitmap);
+              receive(user, frame, &image);
+            },
+            rememberingWarnings());
     return S3DREF_OK;
   });
 }
 
 s3dref_image* s3dref_image_load(const char* png) {
-  return guarded(nullptr, [&] { return new OwnedImage(s3dref::scene::readPng(required(png, "png"))); });
+  return guarded(nullptr, [&] { return new OwnedImage(s3dref::scene::readImage(required(png, "png"))); });
 }
 
 int s3dref_image_save(const s3dref_image* image, const char* png) {
@@ -154,21 +170,28 @@ void s3dref_image_free(s3dref_image* image) { delete static_cast<OwnedImage*>(im
 
 int s3dref_check(const s3dref_image* expected, const s3dref_image* actual, int tolerance,
                  int64_t max_pixels) {
+  latestOutcome = S3DREF_ERROR;
   return guarded(S3DREF_ERROR, [&] {
     const s3dref::CheckResult result =
         s3dref::checkImage(copyOf(expected, "expected"), copyOf(actual, "actual"), {tolerance, max_pixels});
     remember(result.message.c_str());
+    latestOutcome = result.passed ? S3DREF_PASSED : S3DREF_FAILED;
     return result.passed ? S3DREF_OK : S3DREF_DIFFERENT;
   });
 }
 
 int s3dref_check_ranges(const s3dref_scene* scene, int frame, const s3dref_image* actual,
                         const s3dref_gpu* gpu, s3dref_verdict* verdict) {
+  latestOutcome = S3DREF_ERROR;
+  latestWarnings.clear();
   return guarded(S3DREF_ERROR, [&] {
     const s3dref::RangeResult result =
         s3dref::checkRanges(required(scene, "scene")->scene, copyOf(actual, "actual"),
                             rangeOptionsFor(gpu != nullptr ? *gpu : s3dref_gpu{}, frame));
     if (verdict != nullptr) *verdict = {result.failedPixels, result.judgedShare};
+    std::ranges::for_each(result.warnings, rememberWarning);
+    constexpr std::array kOutcomes = {S3DREF_PASSED, S3DREF_FAILED, S3DREF_INCONCLUSIVE};
+    latestOutcome = kOutcomes.at(static_cast<std::size_t>(result.verdict));
     remember(result.message.c_str());
     return result.passed ? S3DREF_OK : S3DREF_DIFFERENT;
   });

@@ -22,8 +22,10 @@ namespace {
 
 Json findingsAsJson(const oracle::RangeFindings& findings, const oracle::CheckBasis& basis) {
   const oracle::RangeVerdict& verdict = findings.verdict;
-  Json object = {{"passed", verdict.passed},
+  Json object = {{"passed", verdict.passed()},
+                 {"verdict", nameOf(verdict.status)},
                  {"failed_pixels", verdict.failedPixels},
+                 {"unlike_pixels", verdict.unlikePixels},
                  {"judged_share", verdict.judgedShare},
                  {"narrow_share", nullptr},
                  {"largest_excess", verdict.largestExcess},
@@ -56,10 +58,10 @@ class CheckCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.positional("SCENE", source_, "A scene file, or a folder that 's3dref bounds' wrote");
-    arguments.positional("IMAGE", imageFile_, "The PNG file to judge");
+    arguments.positional("IMAGE", imageFile_, "The picture to judge");
     declareRemembered(arguments, ruleWords_, [this](Arguments& rules) { declareRules(rules); });
     arguments.output("-o,--output", failuresFile_, OutputFormat::png,
-                     "Write a picture of the failed and the unjudged pixels");
+                     "Write a picture of the failed, unlike and unjudged pixels");
     arguments.output("--widths", widthsFile_, OutputFormat::png,
                      "Write a picture of how wide the ranges are");
     arguments.flag("--no-suspects", noSuspects_, "Save the time of trying the usual suspects on a failure");
@@ -70,7 +72,7 @@ class CheckCommand final : public Command {
 
   ExitStatus run() override {
     const auto start = std::chrono::steady_clock::now();
-    const BitmapData image = scene::readPng(imageFile_);
+    const BitmapData image = scene::readImage(imageFile_);
     const oracle::CheckBasis basis =
         oracle::loadBasis({source_,
                            frame_,
@@ -92,7 +94,7 @@ class CheckCommand final : public Command {
       scene::writePng(failuresFile_, pictureOfFailures(basis.bounds, image, judge.rules));
     if (!widthsFile_.empty()) scene::writePng(widthsFile_, pictureOfWidths(basis.bounds));
 
-    result.messages.insert(result.messages.end(), basis.remarks.begin(), basis.remarks.end());
+    result.warnings = basis.remarks;
     oracle::SuiteResults results{"check", source_.string()};
     results.tally(result);
     results.cases.push_back(std::move(result));
@@ -109,8 +111,8 @@ class CheckCommand final : public Command {
                     std::tie(rules_.originX, rules_.originY) = parsePixel(given, -1'000'000);
                     rules_.allowOtherSize = true;
                   });
-    arguments.real("--min-judged", rules_.minJudgedShare, "Fail if a smaller share is judged, from 0 to 1", 0,
-                   1);
+    arguments.real("--min-judged", rules_.minJudgedShare,
+                   "Do not pass if a smaller share is judged, from 0 to 1", 0, 1);
   }
 
   oracle::CaseResult resultOf(const oracle::RangeFindings& findings, const oracle::RangeJudge& judge,
@@ -119,13 +121,13 @@ class CheckCommand final : public Command {
     const auto show = suite_.wantsPictures() ? oracle::ShowPictures::always : oracle::ShowPictures::never;
     std::vector<std::string> words = {"check", oracle::asArgument(source_), oracle::asArgument(imageFile_)};
     words.insert(words.end(), ruleWords_.begin(), ruleWords_.end());
-    oracle::CaseResult result{.status = verdict.passed ? oracle::Status::passed : oracle::Status::failed,
+    oracle::CaseResult result{.status = verdict.status,
                               .messages = findings.messages,
                               .exhibits = {judge.exhibitOf(verdict, bounds, image, show)},
                               .name = imageFile_.string(),
                               .command = oracle::shellCommand(words)};
     result.judgedShare = verdict.judgedShare;
-    if (verdict.failedPixels > 0 && judge.script != nullptr) {
+    if (verdict.boundingBox && judge.script != nullptr) {
       result.messages.push_back("the pixel's story: " +
                                 oracle::shellCommand(judge.wordsToExplain(verdict, bounds.index)));
     }

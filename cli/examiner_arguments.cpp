@@ -17,8 +17,8 @@ void ExaminerArguments::declare(Arguments& arguments, std::vector<std::string>& 
 
 void ExaminerArguments::declareForSuites(Arguments& arguments, std::vector<std::string>& words) {
   declareRemembered(arguments, words, [this](Arguments& options) {
-    options.real("--min-judged", minJudgedShare_, "Fail a frame of which a smaller share, 0 to 1, was judged",
-                 0, 1);
+    options.real("--min-judged", minJudgedShare_,
+                 "Pass no frame of which a smaller share, 0 to 1, was judged", 0, 1);
   });
   arguments.flag("--no-diagnosis", skipsDiagnosis_,
                  "Save time: seek neither the first bad draw nor a suspect");

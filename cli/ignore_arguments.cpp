@@ -27,7 +27,7 @@ void declareIgnoredArea(Arguments& arguments, oracle::IgnoredArea& area) {
            [&area](const std::string& given) { area.rectangles.push_back(parsePixelRect(given)); })
       .repeatable = true;
   arguments.add("--mask", "PNG", "Leave out what is painted in it, on black or on transparency",
-                [&area](const std::string& given) { area.mask = scene::readPng(given); });
+                [&area](const std::string& given) { area.mask = scene::readImage(given); });
 }
 
 }  // namespace s3dref::cli

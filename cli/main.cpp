@@ -27,7 +27,7 @@ void printOverview(std::FILE* stream) {
   for (const auto& [name, entry] : commands()) fmt::print(stream, "  {:<12}{}\n", name, entry.summary);
   fmt::print(stream,
              "\n's3dref COMMAND --help' lists a command's options.\n"
-             "Exit status: 0 passed, 1 a verdict of failure, 2 bad input or usage.\n");
+             "Exit status: 0 passed, 1 a verdict that is not a pass, 2 bad input or usage.\n");
 }
 
 CommandEntry& commandNamed(const std::string& name) {

@@ -44,7 +44,7 @@ Results go to standard output, and messages to standard error.
                S3DREF_VERSION);
     for (const auto& [name, entry] : commands()) printManualSection(name, entry);
     fmt::print(R"(.SH EXIT STATUS
-0 passed, 1 a verdict of failure, 2 bad input or usage.
+0 passed, 1 a verdict that is not a pass, 2 bad input or usage.
 .SH FILES
 \fIshare/s3dref/\fR in the installation holds the full manual, the examples and the conformance scenes.
 )");

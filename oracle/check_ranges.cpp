@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <stdexcept>
@@ -38,21 +39,29 @@ RangeResult checkOnBasis(const CheckBasis& basis, const BitmapData& actual, cons
                          options.triesSuspects};
   const RangeFindings findings = judge(bounds, actual);
   const RangeVerdict& verdict = findings.verdict;
-  RangeResult result{{verdict.passed, findings.messages.front()}, verdict.failedPixels, verdict.judgedShare};
-  for (std::size_t i = 1; i < findings.messages.size(); ++i) result.message += "\n" + findings.messages[i];
-  for (const std::string& remark : basis.remarks) result.message += "\n" + remark;
+  RangeResult result{{verdict.passed(), fmt::format("{}", fmt::join(findings.messages, "\n"))},
+                     verdict.failedPixels,
+                     verdict.judgedShare,
+                     verdict.passed() ? Verdict::passed : Verdict::failed,
+                     basis.remarks};
+  if (verdict.status == Status::inconclusive) {
+    result.verdict = Verdict::inconclusive;
+    result.message.insert(0, "inconclusive: ");
+  }
+  for (const std::string& remark : basis.remarks) result.message += "\nwarning: " + remark;
   if (result.passed) return result;
 
   if (!options.pictures.empty()) {
     keepPicture(result, options.pictures, "actual", actual);
+    if (!bounds.references.empty())
+      keepPicture(result, options.pictures, "reference", bounds.references.front());
     keepPicture(result, options.pictures, "low", bounds.low);
     keepPicture(result, options.pictures, "high", bounds.high);
     keepPicture(result, options.pictures, "failures", pictureOfFailures(bounds, actual));
     keepPicture(result, options.pictures, "widths", pictureOfWidths(bounds));
   }
   std::error_code notAFile;  // as with a scene that was parsed from memory
-  if (verdict.failedPixels > 0 && basis.script &&
-      std::filesystem::is_regular_file(basis.script->name, notAFile)) {
+  if (verdict.boundingBox && basis.script && std::filesystem::is_regular_file(basis.script->name, notAFile)) {
     result.message += "\nThe pixel's story: " + shellCommand(judge.wordsToExplain(verdict, bounds.index));
   }
   return result;

@@ -8,6 +8,7 @@
 #include "oracle/check/range_judge.h"
 #include "oracle/check/stored_bounds.h"
 #include "scene/files.h"
+#include "scene/warnings.h"
 
 namespace s3dref::oracle {
 namespace {
@@ -21,7 +22,15 @@ CheckBasis storedBasis(const BasisRequest& request) {
         manifest.file,
         fmt::format("these ranges were computed with {}; other options need the scene", options));
   }
-  CheckBasis basis{std::nullopt, {.gpu = manifest.gpu}, readBounds(manifest, request.frame), {}};
+  // Bounds may travel without their scene, but must not outlive a change to it.
+  const std::filesystem::path source = manifest.file.parent_path() / manifest.scene;
+  if (std::error_code absent; !manifest.scene.empty() && is_regular_file(source, absent)) {
+    if (const auto cause = whyNotOf(scene::loadScript(proximate(source), request.load), manifest))
+      throw scene::FileError(manifest.file, *cause);
+  }
+  const StoredFrame& frame = storedFrame(manifest, request.frame);
+  CheckBasis basis{std::nullopt, {.gpu = manifest.gpu}, readBounds(manifest, frame), manifest.warnings};
+  basis.remarks.insert(basis.remarks.end(), frame.doubts.begin(), frame.doubts.end());
   if (manifest.rulesRevision != kRulesRevision) {
     basis.remarks.push_back(
         fmt::format("{} is of rules revision {}, and this s3dref has {}; run 's3dref bounds' again",
@@ -40,7 +49,7 @@ CheckBasis loadBasis(const BasisRequest& request) {
 
 CheckBasis basisOf(scene::Script script, const BoundsOptions& options) {
   FrameBounds bounds = boundsOfFrame(script, options);
-  std::vector<std::string> remarks;
+  std::vector<std::string> remarks = scene::warningsOf(script, bounds.index);
   if (const auto remark = remarkOnOrder(script, bounds.index, options.threads)) remarks.push_back(*remark);
   return {std::move(script), options, std::move(bounds), std::move(remarks)};
 }

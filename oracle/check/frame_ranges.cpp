@@ -23,30 +23,6 @@ FrameBounds boundsOfFrame(const scene::Script& script, BoundsOptions options) {
   return bounds;
 }
 
-std::uint32_t nearestInRange(const FrameBounds& bounds, std::size_t at, std::uint32_t colour) {
-  std::uint32_t nearest = 0;
-  for (const std::uint32_t channel : {0xFFU, 0xFF00U, 0xFF0000U, 0xFF000000U}) {
-    nearest |= std::min(std::max(colour & channel, bounds.low.pixels[at] & channel),
-                        bounds.high.pixels[at] & channel);
-  }
-  return nearest;
-}
-
-BitmapData nearestLegalImage(const FrameBounds& bounds, BitmapData image) {
-  for (std::size_t at = 0; at < image.pixels.size(); ++at) {
-    image.pixels[at] = nearestInRange(bounds, at, image.pixels[at]);
-  }
-  return image;
-}
-
-BitmapData partOverFrame(const FrameBounds& bounds, const BitmapData& image, const RangeRules& rules) {
-  BitmapData part(bounds.low.width, bounds.low.height);
-  for (int y = 0; y < part.height; ++y) {
-    for (int x = 0; x < part.width; ++x) part.at(x, y) = pixelOver(image, rules, x, y).value_or(0);
-  }
-  return part;
-}
-
 RangeRules fittedToImage(RangeRules rules, const FrameBounds& bounds, const BitmapData& image) {
   const raster::PixelRect place{rules.originX, rules.originY, rules.originX + bounds.low.width,
                                 rules.originY + bounds.low.height};

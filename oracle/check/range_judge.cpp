@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <functional>
+#include <iterator>
 #include <numeric>
 
+#include "oracle/check/doubts.h"
 #include "oracle/check/frame_ranges.h"
 #include "oracle/suite/discovery.h"
 #include "scene/method.h"
@@ -37,45 +39,54 @@ RangeFindings RangeJudge::operator()(const FrameBounds& bounds, const BitmapData
   RangeFindings findings{judgeByRanges(bounds, image, rules)};
   const RangeVerdict& verdict = findings.verdict;
   findings.messages = {verdict.message};
-  if (verdict.failedPixels == 0) return findings;
+  if (script != nullptr && verdict.likelyDraw != kNoCall)
+    findings.likelyDraw = &script->calls.at(verdict.likelyDraw);
+  if (verdict.failedPixels > 0) explainFailure(bounds, image, findings);
+  if (verdict.unlikePixels > 0 && findings.likelyDraw != nullptr)
+    findings.messages.push_back("the likely draw: " + describeCall(*script, *findings.likelyDraw));
+  if (script != nullptr)
+    std::ranges::move(describeDoubts(*script, bounds), std::back_inserter(findings.messages));
+  return findings;
+}
 
+void RangeJudge::explainFailure(const FrameBounds& bounds, const BitmapData& image,
+                                RangeFindings& findings) const {
+  const RangeVerdict& verdict = findings.verdict;
   const std::uint32_t worst = pixelOver(image, rules, verdict.worstX, verdict.worstY).value_or(0);
   findings.messages.push_back(describeWorstPixel(verdict, bounds, worst));
-  if (script == nullptr) return findings;
+  if (script == nullptr) return;
 
-  if (verdict.likelyDraw == kNoCall) {
-    findings.messages.emplace_back("no draw should reach most of the failed pixels");
-  } else {
-    findings.likelyDraw = &script->calls.at(verdict.likelyDraw);
-    findings.messages.push_back("the likely draw: " + describeCall(*script, *findings.likelyDraw));
-  }
-  if (!triesSuspects) return findings;
+  findings.messages.push_back(findings.likelyDraw != nullptr
+                                  ? "the likely draw: " + describeCall(*script, *findings.likelyDraw)
+                                  : "no draw should reach most of the failed pixels");
+  if (!triesSuspects) return;
   findings.suspicion = findSuspect(*script, options, bounds, image, rules);
   findings.messages.push_back(findings.suspicion ? findings.suspicion->message
                                                  : "none of the usual suspects explains it");
-  return findings;
 }
 
 Exhibit RangeJudge::exhibitOf(const RangeVerdict& verdict, const FrameBounds& bounds, const BitmapData& image,
                               ShowPictures show) const {
   Exhibit exhibit{"",
                   {{"failed_pixels", verdict.failedPixels},
+                   {"unlike_pixels", verdict.unlikePixels},
                    {"judged_share", verdict.judgedShare},
                    {"largest_excess", verdict.largestExcess}},
                   verdict.boundingBox};
   if (show == ShowPictures::never || bounds.low.pixels.empty() ||
-      (show != ShowPictures::always && verdict.passed && !isSmallEnoughToShow(bounds.low))) {
+      (show != ShowPictures::always && verdict.passed() && !isSmallEnoughToShow(bounds.low))) {
     return exhibit;
   }
-  if (!rules.allowOtherSize && (image.width != bounds.low.width || image.height != bounds.low.height)) {
+  if (verdict.sizeDiffers) {
     exhibit.pictures = {{"expected", bounds.low}};
     if (!image.pixels.empty()) exhibit.pictures.emplace_back("actual", image);
     return exhibit;
   }
   const BitmapData actual = partOverFrame(bounds, image, rules);
   if (verdict.failedPixels > 0) exhibit.pictures.emplace_back("expected", nearestLegalImage(bounds, actual));
+  if (verdict.unlikePixels > 0) exhibit.pictures.emplace_back("expected", bounds.references.front());
   exhibit.pictures.emplace_back("actual", actual);
-  if (!verdict.passed) exhibit.pictures.emplace_back("difference", pictureOfFailures(bounds, image, rules));
+  if (!verdict.passed()) exhibit.pictures.emplace_back("difference", pictureOfFailures(bounds, image, rules));
   exhibit.pictures.emplace_back("range widths", pictureOfWidths(bounds));
   return exhibit;
 }

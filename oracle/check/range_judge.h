@@ -14,7 +14,8 @@ struct RangeFindings {
   RangeVerdict verdict;
   const scene::Call* likelyDraw = nullptr;
   std::optional<Suspicion> suspicion = std::nullopt;
-  // The verdict's, and then a line each on the worst pixel, the likely draw and the suspect.
+  // The verdict's, and then a line each on the worst pixel, the likely draw, the suspect and what is
+  // unjudged.
   std::vector<std::string> messages = {};
 };
 
@@ -26,11 +27,15 @@ struct RangeJudge {
 
   RangeFindings operator()(const FrameBounds& bounds, const BitmapData& image) const;
 
-  // For a report. Its "expected" picture is the legal image that is nearest to the actual one.
+  // For a report. Its "expected" picture is the legal image that is nearest to the actual one, or the
+  // reference frame that it is unlike.
   Exhibit exhibitOf(const RangeVerdict& verdict, const FrameBounds& bounds, const BitmapData& image,
                     ShowPictures show) const;
   // The words after "s3dref" that tell the story of the worst pixel. It needs the script.
   std::vector<std::string> wordsToExplain(const RangeVerdict& verdict, int frame) const;
+
+ private:
+  void explainFailure(const FrameBounds& bounds, const BitmapData& image, RangeFindings& findings) const;
 };
 
 // A remark, if the scene asks for the documented order and its frame would be another in that order.

@@ -2,16 +2,20 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <climits>
 
+#include "oracle/check/doubts.h"
 #include "oracle/check/frame_ranges.h"
 #include "oracle/check/gpu_words.h"
 #include "scene/files.h"
 #include "scene/image_file.h"
 #include "scene/json.h"
 #include "scene/render.h"
+#include "scene/script_hash.h"
+#include "scene/warnings.h"
 
 namespace s3dref::oracle {
 namespace {
@@ -39,6 +43,14 @@ std::string fileNameInManifest(const scene::JsonValue& name) {
   return path;
 }
 
+std::vector<std::string> linesInManifest(const scene::JsonValue& object, std::string_view key) {
+  std::vector<std::string> lines;
+  if (const auto list = object.find(key)) {
+    for (const scene::JsonValue& line : list->elements()) lines.emplace_back(line.string());
+  }
+  return lines;
+}
+
 BoundsManifest manifestFrom(const scene::JsonValue& root, const std::filesystem::path& file) {
   if (const scene::JsonValue format = root.at("s3dref_bounds"); format.number() != kBoundsFormat) {
     format.fail(fmt::format("its format is {}, and this s3dref reads {}", format.number(), kBoundsFormat));
@@ -46,9 +58,19 @@ BoundsManifest manifestFrom(const scene::JsonValue& root, const std::filesystem:
   BoundsManifest manifest{file, static_cast<int>(root.at("rules_revision").integer(1, INT_MAX)),
                           gpuInManifest(root)};
   for (const scene::JsonValue& frame : root.at("frames").elements()) {
-    manifest.frames.push_back({static_cast<int>(frame.at("frame").integer(0, INT_MAX)),
-                               fileNameInManifest(frame.at("low")), fileNameInManifest(frame.at("high")),
-                               frame.at("judged_share").number()});
+    StoredFrame& stored = manifest.frames.emplace_back(StoredFrame{
+        static_cast<int>(frame.at("frame").integer(0, INT_MAX)), fileNameInManifest(frame.at("low")),
+        fileNameInManifest(frame.at("high")), frame.at("judged_share").number()});
+    if (const auto names = frame.find("references")) {
+      for (const scene::JsonValue& name : names->elements())
+        stored.references.push_back(fileNameInManifest(name));
+    }
+    stored.doubts = linesInManifest(frame, "unjudged");
+  }
+  manifest.warnings = linesInManifest(root, "warnings");
+  if (const auto hash = root.find("scene_hash")) {
+    manifest.sceneHash = hash->string();
+    manifest.scene = root.at("scene").string();
   }
   if (manifest.frames.empty()) root.at("frames").failExpecting("at least one frame");
   return manifest;
@@ -57,42 +79,53 @@ BoundsManifest manifestFrom(const scene::JsonValue& root, const std::filesystem:
 }  // namespace
 
 std::string manifestAsJson(const BoundsManifest& manifest) {
-  std::vector<std::string> frames;
-  frames.reserve(manifest.frames.size());
+  nlohmann::ordered_json json = {
+      {"s3dref_bounds", kBoundsFormat},
+      {"rules_revision", manifest.rulesRevision},
+      {"scene", manifest.scene},
+      {"scene_hash", manifest.sceneHash},
+      {"precision", kPrecisionNames[static_cast<std::size_t>(manifest.gpu.precision)]},
+      {"subpixel_bits", manifest.gpu.subPixelBits},
+      {"samples", manifest.gpu.sampleCounts},
+      {"warnings", manifest.warnings}};
   for (const StoredFrame& frame : manifest.frames) {
-    frames.push_back(fmt::format(R"(    {{"frame": {}, "low": "{}", "high": "{}", "judged_share": {}}})",
-                                 frame.index, frame.low, frame.high, frame.judgedShare));
+    json["frames"].push_back({{"frame", frame.index},
+                              {"low", frame.low},
+                              {"high", frame.high},
+                              {"references", frame.references},
+                              {"judged_share", frame.judgedShare},
+                              {"unjudged", frame.doubts}});
   }
-  return fmt::format(R"({{
-  "s3dref_bounds": {},
-  "rules_revision": {},
-  "precision": "{}",
-  "subpixel_bits": {},
-  "samples": [{}],
-  "frames": [
-{}
-  ]
-}}
-)",
-                     kBoundsFormat, manifest.rulesRevision,
-                     kPrecisionNames[static_cast<std::size_t>(manifest.gpu.precision)],
-                     manifest.gpu.subPixelBits, fmt::join(manifest.gpu.sampleCounts, ", "),
-                     fmt::join(frames, ",\n"));
+  return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
 BoundsManifest storeBounds(const scene::Script& script, const BoundsOptions& options,
                            const std::filesystem::path& folder) {
   BoundsManifest manifest{folder / kManifestName, kRulesRevision, options.gpu};
+  manifest.scene = proximate(absolute(std::filesystem::path(script.name)), absolute(folder)).generic_string();
+  manifest.sceneHash = scene::hashOfScript(script);
+  manifest.warnings = scene::warningsOf(script, options.onlyFrame);
   const std::size_t digits = std::to_string(scene::lastFrameOf(script)).size();
   std::vector<std::pair<std::string, std::vector<std::uint8_t>>> files;
   computeBounds(script, options, [&](FrameBounds&& bounds) {
     requirePixels(script, bounds);
     const std::string ending = options.onlyFrame ? ".png" : fmt::format("-{:0{}}.png", bounds.index, digits);
-    const StoredFrame& frame = manifest.frames.emplace_back(StoredFrame{
-        bounds.index, "low" + ending, "high" + ending, judgeByRanges(bounds, bounds.low).judgedShare});
-    files.emplace_back(frame.low, scene::encodePng(bounds.low));
-    files.emplace_back(frame.high, scene::encodePng(bounds.high));
+    const auto add = [&](const std::string& stem, const BitmapData& image) {
+      return files.emplace_back(stem + ending, scene::encodePng(image)).first;
+    };
+    StoredFrame frame{bounds.index,
+                      add("low", bounds.low),
+                      add("high", bounds.high),
+                      judgeByRanges(bounds, bounds.references.front()).judgedShare,
+                      {},
+                      describeDoubts(script, bounds)};
+    for (const BitmapData& image : bounds.references) {
+      const std::size_t number = frame.references.size();
+      frame.references.push_back(add(number == 0 ? "reference" : fmt::format("reading{}", number), image));
+    }
+    manifest.frames.push_back(std::move(frame));
   });
+
   for (const auto& [name, bytes] : files) scene::writeFile(folder / name, bytes);
   scene::writeFile(manifest.file, manifestAsJson(manifest));
   return manifest;
@@ -117,24 +150,38 @@ BoundsManifest readManifest(const std::filesystem::path& path) {
   }
 }
 
-FrameBounds readBounds(const BoundsManifest& manifest, std::optional<int> frame) {
+const StoredFrame& storedFrame(const BoundsManifest& manifest, std::optional<int> frame) {
   const int wanted = frame.value_or(manifest.frames.back().index);
   const auto stored = std::ranges::find(manifest.frames, wanted, &StoredFrame::index);
   if (stored == manifest.frames.end()) {
     throw scene::FileError(manifest.file, fmt::format("frame {} is not among those stored", wanted));
   }
+  return *stored;
+}
+
+FrameBounds readBounds(const BoundsManifest& manifest, const StoredFrame& stored) {
   const std::filesystem::path folder = manifest.file.parent_path();
-  FrameBounds bounds{wanted, scene::readPng(folder / stored->low), scene::readPng(folder / stored->high), {}};
-  const auto refusal = [&](const char* cause) {
-    return scene::FileError(folder / stored->high, fmt::format("{} {}", cause, stored->low));
+  FrameBounds bounds{stored.index, scene::readPng(folder / stored.low), {}, {}};
+  const auto read = [&](const std::string& name) {
+    BitmapData image = scene::readPng(folder / name);
+    if (image.width != bounds.low.width || image.height != bounds.low.height)
+      throw scene::FileError(folder / name, "its size is not that of " + stored.low);
+    return image;
   };
-  if (bounds.low.width != bounds.high.width || bounds.low.height != bounds.high.height) {
-    throw refusal("its size is not that of");
-  }
+  bounds.high = read(stored.high);
   if (nearestLegalImage(bounds, bounds.low) != bounds.low)
-    throw refusal("some of its values are below those of");
+    throw scene::FileError(folder / stored.high, "some of its values are below those of " + stored.low);
+  for (const std::string& name : stored.references) bounds.references.push_back(read(name));
   bounds.lastDraw.resize(bounds.low.pixels.size(), kNoCall);
   return bounds;
+}
+
+std::optional<std::string> whyNotOf(const scene::Script& script, const BoundsManifest& manifest) {
+  if (manifest.sceneHash == scene::hashOfScript(script)) return std::nullopt;
+  return fmt::format("these bounds {}; run 's3dref bounds' again",
+                     manifest.sceneHash.empty()
+                         ? "do not say which scene they came from"
+                         : fmt::format("are not those of {} as it is now", script.name));
 }
 
 }  // namespace s3dref::oracle

@@ -15,6 +15,8 @@ struct StoredFrame {
   std::string low;  // file names
   std::string high;
   double judgedShare = 0;
+  std::vector<std::string> references = {};  // file names, as FrameBounds orders them
+  std::vector<std::string> doubts = {};      // as describeDoubts gives them
 };
 
 struct BoundsManifest {
@@ -22,20 +24,28 @@ struct BoundsManifest {
   int rulesRevision = 0;
   GpuModel gpu = {};
   std::vector<StoredFrame> frames = {};
+  std::vector<std::string> warnings = {};  // the scene's
+  // Both are empty where the bounds do not say which scene they came from.
+  std::string scene = {};  // its path from the folder
+  std::string sceneHash = {};
 };
 
 std::string manifestAsJson(const BoundsManifest& manifest);
 
-// Stores `options.onlyFrame` as low.png and high.png, or else each frame as low-N.png and high-N.png.
-// A scene that fails leaves the folder as it was.
+// Stores `options.onlyFrame` as low.png, high.png and reference.png, or else each frame as low-N.png and so
+// on. A scene that fails leaves the folder as it was.
 BoundsManifest storeBounds(const scene::Script& script, const BoundsOptions& options,
                            const std::filesystem::path& folder);
 
 // Whether `path` is a manifest, or a folder that has one and no scene.
 bool holdsBounds(const std::filesystem::path& path);
 
-// Both throw scene::FileError. Without a frame's number, the last is read.
+// These throw scene::FileError. Without a frame's number, the last is read.
 BoundsManifest readManifest(const std::filesystem::path& path);
-FrameBounds readBounds(const BoundsManifest& manifest, std::optional<int> frame);
+const StoredFrame& storedFrame(const BoundsManifest& manifest, std::optional<int> frame);
+FrameBounds readBounds(const BoundsManifest& manifest, const StoredFrame& stored);
+
+// The cause, unless the bounds are known to be of this scene as it is now.
+std::optional<std::string> whyNotOf(const scene::Script& script, const BoundsManifest& manifest);
 
 }  // namespace s3dref::oracle

@@ -8,6 +8,7 @@
 
 #include "oracle/check/frame_ranges.h"
 #include "oracle/check/lineup.h"
+#include "oracle/range/likeness.h"
 #include "scene/idle_engine.h"
 #include "scene/render.h"
 
@@ -16,15 +17,6 @@ namespace {
 
 constexpr std::size_t kMostConfirmations = 2;
 constexpr std::size_t kMostMissingDraws = 24;
-
-int channelDistance(std::uint32_t one, std::uint32_t other) {
-  int distance = 0;
-  for (int shift = 0; shift < 32; shift += 8) {
-    const int step = static_cast<int>(one >> shift & 255) - static_cast<int>(other >> shift & 255);
-    distance = std::max(distance, std::abs(step));
-  }
-  return distance;
-}
 
 // A pixel that is in the image and is not ignored.
 struct Clue {

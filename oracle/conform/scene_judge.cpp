@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <functional>
 
+#include "oracle/check/doubts.h"
 #include "oracle/check/range_judge.h"
 #include "oracle/conform/first_fault.h"
 #include "oracle/conform/way.h"
 #include "scene/method.h"
+#include "scene/warnings.h"
 
 namespace s3dref::oracle {
 namespace {
@@ -39,17 +41,26 @@ std::optional<double> meanJudgedShare(const std::vector<RangeVerdict>& verdicts)
   return sum / static_cast<double>(verdicts.size());
 }
 
-// Collects what is to be said and shown of each frame: all of the first that fails, and less of the others.
+// Collects what is to be said and shown of each frame: all of the first that is worst, and less of the
+// others.
 struct FrameEvidence {
   void add(const FrameBounds& bounds, const BitmapData& actual, const RangeVerdict& verdict) {
     constexpr int kMostShown = 4;
     const std::string title = judge.script->frameCount > 1 ? fmt::format("frame {}", bounds.index) : "";
-    if (!verdict.passed && failures++ == 0) {
-      messages = judge(bounds, actual).messages;
+    const bool isExcused = isOpen && verdict.failedPixels > 0 && isOpenReading(bounds, actual);
+    failures += verdict.passed() ? 0 : 1;
+    if (const Status status = isExcused ? Status::open : verdict.status; status < worst) {
+      worst = status;
+      worstFrame = bounds.index;
+      RangeJudge thorough = judge;
+      thorough.triesSuspects = judge.triesSuspects && !isExcused;
+      messages = thorough(bounds, actual).messages;
       if (!title.empty()) messages.front().insert(0, title + ": ");
-      if (verdict.failedPixels > 0) pixelCommand = shellCommand(judge.wordsToExplain(verdict, bounds.index));
+      pixelCommand = verdict.boundingBox ? shellCommand(judge.wordsToExplain(verdict, bounds.index)) : "";
+    } else if (exhibits.empty()) {
+      messages = describeDoubts(*judge.script, bounds);
     }
-    const bool shown = wantPictures && (verdict.passed ? bounds.index == 0 : failures <= kMostShown);
+    const bool shown = wantPictures && (verdict.passed() ? bounds.index == 0 : failures <= kMostShown);
     exhibits.push_back(judge.exhibitOf(verdict, bounds, actual,
                                        shown ? ShowPictures::ifFailedOrSmall : ShowPictures::never));
     exhibits.back().title = title;
@@ -57,7 +68,10 @@ struct FrameEvidence {
 
   RangeJudge judge;
   bool wantPictures = false;
+  bool isOpen = false;
   int failures = 0;
+  Status worst = Status::passed;
+  std::optional<int> worstFrame = std::nullopt;
   std::vector<std::string> messages = {};
   std::string pixelCommand = {};
   std::vector<Exhibit> exhibits = {};
@@ -67,24 +81,28 @@ struct FrameEvidence {
 
 CaseResult SceneJudge::operator()(const scene::Script& script, const Case& subject) const {
   const std::optional<std::string> openTopic = openTopicOf(script);
-  const bool seeksCauses = diagnoses && !openTopic;
   Examiner local = examiner;
   local.bounds.threads = subject.threads;
-  FrameEvidence evidence{{&script, local.bounds, local.rules, seeksCauses}, subject.wantPictures};
+  FrameEvidence evidence{
+      {&script, local.bounds, local.rules, diagnoses}, subject.wantPictures, openTopic.has_value()};
   const Trial trial = local.examine(script, std::bind_front(&FrameEvidence::add, &evidence));
 
-  CaseResult result{trial.status, describeCallsOf(script, trial), std::move(evidence.exhibits),
-                    script.description};
+  // Being open excuses no wrong error, and no frame that is missing.
+  const bool onlyPixelsDiffer = trial.cause.empty() && trial.mismatches.empty() && !trial.verdicts.empty();
+  CaseResult result{onlyPixelsDiffer ? evidence.worst : trial.status, describeCallsOf(script, trial),
+                    std::move(evidence.exhibits), script.description};
   result.judgedShare = meanJudgedShare(trial.verdicts);
+  result.warnings = scene::warningsOf(script);
+  result.way = wayOf(trial);
   std::vector<std::string>& messages = result.messages;
   messages.insert(messages.end(), evidence.messages.begin(), evidence.messages.end());
   if (evidence.failures > 1)
     messages.push_back(fmt::format("{} of the {} frames fail", evidence.failures, script.frameCount));
 
-  const int frame = trial.firstFailedFrame.value_or(script.frameCount - 1);
-  const bool pixelsFailed = !evidence.pixelCommand.empty();
-  if (pixelsFailed && seeksCauses) {
-    if (const scene::Call* call = findFirstFault(local, script, frame))
+  const int frame = evidence.worstFrame.value_or(script.frameCount - 1);
+  if (diagnoses && isFailure(evidence.worst) && !evidence.pixelCommand.empty()) {
+    if (const scene::Call* call =
+            evidence.worst == Status::failed ? findFirstFault(local, script, frame) : nullptr)
       messages.push_back("the first call after which its target is out of range: " +
                          describeCall(script, *call));
     messages.push_back("to follow that pixel: " + evidence.pixelCommand);
@@ -94,14 +112,8 @@ CaseResult SceneJudge::operator()(const scene::Script& script, const Case& subje
   }
   if (openTopic) {
     messages.push_back("it rests on behaviour that GPUs leave open: " + *openTopic);
-    // Being open excuses other colours, but not a wrong error, or a frame that is missing or of another size.
-    const auto isExcused = [](const RangeVerdict& verdict) {
-      return verdict.passed || verdict.failedPixels > 0;
-    };
-    if (pixelsFailed && trial.mismatches.empty() && std::ranges::all_of(trial.verdicts, isExcused))
-      result.status = Status::open;
+    if (isFailure(evidence.worst)) messages.back() += "; but this picture is none of its readings";
   }
-  result.way = wayOf(trial);
   return result;
 }
 

@@ -28,12 +28,12 @@ Trial Examiner::examine(const scene::Script& script, const FrameVisitor& visit) 
     computeBounds(script, bounds, [&](FrameBounds&& ranges) {
       const BitmapData actual = std::move(rendering.frames[ranges.index]);
       const RangeVerdict& verdict = trial.verdicts.emplace_back(judgeByRanges(ranges, actual, rules));
-      if (!verdict.passed && !trial.firstFailedFrame) trial.firstFailedFrame = ranges.index;
+      if (verdict.status < trial.status) trial.firstFailedFrame = ranges.index;
+      trial.status = std::min(trial.status, verdict.status);
       if (visit) visit(ranges, actual, verdict);
     });
   }
-  if (!trial.cause.empty() || !trial.mismatches.empty() || trial.firstFailedFrame)
-    trial.status = Status::failed;
+  if (!trial.cause.empty() || !trial.mismatches.empty()) trial.status = Status::failed;
   return trial;
 }
 

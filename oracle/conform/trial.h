@@ -16,8 +16,8 @@ struct Trial {
   Status status = Status::passed;
   std::string cause;  // if the backend gave no frames, or the wrong number
   std::vector<ErrorMismatch> mismatches;
-  std::vector<RangeVerdict> verdicts;  // one for each frame that was judged
-  std::optional<int> firstFailedFrame;
+  std::vector<RangeVerdict> verdicts;   // one for each frame that was judged
+  std::optional<int> firstFailedFrame;  // or, if none fails, the first that is inconclusive
 };
 
 struct Examiner {

@@ -47,10 +47,10 @@ Way wayOf(const Trial& trial) {
   }
   addWrongErrors(trial.mismatches, way.faults);
   for (const RangeVerdict& verdict : trial.verdicts) {
-    if (verdict.message.starts_with("the image is ")) way.faults.insert("size");
-    if (verdict.failedPixels == 0) continue;
+    if (verdict.sizeDiffers) way.faults.insert("size");
+    if (verdict.failedPixels + verdict.unlikePixels == 0) continue;
     ++way.frames;
-    way.pixels += verdict.failedPixels;
+    way.pixels += verdict.failedPixels + verdict.unlikePixels;
     way.levels = std::max<std::int64_t>(way.levels, verdict.largestExcess);
   }
   if (way == Way{} && trial.firstFailedFrame) way.faults.insert("little-judged");

@@ -120,6 +120,11 @@ struct RowComparer {
   }
 };
 
+bool comparesEnough(const ImageDifference& found) {
+  const auto all = static_cast<double>(found.comparedPixels + found.ignoredPixels);
+  return found.comparedPixels > 0 && static_cast<double>(found.comparedPixels) >= kLeastComparedShare * all;
+}
+
 bool isWithinLimits(const ImageDifference& found, const DiffRules& rules) {
   if (found.differingPixels == 0) return true;
   if (!rules.maxOutliers && !rules.maxPixels && !rules.maxRatio) return false;
@@ -171,12 +176,17 @@ ImageDifference compareImages(const scene::ExactImage& expected, const scene::Ex
   found.psnr = psnrOf(sums, found.comparedPixels, step);
   if (sums.differing > 0)
     found.boundingBox = {sums.left, sums.top, sums.right - sums.left, sums.bottom - sums.top};
-  found.passed = found.comparedPixels > 0 && isWithinLimits(found, rules);
+  found.passed = comparesEnough(found) && isWithinLimits(found, rules);
   return found;
 }
 
 std::string describe(const ImageDifference& difference) {
   if (difference.comparedPixels == 0) return "every pixel is ignored, so nothing was compared";
+  if (!comparesEnough(difference)) {
+    return fmt::format("only {} of {} pixels are not ignored, and a pass needs {:g}%",
+                       difference.comparedPixels, difference.comparedPixels + difference.ignoredPixels,
+                       100 * kLeastComparedShare);
+  }
   std::string text =
       fmt::format("{} of {} pixels differ", difference.differingPixels, difference.comparedPixels);
   if (difference.differingPixels > 0) {

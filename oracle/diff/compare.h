@@ -23,7 +23,7 @@ struct DiffRules {
   std::optional<double> maxRatio;  // of the compared pixels
 };
 
-// Ignored pixels count in nothing but `ignoredPixels`. If there are no others, the images fail.
+// Ignored pixels count in nothing but `ignoredPixels`. If there are next to no others, the images fail.
 struct ImageDifference {
   bool passed = true;
   std::int64_t comparedPixels = 0;

@@ -9,6 +9,9 @@
 
 namespace s3dref::oracle {
 
+// What is left must be this much of the whole, or nothing passes.
+inline constexpr double kLeastComparedShare = 0.05;
+
 // The pixels that a judge leaves out.
 struct IgnoredArea {
   std::vector<PixelRect> rectangles;  // may reach outside the image

@@ -1,5 +1,7 @@
 #include "oracle/range/bounds.h"
 
+#include <fmt/format.h>
+
 #include "oracle/range/engine.h"
 #include "scene/render.h"
 
@@ -19,18 +21,34 @@ class BoundsCollector final : public scene::ReplayListener {
   void beforeCall(const scene::Call& call, scene::Session& session) override {
     call_ = &call;
     session_ = &session;
-    engine_.setCall(static_cast<std::int32_t>(call.index));
+    if (call.method->role != scene::Role::draw) return;
+    engine_.setDrawNumber(static_cast<std::uint32_t>(callOfDraw_.size()));
+    callOfDraw_.push_back(static_cast<std::int32_t>(call.index));
   }
 
   bool wantsFrame(int index) override { return onlyFrame_.value_or(index) == index; }
 
   void frame(scene::Frame&& low) override {
     FrameBounds bounds = {low.index, std::move(low.image), pictureOf(View::high), {}};
-    for (const std::uint32_t pixel : pictureOf(View::lastDraw).pixels) {
-      const std::uint32_t call = (pixel & 0xFFFFFF) - 1;
-      const bool isDraw =
-          call < script_.calls.size() && script_.calls[call].method->role == scene::Role::draw;
-      bounds.lastDraw.push_back(isDraw ? static_cast<std::int32_t>(call) : kNoCall);
+    bounds.references = {pictureOf(View::reference)};
+    for (const BitmapData* reading : script_.readings) {
+      if (low.index < script_.frameCount - 1) break;
+      if (reading->width != bounds.low.width || reading->height != bounds.low.height) {
+        throw SceneError(fmt::format("{}: one of its readings is {}x{}, but the last frame is {}x{}",
+                                     script_.name, reading->width, reading->height, bounds.low.width,
+                                     bounds.low.height));
+      }
+      bounds.references.push_back(*reading);
+    }
+    // A layer over the back buffer garbles the numbers.
+    const auto callOf = [&](std::uint32_t draw) {
+      return draw < callOfDraw_.size() ? callOfDraw_[draw] : kNoCall;
+    };
+    for (const std::uint32_t pixel : pictureOf(View::lastDraw).pixels)
+      bounds.lastDraw.push_back(callOf(pixel & 0xFFFFFF));
+    for (const std::uint32_t pixel : pictureOf(View::doubt).pixels) {
+      const std::uint32_t number = pixel & 0xFFFFFF;
+      bounds.doubts.push_back({callOf(number / kDoubtCount), static_cast<Doubt>(number % kDoubtCount)});
     }
     receive_(std::move(bounds));
   }
@@ -49,6 +67,7 @@ class BoundsCollector final : public scene::ReplayListener {
   range::RangeEngine& engine_;
   std::optional<int> onlyFrame_;
   const std::function<void(FrameBounds&&)>& receive_;
+  std::vector<std::int32_t> callOfDraw_ = {kNoCall};
   const scene::Call* call_ = nullptr;
   scene::Session* session_ = nullptr;
 };

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "oracle/range/doubt.h"
 #include "oracle/range/gpu_model.h"
 #include "rasterizer/engine.h"
 #include "s3dref/bitmap_data.h"
@@ -17,6 +18,13 @@ namespace s3dref::oracle {
 
 inline constexpr std::int32_t kNoCall = -1;
 
+struct DoubtedDraw {
+  std::int32_t call = kNoCall;
+  Doubt doubt = {};
+
+  auto operator<=>(const DoubtedDraw&) const = default;
+};
+
 struct FrameBounds {
   int index = 0;
   BitmapData low;  // each channel of each pixel lies between these two, inclusive
@@ -24,6 +32,11 @@ struct FrameBounds {
   // For each pixel, the index of the last draw that may have coloured it, or kNoCall if none has since the
   // last clear.
   std::vector<std::int32_t> lastDraw;
+  // For each pixel, why it is unjudged, if it is. Empty if that is not known.
+  std::vector<DoubtedDraw> doubts = {};
+  // Our own frame, with the GPU's sample counts, and then the scene's other readings. Bounds that were stored
+  // may have none.
+  std::vector<BitmapData> references = {};
 };
 
 // Puts something between the scene and an engine, such as a fault whose effect is wanted.

@@ -1,13 +1,12 @@
 #include "oracle/range/canvas.h"
 
-#include "oracle/range/bounds.h"
 #include "rasterizer/texel_memory.h"
 
 namespace s3dref::oracle::range {
 
 Canvas::Canvas(raster::Target target)
     : target_(std::move(target)),
-      lastDraw_(&rangesOf(target_.colours.front().texture).lastDraw),
+      notes_(&rangesOf(target_.colours.front().texture).notes),
       split_(target_.height()) {
   for (int mirror = 0; mirror < std::min(target_.samples, 2); ++mirror) {
     for (const raster::SamplePosition position : raster::samplePattern(target_.samples)) {
@@ -16,7 +15,7 @@ Canvas::Canvas(raster::Target target)
   }
   rowLength_ = target_.width() * offsets_.size();
   isSplit_.resize(rowLength_ * target_.height());
-  lastDraw_->resize(static_cast<std::size_t>(target_.width()) * target_.height(), kNoCall);
+  notes_->resize(static_cast<std::size_t>(target_.width()) * target_.height());
   for (const raster::Attachment& attachment : target_.colours) colours_.push_back(&samplesOf(attachment));
   if (target_.hasDepthStencil) {
     depthStencil_ = &rangesOf(target_.colours.front().texture).depthStencil[target_.samples];
@@ -39,7 +38,7 @@ std::vector<ColourRange>& Canvas::samplesOf(const raster::Attachment& attachment
   const raster::TexelFormat format = texture.low().format();
   samples.clear();
   samples.reserve(isSplit_.size());
-  for (std::size_t pixel = 0; pixel < lastDraw_->size(); ++pixel) {
+  for (std::size_t pixel = 0; pixel < notes_->size(); ++pixel) {
     samples.insert(samples.end(), offsets_.size(),
                    rangeOfTexels(texture.isHalf(), raster::loadTexel(format, low, pixel),
                                  raster::loadTexel(format, high, pixel)));
@@ -58,7 +57,7 @@ void Canvas::clear(const raster::Clear& values, const Allowances& allowed) {
 
   if (values.colour) {
     for (std::vector<ColourRange>* samples : colours_) std::fill(samples->begin(), samples->end(), colour);
-    std::fill(lastDraw_->begin(), lastDraw_->end(), kNoCall);
+    std::fill(notes_->begin(), notes_->end(), PixelNote());
   }
   if (depthStencil_ != nullptr) std::for_each(depthStencil_->begin(), depthStencil_->end(), clearTests);
   for (int y = 0; y < target_.height(); ++y) {
@@ -86,7 +85,7 @@ void Canvas::resolve() {
     RangeTexture& texture = rangesOf(target_.colours[slot].texture);
     const bool half = texture.isHalf();
     const auto [low, high] = texture.renderInto(target_.colours[slot].face);
-    for (std::size_t pixel = 0; pixel < lastDraw_->size(); ++pixel) {
+    for (std::size_t pixel = 0; pixel < notes_->size(); ++pixel) {
       const auto samples = std::span(*colours_[slot]).subspan(pixel * offsets_.size(), offsets_.size());
       ColourRange colour = samples.front();
       if (count > 1) {

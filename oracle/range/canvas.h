@@ -39,9 +39,8 @@ class Canvas {
     split_[y].erase(entry);
   }
 
-  void noteDraw(int x, int y, std::int32_t call) {
-    (*lastDraw_)[static_cast<std::size_t>(y) * target_.width() + x] = call;
-  }
+  PixelNote& noteAt(int x, int y) { return (*notes_)[static_cast<std::size_t>(y) * target_.width() + x]; }
+
   void clear(const raster::Clear& values, const Allowances& allowed);
   // Brings the textures up to date.
   void resolve();
@@ -67,7 +66,7 @@ class Canvas {
   std::size_t rowLength_;
   std::vector<std::vector<ColourRange>*> colours_;  // by slot
   std::vector<DepthStencilRange>* depthStencil_ = nullptr;
-  std::vector<std::int32_t>* lastDraw_;
+  std::vector<PixelNote>* notes_;
   std::vector<std::uint8_t> isSplit_;
   std::vector<std::map<int, Alternatives>> split_;  // by row, and place in it
 };

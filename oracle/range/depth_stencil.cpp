@@ -59,8 +59,8 @@ void StencilSet::add(std::uint8_t value) {
 }
 
 DepthStencilRange hull(const DepthStencilRange& a, const DepthStencilRange& b) {
-  DepthStencilRange result = {hull(a.depth, b.depth), a.stencil};
-  for (int i = 0; i < b.stencil.size(); ++i) result.stencil.add(b.stencil[i]);
+  DepthStencilRange result = {hull(a.depth, b.depth), b.stencil.isAll() ? b.stencil : a.stencil};
+  for (int i = 0; i < b.stencil.size() && !result.stencil.isAll(); ++i) result.stencil.add(b.stencil[i]);
   return result;
 }
 
@@ -79,24 +79,32 @@ DepthStencilTests::DepthStencilTests(const raster::DepthStencilState& state)
       }
     }
   }
+  for (const bool front : {false, true}) {
+    for (const Truth passes : {Truth::no, Truth::maybe, Truth::yes})
+      ofAnyStencil_[front ? 1 : 0][static_cast<int>(passes)] = outcomesOf(front, passes, StencilSet::all());
+  }
+}
+
+DepthStencilTests::Outcomes DepthStencilTests::outcomesOf(bool front, Truth passes,
+                                                          const StencilSet& stored) const {
+  Outcomes all;
+  for (int i = 0; i < stored.size(); ++i) {
+    const std::array<Outcome, 2>& outcomes = outcomes_[front ? 1 : 0][stored[i]];
+    all.onlyDepthDecides = all.onlyDepthDecides && outcomes[1].writesDepth;
+    for (int pass = passes == Truth::yes ? 1 : 0; pass <= (passes == Truth::no ? 0 : 1); ++pass) {
+      all.stencils.add(outcomes[pass].stencil);
+      all.colourWritten[outcomes[pass].writesColour ? 1 : 0] = true;
+      all.depthWritten[outcomes[pass].writesDepth ? 1 : 0] = true;
+    }
+  }
+  return all;
 }
 
 Truth DepthStencilTests::apply(bool front, const DepthRange& depth, DepthStencilRange& stored) const {
   const Truth passes = passesDepth(depthCompare_, depth, stored.depth);
-  StencilSet stencils;
-  std::array<bool, 2> colourWritten{};  // whether it may not be, and whether it may
-  std::array<bool, 2> depthWritten{};
-  bool onlyDepthDecides = true;
-  for (int i = 0; i < stored.stencil.size(); ++i) {
-    const std::array<Outcome, 2>& outcomes = outcomes_[front ? 1 : 0][stored.stencil[i]];
-    onlyDepthDecides = onlyDepthDecides && outcomes[1].writesDepth;
-    for (int pass = passes == Truth::yes ? 1 : 0; pass <= (passes == Truth::no ? 0 : 1); ++pass) {
-      stencils.add(outcomes[pass].stencil);
-      colourWritten[outcomes[pass].writesColour ? 1 : 0] = true;
-      depthWritten[outcomes[pass].writesDepth ? 1 : 0] = true;
-    }
-  }
-
+  const auto [stencils, colourWritten, depthWritten, onlyDepthDecides] =
+      stored.stencil.isAll() ? ofAnyStencil_[front ? 1 : 0][static_cast<int>(passes)]
+                             : outcomesOf(front, passes, stored.stencil);
   stored.stencil = stencils;
   if (!depthWritten[0]) {
     stored.depth = depth;

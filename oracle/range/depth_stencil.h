@@ -27,6 +27,7 @@ class StencilSet {
   static StencilSet all();
 
   void add(std::uint8_t value);
+  bool isAll() const { return count_ == kAll; }
   int size() const { return count_ == kAll ? 256 : count_; }
   std::uint8_t operator[](int i) const { return count_ == kAll ? static_cast<std::uint8_t>(i) : values_[i]; }
   bool operator==(const StencilSet&) const = default;
@@ -61,7 +62,18 @@ class DepthStencilTests {
     bool writesColour;
   };
 
+  // Of all the stencil values in a set.
+  struct Outcomes {
+    StencilSet stencils;
+    std::array<bool, 2> colourWritten{};  // whether it may not be, and whether it may
+    std::array<bool, 2> depthWritten{};
+    bool onlyDepthDecides = true;
+  };
+
+  Outcomes outcomesOf(bool front, Truth passes, const StencilSet& stored) const;
+
   CompareMode depthCompare_;
+  std::array<std::array<Outcomes, 3>, 2> ofAnyStencil_;              // by front, and depth's passing
   std::array<std::array<std::array<Outcome, 2>, 256>, 2> outcomes_;  // by front, stencil and depth's passing
 };
 

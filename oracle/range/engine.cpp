@@ -18,6 +18,15 @@ bool holds(const raster::Target& target, const raster::TexturePtr& texture) {
                      [&](const raster::Attachment& attachment) { return attachment.texture == texture; });
 }
 
+Doubt doubtOfColours(const raster::Draw& draw) {
+  Doubt doubt = Doubt::magnifiedError;
+  for (const raster::SamplerBinding& sampler : draw.samplers) {
+    if (sampler.state.filter > TextureFilter::linear) return Doubt::anisotropy;
+    if (rangesOf(sampler.texture).wasRenderedInto()) doubt = Doubt::renderedTexture;
+  }
+  return doubt;
+}
+
 }  // namespace
 
 RangeEngine::RangeEngine(GpuModel gpu, int threads, std::uint64_t maxMemory)
@@ -29,17 +38,21 @@ RangeEngine::RangeEngine(GpuModel gpu, int threads, std::uint64_t maxMemory)
 void RangeEngine::write(const raster::BufferPtr& buffer, std::size_t byteOffset,
                         std::span<const std::uint8_t> bytes) {
   std::copy(bytes.begin(), bytes.end(), bytesOf(buffer) + byteOffset);
+  reference_.write(buffer, byteOffset, bytes);
 }
 
 void RangeEngine::write(const raster::TexturePtr& texture, int face, int level, raster::Texels texels) {
   const DefaultFloatMode floatMode;
   closeCanvasOf(texture);
+  reference_.write(texture, face, level, texels);
   rangesOf(texture).write(face, level, std::move(texels));
 }
 
 void RangeEngine::clear(const raster::Target& target, const raster::Clear& values) {
   const DefaultFloatMode floatMode;
-  canvasFor(target).clear(values, allowed_);
+  Canvas& canvas = canvasFor(target);
+  canvas.clear(values, allowed_);
+  reference_.clear(canvas.target(), values);
 }
 
 void RangeEngine::draw(const raster::Target& target, raster::Draw call) {
@@ -53,10 +66,11 @@ void RangeEngine::draw(const raster::Target& target, raster::Draw call) {
   const Interpreter fragmentProgram(call.program->fragment, call.fragmentConstants, samplers,
                                     Arithmetic(allowed_.fragmentFormat, allowed_.opcodes));
   const DepthStencilTests tests(call.depthStencil);
-  const Stroke stroke = {call, allowed_, fragmentProgram, tests, canvas, call_};
+  const Stroke stroke = {call, allowed_, fragmentProgram, tests, canvas, drawNumber_, doubtOfColours(call)};
   for (int instance = 0; instance < call.instanceCount && !call.deadline.passed(); ++instance) {
     drawInstance(stroke, vertexProgram, instance);
   }
+  reference_.draw(canvas.target(), call);
 }
 
 void RangeEngine::drawInstance(const Stroke& stroke, const Interpreter& vertexProgram, int instance) {
@@ -90,7 +104,7 @@ void RangeEngine::drawInstance(const Stroke& stroke, const Interpreter& vertexPr
         corners[k] = &vertices[std::lower_bound(used.begin(), used.end(), indices[3 * i + k]) - used.begin()];
       }
       if (!corners[0]->isDefined || !corners[1]->isDefined || !corners[2]->isDefined) {
-        anyUndefined = true;
+        anyUndefined = anyUndefined || std::ranges::none_of(corners, &Vertex::isNan);
         continue;
       }
       for (const bool front : {true, false}) {
@@ -151,6 +165,7 @@ void RangeEngine::closeCanvasOf(const raster::TexturePtr& texture) {
 }
 
 void RangeEngine::present(const raster::Target& target) {
+  reference_.present({target.colours, gpu_.samplesFor(target.samples), target.hasDepthStencil});
   closeCanvas();
   rangesOf(target.colours.front().texture).depthStencil.clear();
   for (const raster::Attachment& attachment : target.colours) {
@@ -159,13 +174,20 @@ void RangeEngine::present(const raster::Target& target) {
 }
 
 raster::Texels RangeEngine::read(const raster::TexturePtr& texture, int face, int level) {
+  if (view_ == View::reference) return reference_.read(texture, face, level);
   finish();
   RangeTexture& ranges = rangesOf(texture);
   raster::Texels texels = (view_ == View::high ? ranges.high() : ranges.low()).read(face, level);
-  if (view_ != View::lastDraw) return texels;
+  if (view_ == View::low || view_ == View::high) return texels;
+
   texels = raster::blankTexels(raster::TexelFormat::bgra8, texels.width, texels.height);
-  for (std::size_t pixel = 0; pixel < ranges.lastDraw.size() && level == 0; ++pixel) {
-    raster::storeBytes<std::uint32_t>(&texels.bytes[4 * pixel], 0xFF000000 | (ranges.lastDraw[pixel] + 1));
+  for (std::size_t pixel = 0; pixel < ranges.notes.size() && level == 0; ++pixel) {
+    const PixelNote& note = ranges.notes[pixel];
+    const std::uint32_t number = view_ == View::lastDraw
+                                     ? note.lastDraw
+                                     : note.doubtedDraw * kDoubtCount + static_cast<int>(note.doubt);
+    raster::storeBytes<std::uint32_t>(&texels.bytes[4 * pixel],
+                                      0xFF000000 | (number <= 0xFFFFFF ? number : 0));
   }
   return texels;
 }

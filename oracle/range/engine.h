@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "oracle/range/bounds.h"
 #include "oracle/range/painter.h"
+#include "oracle/range/reference_twin.h"
 #include "rasterizer/engine.h"
 #include "rasterizer/fast/thread_pool.h"
 
@@ -12,14 +12,15 @@ namespace s3dref::oracle::range {
 // An engine whose every value is the range that a conformant GPU could have in its place.
 class RangeEngine : public raster::Engine {
  public:
-  // What `read` gives. A draw's index, plus one, is in a pixel's red, green and blue.
-  enum class View : std::uint8_t { low, high, lastDraw };
+  // What `read` gives. The last two put a number from a pixel's note into its red, green and blue: the last
+  // draw's, or the doubted draw's times kDoubtCount plus the doubt.
+  enum class View : std::uint8_t { low, high, reference, lastDraw, doubt };
 
   // A target that needs more than `maxMemory` bytes throws std::length_error.
   RangeEngine(GpuModel gpu, int threads, std::uint64_t maxMemory);
 
   void setView(View view) { view_ = view; }
-  void setCall(std::int32_t call) { call_ = call; }
+  void setDrawNumber(std::uint32_t number) { drawNumber_ = number; }
 
   void write(const raster::BufferPtr& buffer, std::size_t byteOffset,
              std::span<const std::uint8_t> bytes) override;
@@ -43,7 +44,8 @@ class RangeEngine : public raster::Engine {
   std::uint64_t maxMemory_;
   raster::fast::ThreadPool pool_;
   View view_ = View::low;
-  std::int32_t call_ = kNoCall;
+  std::uint32_t drawNumber_ = 0;
+  ReferenceTwin reference_;
   std::optional<Canvas> canvas_;
   bool isResolved_ = true;
 };

@@ -1,6 +1,7 @@
 #include "oracle/range/interpreter.h"
 
 #include "agal_vm/opcodes.h"
+#include "oracle/range/nan_tracker.h"
 
 namespace s3dref::oracle::range {
 namespace {
@@ -57,7 +58,7 @@ bool Interpreter::takesDerivative(const Instruction& instruction) const {
          (instruction.opcode == Opcode::tex && samplers_[instruction.sampler.number].value().needsSteps());
 }
 
-void Interpreter::run(std::span<Invocation> group) const {
+void Interpreter::run(std::span<Invocation> group, NanTracker* tracker) const {
   for (Invocation& one : group) {
     std::fill_n(one.temporaries.begin(), temporaryCount_, Interval4());
     one.discarded = Truth::no;
@@ -81,6 +82,7 @@ void Interpreter::run(std::span<Invocation> group) const {
       } else if (instruction.opcode == Opcode::kil) {
         one.discarded = either(one.discarded, both(one.runs[depth], isLess(read(one, instruction.a)[0], 0)));
       } else if (one.runs[depth] != Truth::no) {
+        if (tracker != nullptr) tracker->follow(instruction, one, one.runs[depth]);
         const Interval4 value = compute(instruction, one, steps ? &*steps : nullptr);
         const agal::Destination& destination = instruction.destination;
         Interval4& target = variable(one, destination.reg.type, destination.reg.number);
@@ -157,29 +159,34 @@ Steps Interpreter::stepsOf(const agal::Source& source, std::span<Invocation> qua
 }
 
 Interval4 Interpreter::read(Invocation& one, const agal::Source& source, int row) const {
-  const auto direct = [&](int number) -> const Interval4& {
-    return source.reg.type == RegisterType::constant ? constants_[number]
-                                                     : variable(one, source.reg.type, number);
-  };
   const auto swizzled = [&](const Interval4& value) -> Interval4 {
     return {value[source.component(0)], value[source.component(1)], value[source.component(2)],
             value[source.component(3)]};
   };
-  if (!source.indirect) return swizzled(direct(source.reg.number + row));
-  return swizzled(readIndirect(direct(source.reg.number)[source.indexComponent], source.offset + row));
-}
+  if (!source.indirect) return swizzled(registerOf(one, source.reg.type, source.reg.number + row));
 
-// A fractional index may be rounded, truncated or floored. One out of range is undefined.
-Interval4 Interpreter::readIndirect(Interval index, int offset) const {
-  const Interval limited = clamped(index, -1024, 1024);
-  const int first = floorOf(limited.lo) + offset;
-  const int last = (limited.hi < 0 ? ceilingOf(limited.hi) : floorOf(limited.hi + 0.5)) + offset;
-  if (first < 0 || last >= std::ssize(constants_)) return {kUndefined, kUndefined, kUndefined, kUndefined};
+  const auto [first, last] = constantsNamedBy(one, source, row);
+  if (last < first) return {kUndefined, kUndefined, kUndefined, kUndefined};
   Interval4 value = constants_[first];
   for (int number = first + 1; number <= last; ++number) {
     for (int c = 0; c < 4; ++c) value[c] = hull(value[c], constants_[number][c]);
   }
-  return value;
+  return swizzled(value);
+}
+
+const Interval4& Interpreter::registerOf(Invocation& one, RegisterType type, int number) const {
+  return type == RegisterType::constant ? constants_[number] : variable(one, type, number);
+}
+
+// A fractional index may be rounded, truncated or floored.
+std::pair<int, int> Interpreter::constantsNamedBy(Invocation& one, const agal::Source& source,
+                                                  int row) const {
+  if (!source.indirect) return {source.reg.number + row, source.reg.number + row};
+  const Interval index =
+      clamped(registerOf(one, source.reg.type, source.reg.number)[source.indexComponent], -1024, 1024);
+  const int first = floorOf(index.lo) + source.offset + row;
+  const int last = (index.hi < 0 ? ceilingOf(index.hi) : floorOf(index.hi + 0.5)) + source.offset + row;
+  return first < 0 || last >= std::ssize(constants_) ? std::pair(0, -1) : std::pair(first, last);
 }
 
 }  // namespace s3dref::oracle::range

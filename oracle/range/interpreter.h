@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "oracle/range/arithmetic.h"
 #include "oracle/range/sampler.h"
@@ -26,6 +27,8 @@ struct Invocation {
   std::array<Truth, agal::kMaxNesting + 1> entered;
 };
 
+class NanTracker;
+
 class Interpreter {
  public:
   Interpreter(const agal::Program& program, std::span<const agal::Vec4> constants, const Samplers& samplers,
@@ -35,15 +38,18 @@ class Interpreter {
   bool takesDerivatives() const { return takesDerivatives_; }
 
   // On one vertex or pixel or, if it takes derivatives, on the four pixels of a quad.
-  void run(std::span<Invocation> group) const;
+  void run(std::span<Invocation> group, NanTracker* tracker = nullptr) const;
+
+  Interval4 read(Invocation& one, const agal::Source& source, int row = 0) const;
+  // The first and the last that a source may read. If it may read outside them, the last is the lower.
+  std::pair<int, int> constantsNamedBy(Invocation& one, const agal::Source& source, int row) const;
 
  private:
   bool takesDerivative(const agal::Instruction& instruction) const;
   void branch(const agal::Instruction& instruction, Invocation& one, int depth) const;
   Interval4 compute(const agal::Instruction& instruction, Invocation& one, const Steps* steps) const;
   Steps stepsOf(const agal::Source& source, std::span<Invocation> quad, int depth) const;
-  Interval4 read(Invocation& one, const agal::Source& source, int row = 0) const;
-  Interval4 readIndirect(Interval index, int offset) const;
+  const Interval4& registerOf(Invocation& one, agal::RegisterType type, int number) const;
 
   const agal::Program& program_;
   std::vector<Interval4> constants_;

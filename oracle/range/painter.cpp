@@ -6,6 +6,17 @@
 
 namespace s3dref::oracle::range {
 
+namespace {
+
+// Only the back buffer's notes are read, and it holds levels of 255.
+bool isUnjudged(const ColourRange& colour) {
+  int width = 0;
+  for (int c = 0; c < 4; ++c) width = std::max(width, colour.hi[c] - colour.lo[c]);
+  return width > kWidestJudgedRange;
+}
+
+}  // namespace
+
 Painter::Painter(const Stroke& stroke)
     : stroke_(stroke),
       usage_(stroke.draw.program->fragmentUsage),
@@ -112,6 +123,7 @@ void Painter::merge(const Triangle& triangle, const Pixel& pixel) {
   const Truth kept = usage_.discards ? !pixel.fragment.discarded : Truth::yes;
   if (kept == Truth::no) return;
   lastBlend_ = {};
+  PixelNote& note = stroke_.canvas.noteAt(pixel.x, pixel.y);
 
   const Coverage whole = {Truth::yes};
   const auto offsets = stroke_.canvas.sampleOffsets();
@@ -138,10 +150,29 @@ void Painter::merge(const Triangle& triangle, const Pixel& pixel) {
           }
           if (written == Truth::no || blender_.state.colourMask == 0) return;
           shade(triangle);
+          const bool wasUnjudged = isUnjudged(sample.colours.front());
           blendInto(sample, pixel.fragment, written);
-          stroke_.canvas.noteDraw(pixel.x, pixel.y, stroke_.call);
+          note.lastDraw = stroke_.number;
+          const bool isUnjudgedNow = isUnjudged(sample.colours.front());
+          if (!isUnjudgedNow && inside) return;
+
+          std::optional<Doubt> doubt = doubtOf(pixel.fragment);
+          if (!doubt && !inside) doubt = Doubt::edge;
+          if (!doubt && written == Truth::maybe) doubt = Doubt::depthOrStencil;
+          if (!doubt && !wasUnjudged) doubt = Doubt::blending;
+          if (doubt) note = {stroke_.number, stroke_.number, *doubt};
         });
   }
+}
+
+std::optional<Doubt> Painter::doubtOf(const Fragment& fragment) const {
+  const Interval4& colour = fragment.colours.front();
+  if (std::ranges::any_of(colour, &Interval::isUndefined)) return Doubt::undefinedColour;
+  const auto isWide = [](Interval value) {
+    return clamped(value, 0, 1).radius() * 2 * 255 > kWidestJudgedRange;
+  };
+  if (std::ranges::any_of(colour, isWide)) return stroke_.ofColours;
+  return fragment.discarded == Truth::maybe ? std::optional(Doubt::discard) : std::nullopt;
 }
 
 void Painter::blendInto(Sample& sample, const Fragment& fragment, Truth written) {
@@ -164,7 +195,7 @@ void Painter::spoil(int top, int bottom) {
   const int samples = static_cast<int>(stroke_.canvas.sampleOffsets().size());
   for (int y = area.top; y < area.bottom; ++y) {
     for (int i = area.left * samples; i < area.right * samples; ++i) {
-      stroke_.canvas.noteDraw(i / samples, y, stroke_.call);
+      stroke_.canvas.noteAt(i / samples, y) = {stroke_.number, stroke_.number, Doubt::undefinedPosition};
       stroke_.canvas.update(i / samples, y, i % samples, {}, [&](Sample& sample) {
         for (std::size_t slot = 0; slot < target_.colours.size(); ++slot) {
           sample.colours[slot] =

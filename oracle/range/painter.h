@@ -12,7 +12,8 @@ struct Stroke {
   const Interpreter& fragmentProgram;
   const DepthStencilTests& tests;
   Canvas& canvas;
-  std::int32_t call;
+  std::uint32_t number;  // as PixelNote counts
+  Doubt ofColours;       // why the program's may be uncertain
 };
 
 // Takes triangles from coverage to blending. Each thread has its own.
@@ -46,6 +47,7 @@ class Painter {
   void shadeQuadFrom(const Triangle& triangle, int top, bool isAlternative);
   void takeResult(const Invocation& registers, Fragment& fragment, bool isAlternative) const;
   void merge(const Triangle& triangle, const Pixel& pixel);
+  std::optional<Doubt> doubtOf(const Fragment& fragment) const;
   void blendInto(Sample& sample, const Fragment& fragment, Truth written);
 
   const Stroke& stroke_;

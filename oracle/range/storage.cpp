@@ -6,7 +6,9 @@
 namespace s3dref::oracle::range {
 
 RangeTexture::RangeTexture(const raster::Texture& texture)
-    : shape_{texture.format == raster::TexelFormat::rgbaHalf ? texture.format : raster::TexelFormat::bgra8,
+    : twin(std::make_shared<raster::Texture>(raster::Texture{texture.format, texture.width, texture.height,
+                                                             texture.levelCount, texture.faceCount})),
+      shape_{texture.format == raster::TexelFormat::rgbaHalf ? texture.format : raster::TexelFormat::bgra8,
              texture.width, texture.height, texture.levelCount, texture.faceCount},
       low_(shape_) {
   // It has no alpha to be 0, even before anything is drawn into it.

@@ -5,15 +5,25 @@
 
 #include "oracle/range/colour.h"
 #include "oracle/range/depth_stencil.h"
+#include "oracle/range/doubt.h"
 #include "rasterizer/texture_store.h"
 
 // What the range engine keeps for each resource.
 namespace s3dref::oracle::range {
 
 struct StoredBuffer : raster::Contents {
-  explicit StoredBuffer(const raster::Buffer& buffer) : memory(buffer.byteCount) {}
+  explicit StoredBuffer(const raster::Buffer& buffer)
+      : memory(buffer.byteCount), twin(std::make_shared<raster::Buffer>(raster::Buffer{buffer.byteCount})) {}
 
   raster::ZeroedMemory memory;
+  raster::BufferPtr twin;  // for ReferenceTwin
+};
+
+// Draws count from 1, and 0 is none.
+struct PixelNote {
+  std::uint32_t lastDraw = 0;
+  std::uint32_t doubtedDraw = 0;  // the last to leave a doubt
+  Doubt doubt = {};
 };
 
 // Two textures, of the lowest and the highest value that each texel may have.
@@ -37,7 +47,9 @@ class RangeTexture : public raster::Contents {
   // Sample by sample, as Canvas lays them out.
   std::array<std::vector<ColourRange>, 6> samples;             // by face; empty unless it is multisampled
   std::map<int, std::vector<DepthStencilRange>> depthStencil;  // by sample count
-  std::vector<std::int32_t> lastDraw;                          // by pixel
+  std::vector<PixelNote> notes;
+
+  raster::TexturePtr twin;  // for ReferenceTwin
 
  private:
   void separateEnds();

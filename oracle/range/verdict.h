@@ -11,8 +11,6 @@
 // An image against the ranges of its frame.
 namespace s3dref::oracle {
 
-// A pixel with a wider range in any channel counts as unjudged, though it still fails outside that range.
-inline constexpr int kWidestJudgedRange = 64;
 inline constexpr int kWidestNarrowRange = 8;
 
 struct RangeRules {
@@ -33,18 +31,38 @@ inline std::optional<std::uint32_t> pixelOver(const BitmapData& image, const Ran
 }
 
 struct RangeVerdict {
-  bool passed = false;
+  Status status = Status::failed;  // or inconclusive, or passed
   std::string message;
+  bool sizeDiffers = false;
   std::int64_t failedPixels = 0;
-  double judgedShare = 0;  // of the frame's pixels that are not ignored
-  int largestExcess = 0;   // levels outside the range
+  std::int64_t unlikePixels = 0;  // counted only if none fails
+  double judgedShare = 0;         // of the frame's pixels that are not ignored
+  int largestExcess = 0;          // levels outside the range
+
+  // Of the failed pixels, or else of the unlike ones.
   std::optional<PixelRect> boundingBox = std::nullopt;
-  int worstX = 0;  // a pixel with the largest excess
+  int worstX = 0;
   int worstY = 0;
-  std::int32_t likelyDraw = kNoCall;  // the last draw of the most failed pixels
+  std::int32_t likelyDraw =
+      kNoCall;  // the last draw of most failed pixels, or the doubted one of most unlike
+
+  bool passed() const { return status == Status::passed; }
 };
 
 RangeVerdict judgeByRanges(const FrameBounds& bounds, const BitmapData& image, const RangeRules& rules = {});
+
+// For a scene that rests on open behaviour, and an image of the frame's size that fails: whether it is no
+// further out than a moved edge or one of the scene's readings, and looks like them.
+bool isOpenReading(const FrameBounds& bounds, const BitmapData& image);
+
+// `colour` with each channel moved into the range of the pixel at this offset.
+std::uint32_t nearestInRange(const FrameBounds& bounds, std::size_t at, std::uint32_t colour);
+// The same for each pixel of an image of the frame's size.
+BitmapData nearestLegalImage(const FrameBounds& bounds, BitmapData image);
+// The part of the image that lies over the frame, and transparent black where there is none.
+BitmapData partOverFrame(const FrameBounds& bounds, const BitmapData& image, const RangeRules& rules);
+
+bool isJudged(const FrameBounds& bounds, std::size_t at);
 
 // Rounded down, so that "100%" means all.
 std::string asPercentage(double share);
@@ -52,7 +70,8 @@ std::string asPercentage(double share);
 // The share of the drawn pixels whose ranges are narrow; 1 if none is drawn.
 double narrowShareOf(const FrameBounds& bounds);
 
-// The failed pixels in red and the unjudged ones in blue, over a pale copy of the frame.
+// The failed pixels in red, the unlike ones in orange and other unjudged ones in blue, over a pale copy of
+// the frame.
 BitmapData pictureOfFailures(const FrameBounds& bounds, const BitmapData& image,
                              const RangeRules& rules = {});
 // Black where one value is legal, and brighter as the range widens.

@@ -4,17 +4,22 @@
 
 #include <cstring>
 
+#include "oracle/range/nan_tracker.h"
 #include "rasterizer/rules/vertex_fetch.h"
 
 namespace s3dref::oracle::range {
 namespace {
 
-Interval4 fetchAttribute(const raster::VertexStream& stream, const Arithmetic& arithmetic, int index,
-                         int instance) {
+agal::Vec4 attributeOf(const raster::VertexStream& stream, int index, int instance) {
   std::array<std::uint32_t, 4> words{};
   std::memcpy(words.data(), bytesOf(stream.buffer) + raster::attributeByteOffset(stream, index, instance),
               sizeof(std::uint32_t) * raster::wordCount(stream.format));
-  const agal::Vec4 attribute = raster::decodeAttribute(stream.format, words);
+  return raster::decodeAttribute(stream.format, words);
+}
+
+Interval4 fetchAttribute(const raster::VertexStream& stream, const Arithmetic& arithmetic, int index,
+                         int instance) {
+  const agal::Vec4 attribute = attributeOf(stream, index, instance);
   Interval4 loaded;
   for (int c = 0; c < 4; ++c) {
     // A byte may be multiplied by a rounded 1 / 255.
@@ -77,6 +82,14 @@ Vertex shadeVertex(const raster::Draw& draw, const Interpreter& program, const S
   Vertex vertex;
   vertex.clip = registers.outputs[0];
   place(vertex, program.arithmetic(), screen);
+  if (!vertex.isDefined) {
+    NanTracker tracker(program, draw.vertexConstants);
+    for (const raster::VertexStream& stream : draw.streams)
+      tracker.setAttribute(stream.attribute, attributeOf(stream, index, instance));
+    registers.outputs[0] = {};
+    program.run({&registers, 1}, &tracker);
+    vertex.isNan = tracker.positionIsNan();
+  }
   const auto& wanted = draw.program->fragmentUsage.varyings;
   vertex.varyings.reserve(4 * wanted.count());
   for (int v = 0; v < agal::kMaxVaryings; ++v) {

@@ -22,6 +22,7 @@ struct Vertex {
   Interval4 clip;
   std::uint64_t identity = 0;  // equal for vertices with equal positions
   bool isDefined = false;
+  bool isNan = false;  // on every GPU, which drops its triangles
   bool isProjected = false;
   bool mayBeClipped = false;
   std::array<double, 3> point{};   // x and y in pixels and 1, or those times w

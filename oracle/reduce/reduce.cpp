@@ -61,7 +61,7 @@ class Symptom {
     if (!trial.mismatches.empty() || trial.cause.empty() != excess_.has_value()) return std::nullopt;
     if (!excess_) return trial.cause;
     const RangeVerdict& last = trial.verdicts.back();
-    return !last.passed && last.largestExcess >= *excess_ ? std::optional(last.message) : std::nullopt;
+    return !last.passed() && last.largestExcess >= *excess_ ? std::optional(last.message) : std::nullopt;
   }
 
  private:

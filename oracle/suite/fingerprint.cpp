@@ -4,7 +4,7 @@
 #include <xxhash.h>
 
 #include "scene/files.h"
-#include "scene/script_writer.h"
+#include "scene/script_hash.h"
 
 namespace s3dref::oracle {
 
@@ -17,13 +17,10 @@ std::string fingerprintOfFile(const std::filesystem::path& file) {
 }
 
 std::string fingerprintOfScene(const std::filesystem::path& file, const LoadOptions& options) {
-  const scene::Script script = scene::loadScript(file, {options.maxMemory, 1});
-  const scene::WrittenScene written = scene::writeScript(script, scene::SceneStyle::plain);
-  // The plain style leaves this key out.
-  XXH64_hash_t hash = XXH64(written.json.data(), written.json.size(), script.showsNoDraw ? 1 : 0);
-  for (const scene::SideFile& side : written.sideFiles)
-    hash = XXH64(side.bytes.data(), side.bytes.size(), hash);
-  return fmt::format("{:016x}", hash);
+  scene::Script script = scene::loadScript(file, {options.maxMemory, 1});
+  // These change no pixel, but may say that the scene is open, or excuse an empty frame.
+  const std::string claims = fmt::format("{} {}", script.description, script.showsNoDraw);
+  return fingerprintOf(scene::hashOfScript(std::move(script)) + claims);
 }
 
 }  // namespace s3dref::oracle

@@ -46,6 +46,12 @@ class Checking : public testing::Test {
     return outcome.out + outcome.err;
   }
 
+  static nlohmann::json jsonOf(int status, const std::vector<std::string>& words) {
+    const Outcome outcome = runS3dref(words);
+    EXPECT_EQ(outcome.status, status) << outcome.out << outcome.err;
+    return nlohmann::json::parse(outcome.out);
+  }
+
   BitmapData render(std::vector<std::string> options) const {
     options.insert(options.begin(), {"render", scene_, "-o", at("out.png")});
     run(0, options);
@@ -62,9 +68,8 @@ TEST_F(Checking, CheckJudgesAFrameAndNamesTheDraw) {
               HasSubstr("passed: "));
   frame_.at(5, 7) = 0xFF800000;
   const std::string bad = save("bad.png", frame_);
-  const auto verdict =
-      nlohmann::json::parse(run(1, {"check", scene_, bad, "--json", "-o", at("failures.png"), "--widths",
-                                    at("widths.png"), "--report", at("report.html")}));
+  const auto verdict = jsonOf(1, {"check", scene_, bad, "--json", "-o", at("failures.png"), "--widths",
+                                  at("widths.png"), "--report", at("report.html")});
   EXPECT_EQ(verdict["passed"], false);
   EXPECT_EQ(verdict["failed_pixels"], 1);
   EXPECT_EQ(verdict["judged_share"], 1);
@@ -95,8 +100,7 @@ TEST_F(Checking, CheckFindsTheFrameInAScreenshot) {
 }
 
 TEST_F(Checking, BoundsStandInForTheScene) {
-  const auto manifest =
-      nlohmann::json::parse(run(0, {"bounds", scene_, "-o", at("last"), "--subpixel-bits", "4", "--json"}));
+  const auto manifest = jsonOf(0, {"bounds", scene_, "-o", at("last"), "--subpixel-bits", "4", "--json"});
   EXPECT_EQ(manifest["subpixel_bits"], 4);
   EXPECT_EQ(manifest["frames"][0]["frame"], 1);
   const BitmapData low = scene::readPng(at("last/low.png"));
@@ -121,9 +125,51 @@ TEST_F(Checking, BoundsStandInForTheScene) {
               HasSubstr("bounds.json:2: not a manifest of bounds: its format is 2"));
 }
 
+TEST_F(Checking, BoundsKnowTheirScene) {
+  const std::string good = save("good.png", frame_);
+  const auto manifest = jsonOf(0, {"bounds", scene_, "-o", at("stored"), "--json"});
+  EXPECT_EQ(manifest["scene"], "../scene.json");
+  std::string text = scene::readTextFile(scene_);
+  scene::writeFile(scene_, "// respelt\r\n" + text);
+  run(0, {"check", at("stored"), good});
+  run(0, {"bounds", scene_, "-o", at("stored"), "--check"});
+
+  scene::writeFile(scene_, text.replace(text.find("1, 0, 0, 1"), 1, "0"));
+  EXPECT_THAT(run(2, {"check", at("stored"), good}), HasSubstr("scene.json as it is now"));
+  run(1, {"bounds", scene_, "-o", at("stored"), "--check"});
+  const std::string released = "tests/install/releases/0.1/";
+  EXPECT_THAT(run(1, {"bounds", released + "scenes/floor.json", "-o", released + "bounds", "--check"}),
+              HasSubstr("do not say which scene"));
+  // Users store this.
+  EXPECT_THAT(run(0, {"bounds", released + "scenes/floor.json", "-o", at("floor"), "--json"}),
+              HasSubstr("ea70c453b4e91001"));
+}
+
+TEST_F(Checking, AnUnlikePictureIsInconclusiveAgainstTheSceneAndItsBounds) {
+  scene::writeFile(scene_, sceneOf(kQuadSetUp + kDrawQuad + useProgram("sqt oc, v0.x") + kDrawQuad));
+  BitmapData frame = render({});
+  const std::string good = save("good.png", frame);
+  for (int y = 0; y < 32; ++y) std::fill_n(&frame.at(0, y), 16, 0xFFFF00FF);
+  const std::string bad = save("bad.png", frame);
+  run(0, {"bounds", scene_, "-o", at("stored")});
+  for (const std::string& source : {scene_, at("stored")}) {
+    EXPECT_THAT(run(0, {"check", source, good}),
+                testing::AllOf(HasSubstr("50% is unjudged after the draw of call 11"),
+                               HasSubstr("the draw was dropped")));
+    EXPECT_THAT(run(1, {"check", source, bad, "--junit", at("junit.xml"), "-o", at("failures.png")}),
+                HasSubstr("inconclusive: "));
+    EXPECT_THAT(scene::readTextFile(at("junit.xml")),
+                testing::AllOf(HasSubstr("<failure"), HasSubstr("the draw was dropped")));
+    EXPECT_EQ(scene::readPng(at("failures.png")).at(3, 3), 0xFFFFA000);
+    const auto verdict = jsonOf(1, {"check", source, bad, "--json"});
+    EXPECT_TRUE(verdict["verdict"] == "inconclusive" && verdict["passed"] == false &&
+                verdict["unlike_pixels"] == 512)
+        << verdict;
+  }
+}
+
 TEST_F(Checking, ExplainPrintsJson) {
-  const auto history =
-      nlohmann::json::parse(run(0, {"explain", scene_, "--pixel", "12,2", "--trace", "--json"}));
+  const auto history = jsonOf(0, {"explain", scene_, "--pixel", "12,2", "--trace", "--json"});
   EXPECT_EQ(history["rgba"].dump(), "[255,0,0,255]");
   ASSERT_EQ(history["events"].size(), 2);
   EXPECT_EQ(history["events"][0]["call"], 8);

@@ -185,8 +185,13 @@ TEST_F(Conform, DoesNotBlameAClearThatWaitsForItsDraw) {
               testing::ContainsRegex("its target is out of range: [^\n]*call 14 \\(drawTriangles"));
 }
 
-TEST_F(Conform, DoesNotFailOnOpenBehaviour) {
+TEST_F(Conform, ExcusesOnlyTheReadingsOfOpenBehaviour) {
   addScene("open.json", "[open: blending] It may differ.", twoGreys);
+  EXPECT_EQ(onUnruly({"conform", scenes}, "additive-is-opaque").status, 1);
+
+  const std::string file = std::filesystem::path(scenes) / "open.json";
+  onUnruly({"render", file, "-o", std::filesystem::path(scenes) / "opaque.png"}, "additive-is-opaque");
+  scene::writeFile(file, R"({"readings": [{"image": "opaque.png"}], )" + scene::readTextFile(file).substr(1));
   const Outcome outcome = onUnruly({"conform", scenes, "--json"}, "additive-is-opaque");
   EXPECT_EQ(outcome.status, 0);
   EXPECT_EQ(statusesIn(outcome), (Statuses{{"open.json", "open"}}));

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "s3dref/check.h"
+#include "tests/scene/scene_text.h"
 #include "tests/support/paths.h"
 
 namespace s3dref::test {
@@ -58,6 +59,27 @@ TEST(CApi, ChecksAnImageAgainstAScenesRanges) {
     EXPECT_EQ(s3dref_check_ranges(scene, 0, &image, &impossible, nullptr), S3DREF_ERROR);
   }
   EXPECT_EQ(s3dref_check_ranges(scene, -2, &image, nullptr, nullptr), S3DREF_ERROR);
+  s3dref_scene_free(scene);
+}
+
+TEST(CApi, TellsAnInconclusiveCheckFromAFailedOneAndGivesWarnings) {
+  const std::string text = sceneOf(kQuadSetUp + kDrawQuad + useProgram("sqt oc, v0.x") + kDrawQuad);
+  s3dref_scene* scene = s3dref_scene_parse(text.data(), text.size(), nullptr);
+  s3dref_image* own = s3dref_scene_render(scene, 0);
+  EXPECT_THAT(s3dref_warnings(), testing::HasSubstr("the draw was dropped"));
+  BitmapData frame(32, 32);
+  std::copy_n(own->pixels, frame.pixels.size(), frame.pixels.begin());
+  const s3dref_image image{32, 32, frame.pixels.data()};
+  const auto withMagenta = [&](int columns) {
+    for (int y = 0; y < 32; ++y) std::fill_n(&frame.at(0, y), columns, 0xFFFF00FF);
+    const int status = s3dref_check_ranges(scene, 0, &image, nullptr, nullptr);
+    return std::array{status, s3dref_outcome()};
+  };
+  EXPECT_THAT(withMagenta(0), testing::ElementsAre(S3DREF_OK, S3DREF_PASSED));
+  EXPECT_THAT(s3dref_warnings(), testing::HasSubstr("the draw was dropped"));
+  EXPECT_THAT(withMagenta(16), testing::ElementsAre(S3DREF_DIFFERENT, S3DREF_INCONCLUSIVE));
+  EXPECT_THAT(withMagenta(32), testing::ElementsAre(S3DREF_DIFFERENT, S3DREF_FAILED));
+  s3dref_image_free(own);
   s3dref_scene_free(scene);
 }
 

@@ -1,6 +1,9 @@
+#include <fstream>
+
 #include "s3dref/gtest.h"
 #include "s3dref/png.h"
 #include "scene/files.h"
+#include "tests/scene/scene_text.h"
 #include "tests/support/paths.h"
 
 namespace s3dref::test {
@@ -70,6 +73,20 @@ TEST(Matchers, JudgeByRangesAndPointAtTheWorstPixel) {
               testing::AllOf(explainsIt, testing::HasSubstr("2 pixels are out of range")));
   EXPECT_EQ(loadPng(folder / "a.failures.png").at(7, 9), 0xFFFF0000);
   EXPECT_THROW(checkRanges(file, frame, {.sampleCounts = {3}}), std::invalid_argument);
+}
+
+TEST(Matchers, TakeNoInconclusiveFrameAndWarnOfADroppedDraw) {
+  const ScratchFolder folder;
+  const std::filesystem::path file = folder / "scene.json";
+  std::ofstream(file) << sceneOf(kQuadSetUp + kDrawQuad + useProgram("sqt oc, v0.x") + kDrawQuad);
+  BitmapData frame = Scene::load(file).render();
+  testing::internal::CaptureStderr();
+  EXPECT_THAT(frame, MatchesRanges(file));
+  EXPECT_THAT(testing::internal::GetCapturedStderr(), testing::HasSubstr("the draw was dropped"));
+  for (int y = 0; y < 32; ++y) std::fill_n(&frame.at(0, y), 16, 0xFFFF00FF);
+  EXPECT_EQ(checkRanges(file, frame).verdict, Verdict::inconclusive);
+  EXPECT_THAT(explanationOf(MatchesRanges(file, {.pictures = folder / "a"}), frame),
+              testing::StartsWith("inconclusive"));
 }
 
 }  // namespace

@@ -131,5 +131,14 @@ TEST(Perception, ForgivesASoftenedEdgeButNoSpeckOrMovedEdge) {
   EXPECT_FALSE(compareImages(hard, withRow(6, 1, 0xFFD0D0D0), rules).passed);
 }
 
+TEST(Compare, PassesNothingIfNextToNothingIsLeft) {
+  const scene::ExactImage image{BitmapData(100, 100)};
+  DiffRules rules;
+  rules.ignored.rectangles = {{0, 0, 100, 95}};
+  EXPECT_TRUE(compareImages(image, image, rules).passed);
+  rules.ignored.rectangles = {{0, 0, 100, 96}};
+  EXPECT_FALSE(compareImages(image, image, rules).passed);
+}
+
 }  // namespace
 }  // namespace s3dref::oracle

@@ -16,9 +16,9 @@ TEST(RealScreenshot, ShowsThatRuffleIgnoresMipmaps) {
   const oracle::RangeJudge judge{
       basis.script ? &*basis.script : nullptr, basis.options, {.minJudgedShare = 0.9}};
 
-  EXPECT_TRUE(judge(basis.bounds, scene::readPng(folder / "llvmpipe.png")).verdict.passed);
+  EXPECT_TRUE(judge(basis.bounds, scene::readPng(folder / "llvmpipe.png")).verdict.passed());
   const oracle::RangeFindings ruffle = judge(basis.bounds, scene::readPng(folder / "expected.png"));
-  EXPECT_FALSE(ruffle.verdict.passed);
+  EXPECT_FALSE(ruffle.verdict.passed());
   EXPECT_THAT(ruffle.messages, testing::Contains(testing::EndsWith("mipmaps are ignored")));
 }
 

@@ -1,7 +1,8 @@
 #include "oracle/conform/scene_judge.h"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
+#include "scene/render.h"
 #include "tests/scene/scene_text.h"
 
 namespace s3dref::oracle {
@@ -14,19 +15,47 @@ struct CannedBackend final : Backend {
   std::vector<BitmapData> frames;
 };
 
-TEST(OpenBehaviour, ExcusesOtherColoursButNoFrameOfAnotherSize) {
-  const scene::Script twoBlackFrames =
-      scene::parseScript(test::sceneOf(test::kQuadSetUp + R"({"call": "present"}, {"call": "clear"},)",
-                                       R"("description": "[open: blending] It may differ.",)"),
-                         "scene");
+TEST(OpenBehaviour, ExcusesAMovedEdgeAndAReadingButNoOtherPicture) {
+  scene::Script script = scene::parseScript(
+      test::sceneOf(
+          test::kQuadSetUp + test::useProgram("mov oc, fc0") + test::fragmentConstants("1, 1, 1, 1") +
+              R"({"call": "setScissorRectangle", "args": [{"rect": [0, 0, 32, 16]}]},)" + test::kDrawQuad,
+          R"("description": "[open: blending] It may differ.",)"),
+      "scene");
   const std::string name = "scene";
   CannedBackend backend;
-  const SceneJudge judge{{backend}};
+  const auto statusOf = [&](int rows, std::uint32_t colour, int side = 32) {
+    backend.frames = {BitmapData(side, side, 0xFF000000)};
+    std::fill_n(backend.frames[0].pixels.begin(), side * rows, colour);
+    return SceneJudge{{backend}}(script, {name, 1, false}).status;
+  };
+  EXPECT_EQ(statusOf(16, 0xFFFFFFFF), Status::passed);
+  EXPECT_EQ(statusOf(17, 0xFFFFFFFF), Status::open);
+  EXPECT_EQ(statusOf(18, 0xFFFFFFFF), Status::failed);
+  EXPECT_EQ(statusOf(16, 0xFFF0F0F0), Status::failed);
+  EXPECT_EQ(statusOf(8, 0xFFFFFFFF, 16), Status::failed);
+  EXPECT_EQ(statusOf(16, 0xFF0000FF), Status::failed);
 
-  backend.frames.assign(2, BitmapData(32, 32, 0xFFFFFFFF));
-  EXPECT_EQ(judge(twoBlackFrames, {name, 1, false}).status, Status::open);
-  backend.frames.back() = BitmapData(16, 16, 0xFF000000);
-  EXPECT_EQ(judge(twoBlackFrames, {name, 1, false}).status, Status::failed);
+  const BitmapData blue = backend.frames[0];
+  script.readings = {&blue};
+  EXPECT_EQ(statusOf(16, 0xFF0000FF), Status::open);
+  EXPECT_EQ(statusOf(16, 0xFFFF00FF), Status::failed);
+}
+
+TEST(SceneJudge, IsInconclusiveWhereItCannotTellAndGivesTheWarnings) {
+  const scene::Script script = scene::parseScript(
+      test::sceneOf(test::kQuadSetUp + test::kDrawQuad + test::useProgram("sqt oc, v0.x") + test::kDrawQuad),
+      "scene");
+  const std::string name = "scene";
+  CannedBackend backend;
+  scene::renderScript(script, {}, 0, [&](scene::Frame&& frame) { backend.frames = {frame.image}; });
+  EXPECT_EQ(SceneJudge{{backend}}(script, {name, 1, false}).status, Status::passed);
+  for (int y = 0; y < 32; ++y) std::fill_n(&backend.frames[0].at(0, y), 16, 0xFFFF00FF);
+  const CaseResult result = SceneJudge{{backend}}(script, {name, 1, false});
+  EXPECT_EQ(result.status, Status::inconclusive);
+  EXPECT_THAT(result.messages,
+              testing::Contains(testing::ContainsRegex("50% is unjudged .* call 11 .* undefined value")));
+  EXPECT_THAT(result.warnings, testing::ElementsAre(testing::HasSubstr("the draw was dropped")));
 }
 
 }  // namespace

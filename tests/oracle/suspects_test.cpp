@@ -106,7 +106,7 @@ TEST_F(Suspects, AreNamedForMistakesInTheCommands) {
 
 TEST_F(Suspects, ExplainMostOrNothingOfOtherFailures) {
   BitmapData image = Showcase().render();
-  EXPECT_TRUE(judge(image).verdict.passed);
+  EXPECT_TRUE(judge(image).verdict.passed());
   image.at(6, 6) ^= 0x808080;
   EXPECT_EQ(chargeFor(image), "nobody");
   EXPECT_THAT(judge(image).messages, testing::Contains(testing::EndsWith("call 19 (drawTriangles)")));

@@ -52,15 +52,16 @@ TEST(Bounds, HoldOurOwnFrameOfAnyScene) {
                         [&](scene::Frame&& frame) { frames.push_back(std::move(frame.image)); });
     computeBounds(script, {.gpu = {static_cast<Precision>(seed % 3)}}, [&](FrameBounds&& bounds) {
       const RangeVerdict verdict = judgeByRanges(bounds, frames[bounds.index]);
-      EXPECT_TRUE(verdict.passed) << "seed " << seed << ": " << verdict.message;
+      EXPECT_TRUE(verdict.passed()) << "seed " << seed << ": " << verdict.message;
+      EXPECT_TRUE(bounds.references.front() == frames[bounds.index]) << "seed " << seed;
     });
   }
 }
 
 TEST(Bounds, FailAnImageThatHoldsNoneOfTheFrame) {
   const FrameBounds bounds = boundsOf(kFlat + kDrawQuad);
-  EXPECT_TRUE(judgeByRanges(bounds, bounds.low, {.allowOtherSize = true}).passed);
-  EXPECT_FALSE(judgeByRanges(bounds, bounds.low, {.originX = 32, .allowOtherSize = true}).passed);
+  EXPECT_TRUE(judgeByRanges(bounds, bounds.low, {.allowOtherSize = true}).passed());
+  EXPECT_FALSE(judgeByRanges(bounds, bounds.low, {.originX = 32, .allowOtherSize = true}).passed());
 }
 
 TEST(Bounds, DoNotDependOnTheThreadCount) {
@@ -164,9 +165,37 @@ TEST(Bounds, LeaveAnUndefinedColourOrPositionUnjudged) {
     return judgeByRanges(bounds, bounds.low).judgedShare;
   };
   EXPECT_EQ(share(useProgram("sqt ft0, v0.x | mov oc, ft0") + kDrawQuad), 0.5);
-  EXPECT_EQ(share(useProgram("mov oc, fc0", "sqt op, va0") +
+  EXPECT_EQ(share(useProgram("mov oc, fc0", "mov vt0, vc0 | sin vt0, vt0 | sqt vt0, vt0 | add op, vt0, va0") +
                   call("setScissorRectangle", R"({"rect": [0, 0, 8, 32]})") + kDrawQuad),
             0.75);
+}
+
+// vc0 is (0, 1, -1, NaN), vc1 infinite, and vc2 zero.
+TEST(Bounds, DropATriangleOnlyIfItsPositionIsNanOnEveryGpu) {
+  const auto red = [](const std::string& code) {
+    const std::string infinity = R"({"number": "Infinity"})";
+    return redAt(
+        boundsOf(useProgram("mov oc, fc0", "mov vt0, vc0 | " + code + " | add op, va0, vt0.x", 2) +
+                 fragmentConstants("1, 0, 0, 1") +
+                 call("setProgramConstantsFromVector",
+                      fmt::format(R"("vertex", 0, [0, 1, -1, {{"number": "NaN"}}, {0}, {0}, {0}, {0}])",
+                                  infinity)) +
+                 kDrawQuad),
+        20, 9);
+  };
+  for (const char* nan :
+       {"mov vt0, vt0.w", "sqt vt0, vt0.z", "log vt0, vt0.z", "rsq vt0, vt0.z", "div vt0, vt0.x, vt0.x",
+        "nrm vt0.xyz, vt0.x", "rcp vt0, vt0.x | mul vt0, vt0, vc2", "dp4 vt0, vt0.y, vc0",
+        "m44 vt0, vt0.x, vc1", "sin vt1, vt0.y | add vt0, vt1, vc1 | frc vt0, vt0", "mov vt0, vc[vt0.x].w",
+        "crs vt0.xyz, vt0.yywy, vc0.y", "ife vt0.x, vc2.x | mov vt0, vc0.w | eif"}) {
+    EXPECT_EQ(red(nan), Levels(0, 0)) << nan;
+  }
+  for (const char* doubtful :
+       {"rcp vt0, vt0.x", "sin vt0, vt0.x | sqt vt0, vt0", "min vt0, vt0.w, vt0.x", "pow vt0, vt0.w, vt0.x",
+        "sin vt1, vt0.x | ifg vt1.x, vc2.x | mov vt0, vc0.w | eif"}) {
+    EXPECT_EQ(red(doubtful), Levels(0, 255)) << doubtful;
+  }
+  EXPECT_EQ(red("sqt vt1, vt0.z"), Levels(255, 255));
 }
 
 TEST(Bounds, RefuseATargetTooLargeForTheMemoryLimit) {
@@ -187,9 +216,9 @@ TEST(RangeVerdict, NamesThePlaceAndTheDrawOfAFailure) {
   EXPECT_EQ(verdict.message, "2 pixels are out of range, by up to 3 levels at 9,10; 100% judged");
   EXPECT_EQ(verdict.boundingBox, (PixelRect{9, 10, 4, 2}));
   EXPECT_EQ(verdict.likelyDraw, 12);
-  EXPECT_TRUE(judgeByRanges(bounds, image, {.ignored = {{{9, 10, 4, 2}}, std::nullopt}}).passed);
-  EXPECT_FALSE(judgeByRanges(bounds, image, {.ignored = {{{0, 0, 32, 32}}, std::nullopt}}).passed);
-  EXPECT_FALSE(judgeByRanges(bounds, BitmapData(32, 31)).passed);
+  EXPECT_TRUE(judgeByRanges(bounds, image, {.ignored = {{{9, 10, 4, 2}}, std::nullopt}}).passed());
+  EXPECT_FALSE(judgeByRanges(bounds, image, {.ignored = {{{0, 0, 32, 32}}, std::nullopt}}).passed());
+  EXPECT_FALSE(judgeByRanges(bounds, BitmapData(32, 31)).passed());
 }
 
 }  // namespace

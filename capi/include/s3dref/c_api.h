@@ -29,6 +29,9 @@ int s3dref_rules_revision(void);
 const char* s3dref_message(void);
 /* The Stage3D error that ended a scene in that failure, or 0. */
 int s3dref_error_number(void);
+/* What Flash would have kept quiet about, such as a dropped draw, in the scene that this thread last rendered
+   or judged: a line for each, or an empty string. Valid until its next. */
+const char* s3dref_warnings(void);
 
 s3dref_scene* s3dref_scene_load(const char* file);
 /* The scene may read the files in `folder`; with NULL, none. */
@@ -66,10 +69,15 @@ typedef struct s3dref_verdict {
   double judged_share; /* from 0 to 1 */
 } s3dref_verdict;
 
-/* S3DREF_DIFFERENT unless a conformant GPU could have drawn `actual` as that frame. The message then names
+/* S3DREF_DIFFERENT unless `actual` passes as that frame on a conformant GPU. The message then names
    the likely draw, and a usual suspect if one explains it. `gpu` and `verdict` may be NULL. */
 int s3dref_check_ranges(const s3dref_scene* scene, int frame, const s3dref_image* actual,
                         const s3dref_gpu* gpu, s3dref_verdict* verdict);
+
+enum { S3DREF_PASSED = 0, S3DREF_FAILED = 1, S3DREF_INCONCLUSIVE = 3 };
+/* Of this thread's latest check, or S3DREF_ERROR if that gave none. Only s3dref_check_ranges is ever
+   inconclusive: nothing is out of range, but too little is known to pass the image. */
+int s3dref_outcome(void);
 
 #ifdef __cplusplus
 }

@@ -45,13 +45,22 @@ struct RangeOptions {
 
   double minJudgedShare = 0;  // from 0 to 1
   bool triesSuspects = true;  // on a failure, which takes some time
-  // A failure writes PICTURES.actual.png, and likewise low, high, failures and widths. Empty: none.
+  // A failure writes PICTURES.actual.png, and likewise reference, low, high, failures and widths. Empty:
+  // none.
   std::filesystem::path pictures = {};
+};
+
+enum class Verdict : std::uint8_t {
+  passed,
+  failed,        // no conformant GPU draws this
+  inconclusive,  // nothing is out of range, but too little is known to pass it
 };
 
 struct RangeResult : CheckResult {
   std::int64_t failedPixels = 0;
   double judgedShare = 0;
+  Verdict verdict = Verdict::failed;
+  std::vector<std::string> warnings = {};  // such as a dropped draw; the message has them too
 };
 
 // Whether a conformant GPU could have drawn `actual`. `source` is a scene file, or a folder that

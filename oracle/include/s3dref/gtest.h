@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <iostream>
 #include <ostream>
 #include <utility>
 
@@ -35,6 +36,9 @@ class FrameMatcher {
   void DescribeTo(std::ostream* stream) const { *stream << "matches " << source_; }
   void DescribeNegationTo(std::ostream* stream) const { *stream << "differs from " << source_; }
 
+  // GoogleTest shows no explanation of a match.
+  static void warn(const std::string& text) { std::cerr << "s3dref: warning: " << text << '\n'; }
+
  private:
   std::filesystem::path usualPlace() const {
     std::string name = source_.stem().string();
@@ -61,7 +65,9 @@ inline FrameMatcher MatchesGolden(const std::filesystem::path& png, const CheckO
 inline FrameMatcher MatchesScene(const std::filesystem::path& file, CheckOptions options = {}) {
   const Scene loaded = Scene::load(file);
   options.scene = file;
-  return {file, [options, expected = options.frame ? loaded.renderFrame(*options.frame) : loaded.render()](
+  const RenderOptions render{.onWarning = FrameMatcher::warn};
+  return {file, [options, expected = options.frame ? loaded.renderFrame(*options.frame, render)
+                                                   : loaded.render(render)](
                     const BitmapData& actual, const std::filesystem::path& usualPlace) {
             CheckOptions given = options;
             if (given.pictures.empty()) given.pictures = usualPlace;
@@ -69,13 +75,17 @@ inline FrameMatcher MatchesScene(const std::filesystem::path& file, CheckOptions
           }};
 }
 
-// Against all that a conformant GPU could draw for a scene, or a folder that `s3dref bounds` wrote.
+// Against all that a conformant GPU could draw for a scene, or a folder that `s3dref bounds` wrote. An
+// inconclusive frame is no match.
 inline FrameMatcher MatchesRanges(const std::filesystem::path& source, const RangeOptions& options = {}) {
   return {source, [source, options](const BitmapData& actual, const std::filesystem::path& usualPlace) {
             RangeOptions given = options;
             if (given.pictures.empty()) given.pictures = usualPlace;
             if (usualPlace.empty()) given.triesSuspects = false;
-            return checkRanges(source, actual, given);
+            RangeResult result = checkRanges(source, actual, given);
+            if (result.passed)
+              std::for_each(result.warnings.begin(), result.warnings.end(), FrameMatcher::warn);
+            return result;
           }};
 }
 
