@@ -13,6 +13,7 @@ foreach(name agal_vm rasterizer stage3d scene canvas3d oracle c)
 endforeach()
 set_target_properties(s3dref PROPERTIES EXPORT_NAME program)
 install(TARGETS s3dref EXPORT s3dref)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${data})
 # The two files that are left out work only in the source tree.
 install(DIRECTORY docs examples reference_images DESTINATION ${data} USE_SOURCE_PERMISSIONS
         PATTERN CMakeLists.txt EXCLUDE PATTERN make_assets.cpp EXCLUDE)
