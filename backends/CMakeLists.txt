@@ -1,16 +1,16 @@
 pkg_check_modules(EPOXY IMPORTED_TARGET epoxy)
-pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
 option(S3DREF_GL_BACKEND "Build the OpenGL ES backend, which needs libepoxy" ${EPOXY_FOUND})
 
 if(S3DREF_GL_BACKEND)
-  s3dref_add_library(backends SUBFOLDERS external record swf web gl)
+  s3dref_add_library(backends)
   target_compile_definitions(s3dref_backends PRIVATE S3DREF_GL_BACKEND EGL_NO_X11)
   # libepoxy opens the system's EGL and OpenGL at the first call, and not before.
-  target_link_libraries(s3dref_backends PRIVATE PkgConfig::EPOXY ${CMAKE_DL_LIBS})
+  target_link_libraries(s3dref_backends PRIVATE PkgConfig::EPOXY)
 else()
-  s3dref_add_library(backends SUBFOLDERS external record swf web)
+  s3dref_add_library(backends WITHOUT gl)
 endif()
-target_link_libraries(s3dref_backends PUBLIC s3dref::oracle PRIVATE PkgConfig::DEFLATE fmt::fmt Threads::Threads)
+target_link_libraries(s3dref_backends PUBLIC s3dref::oracle PRIVATE Threads::Threads)
+target_compile_definitions(s3dref_backends PRIVATE S3DREF_VERSION="${PROJECT_VERSION}")
 
 # What installedData finds. In the build tree, links stand in for the installed copies.
 include(GNUInstallDirs)

@@ -6,7 +6,7 @@
 
 namespace s3dref::bench {
 
-using oracle::Argument;
+using conform::Argument;
 
 WorkloadScene::WorkloadScene(std::string_view name, const WorkloadSize& wantedSize)
     : SceneText(fmt::format("The {} workload", name), "baseline", "gpu"), size(wantedSize) {

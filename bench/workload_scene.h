@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "bench/workloads.h"
-#include "oracle/random/dice.h"
-#include "oracle/random/scene_text.h"
+#include "conform/random/dice.h"
+#include "conform/random/scene_text.h"
 
 namespace s3dref::bench {
 
@@ -21,7 +21,7 @@ struct Geometry {
 };
 
 // The steps that workloads are written in. Strings stand for resources.
-class WorkloadScene : public oracle::SceneText {
+class WorkloadScene : public conform::SceneText {
  public:
   WorkloadScene(std::string_view name, const WorkloadSize& wantedSize);
 
@@ -45,7 +45,7 @@ class WorkloadScene : public oracle::SceneText {
   const WorkloadSize size;
 
  private:
-  oracle::Dice dice_{1};
+  conform::Dice dice_{1};
   std::string boundVertices_;
 };
 

@@ -6,7 +6,7 @@
 #include "canvas3d/texture_size.h"
 #include "canvas3d/uploads.h"
 #include "s3dref/agal.h"
-#include "stage3d/profile_limits.h"
+#include "stage3d/state/profile_limits.h"
 
 namespace s3dref::canvas3d {
 namespace {

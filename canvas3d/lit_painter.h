@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "canvas3d/materials.h"
+#include "canvas3d/model/materials.h"
 #include "s3dref/canvas3d.h"
 
 namespace s3dref::canvas3d {

@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-#include "canvas3d/mesh.h"
+#include "canvas3d/model/mesh.h"
 
 namespace s3dref {
 

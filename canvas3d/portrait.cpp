@@ -116,7 +116,7 @@ void keepTranslucentFarthestFirst(std::vector<LitTriangle>& triangles, const Pos
 BitmapData drawPortrait(const Portrait& portrait) {
   const DefaultFloatMode floatMode;
   ModelFile model = readModelFile(portrait.model);
-  if (model.triangles.empty()) throw scene::FileError(portrait.model, "the model has no triangles");
+  if (model.triangles.empty()) throw FileError(portrait.model, "the model has no triangles");
   centre(model);
   scaleVertexColours(model);
   const std::vector<Material> materials = materialsFor(model, portrait);

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "canvas3d/materials.h"
+#include "canvas3d/model/materials.h"
 #include "s3dref/bitmap_data.h"
 #include "s3dref/engine_options.h"
 

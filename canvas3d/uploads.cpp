@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "stage3d/profile_limits.h"
+#include "stage3d/state/profile_limits.h"
 
 namespace s3dref::canvas3d {
 namespace {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "canvas3d/mesh.h"
+#include "canvas3d/model/mesh.h"
 #include "s3dref/context3d.h"
 
 namespace s3dref::canvas3d {

@@ -7,9 +7,9 @@
 #include <cstdio>
 #include <stdexcept>
 
+#include "base/image/image_file.h"
 #include "s3dref/check.h"
 #include "s3dref/scene.h"
-#include "scene/image_file.h"
 
 struct s3dref_scene {
   s3dref::Scene scene;
@@ -70,7 +70,7 @@ struct OwnedImage : s3dref_image {
 BitmapData copyOf(const s3dref_image* given, const char* name) {
   const s3dref_image& image = *required(given, name);
   if (image.width < 1 || image.height < 1 ||
-      std::int64_t{image.width} * image.height > s3dref::scene::kMaxImagePixels) {
+      std::int64_t{image.width} * image.height > s3dref::kMaxImagePixels) {
     throw std::invalid_argument(fmt::format("{} cannot be {}x{}", name, image.width, image.height));
   }
   BitmapData bitmap(image.width, image.height);
@@ -148,12 +148,12 @@ int s3dref_scene_render_all(const s3dref_scene* scene,
 }
 
 s3dref_image* s3dref_image_load(const char* png) {
-  return guarded(nullptr, [&] { return new OwnedImage(s3dref::scene::readImage(required(png, "png"))); });
+  return guarded(nullptr, [&] { return new OwnedImage(s3dref::readImage(required(png, "png"))); });
 }
 
 int s3dref_image_save(const s3dref_image* image, const char* png) {
   return guarded(S3DREF_ERROR, [&] {
-    s3dref::scene::writePng(required(png, "png"), copyOf(image, "image"));
+    s3dref::writePng(required(png, "png"), copyOf(image, "image"));
     return S3DREF_OK;
   });
 }

@@ -8,11 +8,11 @@
 #include <system_error>
 #include <utility>
 
-#include "cli/command.h"
-#include "oracle/report/html_report.h"
-#include "oracle/report/json_report.h"
-#include "oracle/report/junit_report.h"
-#include "scene/files.h"
+#include "base/os/files.h"
+#include "cli/options/command.h"
+#include "harness/report/html_report.h"
+#include "harness/report/json_report.h"
+#include "harness/report/junit_report.h"
 
 namespace s3dref::cli {
 namespace {
@@ -20,9 +20,9 @@ namespace {
 using ReportTest = bool (*)(std::string_view start);
 
 ReportTest reportTestFor(std::string_view option) {
-  if (option == "--junit") return oracle::startsJunitReport;
-  if (option == "--report") return oracle::startsHtmlReport;
-  return option == "--results" ? oracle::startsJsonReport : nullptr;
+  if (option == "--junit") return harness::startsJunitReport;
+  if (option == "--report") return harness::startsHtmlReport;
+  return option == "--results" ? harness::startsJsonReport : nullptr;
 }
 
 }  // namespace
@@ -53,8 +53,8 @@ void removeEarlierReports(const std::vector<std::string>& words) {
     const auto isThisFile = [&](const std::filesystem::path& other) {
       return equivalent(file, other, error);
     };
-    if (error || scene::isWrittenInPlace(file) || std::ranges::any_of(others, isThisFile)) continue;
-    if (!isReport(scene::peekAtStartOfFile(file, kBytesThatTell))) continue;
+    if (error || isWrittenInPlace(file) || std::ranges::any_of(others, isThisFile)) continue;
+    if (!isReport(peekAtStartOfFile(file, kBytesThatTell))) continue;
     std::filesystem::remove(file, error);
     if (error)
       printWarning(fmt::format("{}: cannot remove this earlier report: {}", name.string(), error.message()));

@@ -1,21 +1,18 @@
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <new>
 #include <stdexcept>
 #include <system_error>
 
-#include "agal_vm/nearest_name.h"
-#include "cli/command.h"
-#include "cli/command_line.h"
+#include "agal_vm/text/nearest_name.h"
+#include "base/os/files.h"
+#include "base/os/process.h"
 #include "cli/earlier_reports.h"
-#include "cli/heap.h"
-#include "scene/input_guard.h"
+#include "cli/options/command.h"
+#include "cli/options/command_line.h"
 
 namespace s3dref::cli {
 namespace {
@@ -61,19 +58,9 @@ ExitStatus dispatch(const std::vector<std::string>& words) {
   return parsed ? entry.command->run() : ExitStatus::passed;
 }
 
-// Otherwise a file that we write could get the number of a closed stream, and another thread's messages in
-// it. Writing to such a stream still fails.
-void reserveStandardStreams() {
-  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
-    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
-  }
-}
-
 ExitStatus runProgram(const std::vector<std::string>& words) {
-  reserveStandardStreams();
-  tuneHeap();
-  scene::guardInputs();
-  std::signal(SIGXFSZ, SIG_IGN);  // a limit on file sizes is then an error like a full disk
+  prepareProcess();
+  guardInputs();
   // Reports go first, so that a run that is killed leaves none either; but only asking leaves them be.
   const bool onlyAsks = std::ranges::any_of(
       words, [](const std::string& word) { return word == "--help" || word == "-h" || word == "--list"; });

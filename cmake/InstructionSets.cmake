@@ -17,7 +17,7 @@ function(s3dref_add_simd_sources target folder)
   set(highway_sse4 HWY_SSE4)
   set(highway_neon HWY_NEON)
   set(highway_scalar HWY_EMU128)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
 
   foreach(isa IN LISTS S3DREF_INSTRUCTION_SETS)
     set(kernels ${target}_${isa})

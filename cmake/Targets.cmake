@@ -12,12 +12,14 @@ function(s3dref_configure target)
     -Wall -Wextra -Wshadow $<$<BOOL:${S3DREF_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()
 
-# The library of the current folder, s3dref::<name>: its .cpp files and those of the SUBFOLDERS.
-# Headers under include/ are public; all others are included by their path from the project's root.
+# The library of the current folder, s3dref::<name>: its .cpp files at any depth, but for those in simd/ and in the
+# folders after WITHOUT. Headers under include/ are public; all others are included by their path from the root.
 function(s3dref_add_library name)
-  cmake_parse_arguments(arg "" "" SUBFOLDERS ${ARGN})
-  list(TRANSFORM arg_SUBFOLDERS APPEND /*.cpp)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp ${arg_SUBFOLDERS})
+  cmake_parse_arguments(arg "" "" WITHOUT ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  foreach(folder simd ${arg_WITHOUT})
+    list(FILTER sources EXCLUDE REGEX "(^|/)${folder}/")
+  endforeach()
   add_library(s3dref_${name} STATIC ${sources})
   add_library(s3dref::${name} ALIAS s3dref_${name})
   s3dref_configure(s3dref_${name})

@@ -14,10 +14,10 @@
 
 #include <Eigen/Geometry>
 
+#include "base/image/image_file.h"
+#include "base/os/files.h"
 #include "s3dref/context3d.h"
 #include "s3dref/enum_names.h"
-#include "scene/files.h"
-#include "scene/image_file.h"
 
 namespace s3dref {
 namespace {
@@ -119,7 +119,7 @@ BitmapData formatLabels(const BitmapData& picture) {
 
 template <class Word>
 void writeWords(const std::filesystem::path& file, const std::vector<Word>& words) {
-  scene::writeFile(file, {reinterpret_cast<const std::uint8_t*>(words.data()), words.size() * sizeof(Word)});
+  writeFile(file, {reinterpret_cast<const std::uint8_t*>(words.data()), words.size() * sizeof(Word)});
 }
 
 // A closed tube around a trefoil knot. A vertex is a position and a normal.
@@ -156,9 +156,9 @@ int main(int argc, char** argv) try {
   using namespace s3dref;
   const std::filesystem::path folder = argc > 1 ? argv[1] : ".";
   const BitmapData picture = paint(sunset);
-  scene::writePng(folder / "tile.png", paint(tile), scene::PngEffort::small);
-  scene::writePng(folder / "sunset.png", picture, scene::PngEffort::small);
-  scene::writePng(folder / "format_labels.png", formatLabels(picture), scene::PngEffort::small);
+  writePng(folder / "tile.png", paint(tile), PngEffort::small);
+  writePng(folder / "sunset.png", picture, PngEffort::small);
+  writePng(folder / "format_labels.png", formatLabels(picture), PngEffort::small);
   writeKnot(folder);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

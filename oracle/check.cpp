@@ -4,12 +4,12 @@
 
 #include <stdexcept>
 
+#include "base/os/files.h"
+#include "harness/run/image_judge.h"
+#include "harness/run/runner.h"
 #include "oracle/check/check_pictures.h"
-#include "oracle/diff/image_judge.h"
-#include "oracle/range/verdict.h"
-#include "oracle/suite/runner.h"
-#include "scene/files.h"
-#include "scene/frame_hash.h"
+#include "oracle/verdict/verdict.h"
+#include "scene/play/frame_hash.h"
 
 namespace s3dref {
 namespace oracle {
@@ -23,21 +23,22 @@ std::string commandToExplain(const BitmapData& expected, const BitmapData& actua
   std::vector<std::string> words = {"explain", absolute(options.scene), "--pixel",
                                     fmt::format("{},{}", worst.worstX, worst.worstY)};
   if (options.frame) words.insert(words.end(), {"--frame", std::to_string(*options.frame)});
-  return shellCommand(words);
+  return harness::shellCommand(words);
 }
 
-CheckResult checkExactImage(const scene::ExactImage& expected, const BitmapData& actual,
+CheckResult checkExactImage(const ExactImage& expected, const BitmapData& actual,
                             const CheckOptions& options) {
   requireCheckable(expected.rounded);
   requireCheckable(actual);
   if (options.tolerance < 0 || options.tolerance > 255 || options.maxPixels < 0) {
     throw std::invalid_argument("the tolerance must be from 0 to 255, and the number of pixels at least 0");
   }
-  DiffRules rules;
+  harness::DiffRules rules;
   rules.tolerance = options.tolerance;
   rules.maxPixels = options.maxPixels;
   const bool keepsPictures = !options.pictures.empty();
-  const ImageVerdict verdict = ImageJudge{.rules = rules, .wantPicture = keepsPictures}(expected, {actual});
+  const harness::ImageVerdict verdict =
+      harness::ImageJudge{.rules = rules, .wantPicture = keepsPictures}(expected, {actual});
   CheckResult result{verdict.passed, verdict.message};
   if (!result.passed && !options.scene.empty() && verdict.exhibit.boundingBox) {
     result.message += "\nThe worst pixel's story: " + commandToExplain(expected.rounded, actual, options);
@@ -48,10 +49,11 @@ CheckResult checkExactImage(const scene::ExactImage& expected, const BitmapData&
   const std::string actualFile = keepPicture(result, options.pictures, "actual", actual);
   keepPicture(result, options.pictures, "difference", verdict.picture);
   if (expectedFile.empty() || actualFile.empty()) return result;
-  result.message += "\nFor a closer look: " + shellCommand({"diff", expectedFile, actualFile, "--tolerance",
-                                                            std::to_string(options.tolerance), "--max-pixels",
-                                                            std::to_string(options.maxPixels), "--report",
-                                                            absolute(options.pictures).string() + ".html"});
+  result.message +=
+      "\nFor a closer look: " + harness::shellCommand({"diff", expectedFile, actualFile, "--tolerance",
+                                                       std::to_string(options.tolerance), "--max-pixels",
+                                                       std::to_string(options.maxPixels), "--report",
+                                                       absolute(options.pictures).string() + ".html"});
   return result;
 }
 
@@ -65,7 +67,7 @@ CheckResult checkImage(const BitmapData& expected, const BitmapData& actual, con
 CheckResult checkGolden(const std::filesystem::path& golden, const BitmapData& actual,
                         const CheckOptions& options) {
   if (exists(golden)) {
-    return oracle::checkExactImage(scene::decodePngExactly(scene::readFile(golden), golden), actual, options);
+    return oracle::checkExactImage(decodePngExactly(readFile(golden), golden), actual, options);
   }
   oracle::requireCheckable(actual);
   CheckResult result{false, fmt::format("there is no golden {}", absolute(golden).string())};

@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "harness/run/runner.h"
 #include "oracle/check/check_basis.h"
 #include "oracle/check/check_pictures.h"
-#include "oracle/check/frame_ranges.h"
 #include "oracle/check/range_judge.h"
-#include "oracle/check/sample_counts.h"
-#include "oracle/suite/runner.h"
+#include "oracle/gpu/sample_counts.h"
+#include "oracle/verdict/frame_ranges.h"
 #include "s3dref/check.h"
 
 namespace s3dref {
@@ -44,7 +44,7 @@ RangeResult checkOnBasis(const CheckBasis& basis, const BitmapData& actual, cons
                      verdict.judgedShare,
                      verdict.passed() ? Verdict::passed : Verdict::failed,
                      basis.remarks};
-  if (verdict.status == Status::inconclusive) {
+  if (verdict.status == harness::Status::inconclusive) {
     result.verdict = Verdict::inconclusive;
     result.message.insert(0, "inconclusive: ");
   }
@@ -62,7 +62,8 @@ RangeResult checkOnBasis(const CheckBasis& basis, const BitmapData& actual, cons
   }
   std::error_code notAFile;  // as with a scene that was parsed from memory
   if (verdict.boundingBox && basis.script && std::filesystem::is_regular_file(basis.script->name, notAFile)) {
-    result.message += "\nThe pixel's story: " + shellCommand(judge.wordsToExplain(verdict, bounds.index));
+    result.message +=
+        "\nThe pixel's story: " + harness::shellCommand(judge.wordsToExplain(verdict, bounds.index));
   }
   return result;
 }

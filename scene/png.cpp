@@ -1,12 +1,12 @@
 #include "s3dref/png.h"
 
-#include "scene/image_file.h"
-#include "scene/premultiply.h"
+#include "base/image/image_file.h"
+#include "base/image/premultiply.h"
 
 namespace s3dref {
 
-BitmapData loadPng(const std::filesystem::path& file) { return scene::premultiplied(scene::readPng(file)); }
+BitmapData loadPng(const std::filesystem::path& file) { return premultiplied(readPng(file)); }
 
-void savePng(const std::filesystem::path& file, const BitmapData& image) { scene::writePng(file, image); }
+void savePng(const std::filesystem::path& file, const BitmapData& image) { writePng(file, image); }
 
 }  // namespace s3dref

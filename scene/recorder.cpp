@@ -7,12 +7,12 @@
 #include <unordered_map>
 
 #include "agal_vm/float_mode.h"
-#include "scene/base64.h"
-#include "scene/files.h"
-#include "scene/json.h"
-#include "scene/json_text.h"
-#include "stage3d/access.h"
-#include "stage3d/context_state.h"
+#include "base/base64.h"
+#include "base/json/json.h"
+#include "base/json/json_text.h"
+#include "base/os/files.h"
+#include "stage3d/state/access.h"
+#include "stage3d/state/context_state.h"
 
 namespace s3dref {
 namespace scene {
@@ -71,8 +71,8 @@ class Recorder::Transcript final : public stage3d::CallListener {
     calls_ += "}";
 
     constexpr std::size_t kRoomForHeader = 256;
-    if (calls_.size() + kRoomForHeader <= scene::kMaxJsonBytes) return;
-    obstacle_ = fmt::format("they need more than a scene file's {} MiB", scene::kMaxJsonBytes >> 20);
+    if (calls_.size() + kRoomForHeader <= kMaxJsonBytes) return;
+    obstacle_ = fmt::format("they need more than a scene file's {} MiB", kMaxJsonBytes >> 20);
   }
 
   std::string text() const {
@@ -127,6 +127,6 @@ Recorder::~Recorder() = default;
 
 std::string Recorder::text() const { return transcript_->text(); }
 
-void Recorder::save(const std::filesystem::path& file) const { scene::writeFile(file, text()); }
+void Recorder::save(const std::filesystem::path& file) const { writeFile(file, text()); }
 
 }  // namespace s3dref

@@ -1,7 +1,7 @@
 #include "s3dref/scene.h"
 
-#include "scene/render.h"
-#include "scene/script.h"
+#include "scene/model/script.h"
+#include "scene/play/render.h"
 
 namespace s3dref {
 namespace {

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "s3dref/stage.h"
-#include "stage3d/bitmaps.h"
-#include "stage3d/errors.h"
+#include "stage3d/state/bitmaps.h"
+#include "stage3d/state/errors.h"
 
 namespace s3dref {
 namespace stage3d {

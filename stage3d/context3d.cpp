@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "stage3d/access.h"
-#include "stage3d/context_state.h"
 #include "stage3d/host.h"
+#include "stage3d/state/access.h"
+#include "stage3d/state/context_state.h"
 
 namespace s3dref {
 namespace stage3d {

@@ -1,8 +1,8 @@
 // Context3D: the draw methods, which give the engine a snapshot of the state.
 #include <fmt/format.h>
 
-#include "stage3d/access.h"
-#include "stage3d/draw_checks.h"
+#include "stage3d/state/access.h"
+#include "stage3d/state/draw_checks.h"
 
 namespace s3dref {
 namespace stage3d {

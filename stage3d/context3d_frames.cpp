@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "agal_vm/float_mode.h"
-#include "stage3d/bitmaps.h"
-#include "stage3d/context_state.h"
-#include "stage3d/errors.h"
+#include "stage3d/state/bitmaps.h"
+#include "stage3d/state/context_state.h"
+#include "stage3d/state/errors.h"
 
 namespace s3dref {
 namespace stage3d {

@@ -1,7 +1,7 @@
 // Program3D.
-#include "agal_vm/validator.h"
-#include "stage3d/access.h"
-#include "stage3d/context_state.h"
+#include "agal_vm/validation/validator.h"
+#include "stage3d/state/access.h"
+#include "stage3d/state/context_state.h"
 
 namespace s3dref {
 namespace stage3d {

@@ -2,10 +2,10 @@
 #include <fmt/format.h>
 
 #include "agal_vm/float_mode.h"
-#include "stage3d/access.h"
 #include "stage3d/atf/atf.h"
-#include "stage3d/bitmaps.h"
-#include "stage3d/context_state.h"
+#include "stage3d/state/access.h"
+#include "stage3d/state/bitmaps.h"
+#include "stage3d/state/context_state.h"
 
 namespace s3dref {
 namespace stage3d {

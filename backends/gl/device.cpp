@@ -6,7 +6,7 @@
 #include <iterator>
 #include <set>
 
-#include "oracle/check/sample_counts.h"
+#include "oracle/gpu/sample_counts.h"
 
 namespace s3dref::backends::gl {
 namespace {
@@ -76,8 +76,8 @@ Device::Device() : context_(openEglContext()) {
 void Device::query() {
   driver_.name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
   driver_.version = reinterpret_cast<const char*>(glGetString(GL_VERSION));
-  driver_.subPixelBits = queryInteger(GL_SUBPIXEL_BITS);
-  driver_.sampleCounts = querySampleCounts();
+  driver_.gpu.subPixelBits = std::min(queryInteger(GL_SUBPIXEL_BITS), 8);
+  driver_.gpu.sampleCounts = querySampleCounts();
 
   const auto has = epoxy_has_gl_extension;
   const bool desktop = abilities_.desktop = epoxy_is_desktop_gl();

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "backends/backends.h"
+#include "backends/common/backend.h"
 #include "backends/gl/egl.h"
 
 namespace s3dref::backends::gl {
@@ -40,7 +40,7 @@ class Device {
   // Throws Unsupported, saying that the driver lacks `what`.
   void require(bool ability, std::string_view what) const;
 
-  const Driver& driver() const { return driver_; }
+  const BackendFacts& driver() const { return driver_; }
   const Abilities& abilities() const { return abilities_; }
 
  private:
@@ -49,7 +49,7 @@ class Device {
   void checkErrors() const;
 
   EglContext context_;
-  Driver driver_;
+  BackendFacts driver_;
   Abilities abilities_;
   std::mutex contextMutex_;
   std::mutex deletionsMutex_;

@@ -1,13 +1,13 @@
 #include "backends/gl/egl.h"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include <array>
 #include <cstdlib>
 #include <vector>
 
-#include "backends/backends.h"
+#include "backends/common/backend.h"
+#include "base/os/process.h"
 
 namespace s3dref::backends::gl {
 namespace {
@@ -65,9 +65,6 @@ EglContext createContext(EGLDisplay display, EGLenum api, EGLint apiBit, EGLint 
   return {display, api, eglCreateContext(display, config, EGL_NO_CONTEXT, version.data())};
 }
 
-// EGL makes a context without its API's library, and libepoxy then aborts at the first call.
-bool canLoad(const char* library) { return dlopen(library, RTLD_LAZY | RTLD_LOCAL) != nullptr; }
-
 }  // namespace
 
 EglContext openEglContext() {
@@ -75,11 +72,12 @@ EglContext openEglContext() {
   const char* choice = std::getenv("S3DREF_GL_DEVICE");
   EGLDisplay display = choice != nullptr ? startChosenDevice(choice) : startAnyDisplay();
 
+  // EGL makes a context without its API's library, and libepoxy then aborts at the first call.
   EglContext context;
-  if (canLoad("libGLESv2.so.2"))
+  if (canLoadLibrary("libGLESv2.so.2"))
     context = createContext(display, EGL_OPENGL_ES_API, EGL_OPENGL_ES3_BIT, 3, 0);
   // Some builds of Mesa, conda-forge's among them, leave out OpenGL ES. OpenGL 4.3 includes all of it.
-  if (context.handle == EGL_NO_CONTEXT && (canLoad("libOpenGL.so.0") || canLoad("libGL.so.1")))
+  if (context.handle == EGL_NO_CONTEXT && (canLoadLibrary("libOpenGL.so.0") || canLoadLibrary("libGL.so.1")))
     context = createContext(display, EGL_OPENGL_API, EGL_OPENGL_BIT, 4, 3);
   if (context.handle != EGL_NO_CONTEXT) return context;
   throw Unsupported(

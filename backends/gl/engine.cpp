@@ -93,7 +93,7 @@ class RecordingEngine : public raster::Engine {
   }
 
   void reportSamples(int wanted) {
-    const int given = device_.driver().samplesFor(wanted);
+    const int given = device_.driver().gpu.samplesFor(wanted);
     if (given == wanted || !notice_ || !reportedSamples_.insert(wanted).second) return;
     notice_(
         fmt::format("{} cannot take {} samples a pixel, and takes {}", device_.driver().name, wanted, given));
@@ -108,7 +108,7 @@ class RecordingEngine : public raster::Engine {
 
 }  // namespace
 
-Driver describeDriver() { return Device::instance().driver(); }
+BackendFacts describeDriver() { return Device::instance().driver(); }
 
 std::unique_ptr<raster::Engine> makeEngine(const Notice& notice) {
   return std::make_unique<RecordingEngine>(notice);

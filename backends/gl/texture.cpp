@@ -82,7 +82,7 @@ void TextureStore::changeStorage(Storage storage) {
 
 void TextureStore::reserve(int face, int samples) {
   const Device& device = Device::instance();
-  const int driverSamples = device.driver().samplesFor(samples);
+  const int driverSamples = device.driver().gpu.samplesFor(samples);
   if (format_ == raster::TexelFormat::rgbaHalf) {
     device.require(device.abilities().halfFloatTargets, "half-float render targets");
   } else if (driverSamples > 1 && storage_ != Storage::rgba8) {
@@ -102,7 +102,7 @@ void TextureStore::reserve(int face, int samples) {
 Image TextureStore::prepareForDrawing(int face, int samples, Colours colours) {
   reserve(face, samples);
   Face& state = faces_[face];
-  const bool multisampled = Device::instance().driver().samplesFor(samples) > 1;
+  const bool multisampled = Device::instance().driver().gpu.samplesFor(samples) > 1;
   if (multisampled && state.samplesValid) return sampleImage(face);
   if (colours == Colours::kept) settle(face, false);
   state.resolvePending = false;
@@ -121,7 +121,7 @@ void TextureStore::noteDrawn(int face) {
 
 TextureStore::DepthStencil& TextureStore::depthStencil(int samples) {
   if (!depthBySamples_.contains(samples)) {
-    const int driverSamples = Device::instance().driver().samplesFor(samples);
+    const int driverSamples = Device::instance().driver().gpu.samplesFor(samples);
     depthBySamples_.emplace(samples,
                             DepthStencil{allocateDepthStencil(shape_.width, shape_.height, driverSamples)});
   }

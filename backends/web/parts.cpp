@@ -1,13 +1,10 @@
 #include "backends/web/parts.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include <cstdlib>
-#include <sstream>
-
-#include "backends/backends.h"
-#include "backends/installation.h"
+#include "backends/common/backend.h"
+#include "backends/common/installation.h"
+#include "base/os/process.h"
 
 namespace s3dref::backends::web {
 namespace {
@@ -16,17 +13,7 @@ std::filesystem::path requirePart(const std::filesystem::path& name, std::string
   const std::filesystem::path folder = installedData("backends/web");
   if (exists(folder / name)) return folder / name;
   throw Unsupported(fmt::format("{} not installed; this command installs all the browser parts: {}{}", what,
-                                access(folder.c_str(), W_OK) == 0 ? "" : "sudo ",
-                                (folder / "setup").string()));
-}
-
-bool isOnPath(std::string_view program) {
-  const char* path = std::getenv("PATH");
-  std::istringstream folders(path != nullptr ? path : "/bin:/usr/bin");
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    if (access((std::filesystem::path(folder) / program).c_str(), X_OK) == 0) return true;
-  }
-  return false;
+                                isWritable(folder) ? "" : "sudo ", (folder / "setup").string()));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Runs a movie for `s3dref record` (backends/record/movie_run.cpp). It prints one JSON object at a time, and s3dref
+// Runs a movie for `s3dref record` (record/movie/movie_run.cpp). It prints one JSON object at a time, and s3dref
 // answers each with the name of a folder, which holds job.json and gets the movie's log as calls.log.
 //   {time}        the movie's clock, as a sign of life
 //   {instrument}  the name of a movie that is loading, and waits in movie.swf to be changed

@@ -4,7 +4,7 @@
 
 #include "bench/micro/benchmarks.h"
 #include "bench/workloads.h"
-#include "scene/timing.h"
+#include "scene/play/timing.h"
 
 namespace s3dref::bench {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "backends/backends.h"
+#include "backends/registry.h"
 #include "bench/micro/benchmarks.h"
 #include "s3dref/enum_names.h"
 
@@ -45,7 +45,8 @@ void registerFromArguments(int argc, char** argv) {
   }
   if (optind < argc) throw std::invalid_argument(fmt::format("unexpected argument '{}'", argv[optind]));
 
-  const EnginePtr engine = backend.empty() ? raster::makeEngine(options) : backends::makeBackend(backend);
+  const EnginePtr engine =
+      backend.empty() ? raster::makeEngine(options) : backends::makeBackendEngine(backend);
   if (!scenes.empty()) return registerScenes(engine, scenes);
   registerStages(engine);
   registerInterpreter(engine);

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "agal_vm/bytecode.h"
-#include "oracle/random/dice.h"
+#include "conform/random/dice.h"
 #include "s3dref/agal.h"
 
 namespace s3dref::bench {
@@ -76,7 +76,7 @@ void Rig::setGrid(int cells) {
 }
 
 void Rig::setTexture(agal::SamplerState state, int side, int faceCount) {
-  oracle::Dice dice(1);
+  conform::Dice dice(1);
   const raster::TexturePtr texture = makeRigTexture(side, raster::fullChainLength(side, side), faceCount);
   for (int face = 0; face < faceCount; ++face) {
     for (int level = 0; level < texture->levelCount; ++level) {

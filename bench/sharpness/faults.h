@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "oracle/check/tampering.h"
+#include "oracle/suspects/tampering.h"
 
 // Mistakes that a renderer of Stage3D might make, to be put in front of a correct one.
 namespace s3dref::sharpness {

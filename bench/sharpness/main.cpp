@@ -5,12 +5,12 @@
 #include <cstdio>
 #include <set>
 
-#include "backends/backends.h"
+#include "backends/registry.h"
 #include "bench/sharpness/faults.h"
 #include "bench/sharpness/specimen.h"
 #include "bench/sharpness/suite_search.h"
 #include "bench/sharpness/tuned_limits.h"
-#include "scene/render.h"
+#include "scene/play/render.h"
 
 namespace s3dref::sharpness {
 namespace {
@@ -50,9 +50,9 @@ std::vector<FaultRecord> chosenFaults(std::string_view part) {
 }
 
 double movedShare(const BitmapData& faultless, const BitmapData& frame) {
-  oracle::DiffRules rules;
+  harness::DiffRules rules;
   rules.tolerance = kMovedLevels;
-  const oracle::ImageDifference difference = oracle::compareImages({faultless}, {frame}, rules);
+  const harness::ImageDifference difference = harness::compareImages({faultless}, {frame}, rules);
   return static_cast<double>(difference.differingPixels) / static_cast<double>(difference.comparedPixels);
 }
 
@@ -107,7 +107,7 @@ bool measure(const std::filesystem::path& suite, const std::filesystem::path& re
   }
   if (folders.empty())
     throw std::invalid_argument(fmt::format("{}: no folder in it has a meta.json", recorded.string()));
-  const backends::Driver driver = backends::describeBackend("gl");
+  const backends::BackendFacts driver = backends::describeBackend("gl");
   fmt::print("On {}, {}\n\n", driver.name, driver.version);
 
   fmt::print(

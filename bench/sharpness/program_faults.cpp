@@ -1,7 +1,7 @@
 #include <set>
 
 #include "bench/sharpness/faults.h"
-#include "oracle/check/program_edits.h"
+#include "oracle/suspects/program_edits.h"
 
 namespace s3dref::sharpness {
 namespace {

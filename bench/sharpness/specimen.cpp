@@ -1,25 +1,22 @@
 #include "bench/sharpness/specimen.h"
 
-#include "backends/backends.h"
-#include "oracle/check/frame_ranges.h"
-#include "oracle/conform/scene_judge.h"
-#include "scene/render.h"
+#include "backends/registry.h"
+#include "conform/judge/scene_judge.h"
+#include "oracle/verdict/frame_ranges.h"
+#include "scene/play/render.h"
 
 namespace s3dref::sharpness {
 namespace {
 
-oracle::GpuModel modelOfDriver() {
-  const backends::Driver driver = backends::describeBackend("gl");
-  return {.subPixelBits = std::min(driver.subPixelBits, 8), .sampleCounts = driver.sampleCounts};
-}
+oracle::GpuModel modelOfDriver() { return backends::describeBackend("gl").gpu; }
 
 // Gives frames that are already drawn. Their replay would have stopped at a wrong error.
-struct DrawnFrames final : oracle::Backend {
+struct DrawnFrames final : backends::Backend {
   explicit DrawnFrames(std::vector<BitmapData> drawn) : frames(std::move(drawn)) {}
 
-  oracle::BackendFacts facts() const override { return {"gl", "", modelOfDriver()}; }
-  oracle::Rendering render(const scene::Script& script) override {
-    oracle::Rendering rendering{frames, {}};
+  backends::BackendFacts facts() const override { return {"gl", "", modelOfDriver()}; }
+  backends::Rendering render(const scene::Script& script) override {
+    backends::Rendering rendering{frames, {}};
     for (const scene::Call& call : script.calls) {
       if (call.throws != 0) rendering.errors.push_back({call.index, call.throws});
     }
@@ -49,7 +46,7 @@ Specimen::Specimen(scene::Script script, std::optional<int> onlyFrame)
 
 std::vector<BitmapData> Specimen::render(const oracle::EngineFilter& fault) const {
   std::vector<BitmapData> frames;
-  scene::renderScript(script_, {.engine = fault(backends::makeBackend("gl")), .order = TestOrder::gpu},
+  scene::renderScript(script_, {.engine = fault(backends::makeBackendEngine("gl")), .order = TestOrder::gpu},
                       onlyFrame_, [&](scene::Frame&& frame) { frames.push_back(std::move(frame.image)); });
   return frames;
 }
@@ -63,9 +60,9 @@ bool Specimen::rejects(const std::vector<BitmapData>& frames) const {
   return false;
 }
 
-oracle::Status Specimen::resultOfConform(std::vector<BitmapData> frames) const {
+harness::Status Specimen::resultOfConform(std::vector<BitmapData> frames) const {
   DrawnFrames backend(std::move(frames));
-  const oracle::SceneJudge judge{{backend, {.gpu = backend.facts().gpu}}, false};
+  const conform::SceneJudge judge{{backend, {.gpu = backend.facts().gpu}}, false};
   return judge(script_, {script_.name, 1, false}).status;
 }
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "oracle/range/verdict.h"
+#include "oracle/verdict/verdict.h"
 
 namespace s3dref::sharpness {
 
@@ -24,7 +24,7 @@ class Specimen {
   double judgedShare() const;  // of the last frame
 
   // From `conform`'s own judge, which computes the ranges again. It needs all the frames.
-  oracle::Status resultOfConform(std::vector<BitmapData> frames) const;
+  harness::Status resultOfConform(std::vector<BitmapData> frames) const;
 
  private:
   scene::Script script_;

@@ -6,7 +6,7 @@
 #include <sstream>
 #include <tuple>
 
-#include "backends/backends.h"
+#include "backends/registry.h"
 
 namespace s3dref::sharpness {
 namespace {
@@ -58,8 +58,8 @@ std::optional<std::string> SuiteSearch::sceneThatCatches(const Fault& fault) {
     const std::optional<Specimen>& specimen = specimenOf(name);
     if (!specimen) continue;
     const std::vector<BitmapData> frames = specimen->render(fault.filter);
-    if (specimen->rejects(frames) && specimen->resultOfConform(frames) == oracle::Status::failed &&
-        specimen->resultOfConform(specimen->faultless()) == oracle::Status::passed) {
+    if (specimen->rejects(frames) && specimen->resultOfConform(frames) == harness::Status::failed &&
+        specimen->resultOfConform(specimen->faultless()) == harness::Status::passed) {
       return name;
     }
   }

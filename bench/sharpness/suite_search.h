@@ -7,21 +7,21 @@
 
 #include "bench/sharpness/faults.h"
 #include "bench/sharpness/specimen.h"
-#include "oracle/suite/discovery.h"
+#include "harness/suites/discovery.h"
 
 namespace s3dref::sharpness {
 
 // Seeks a scene that `conform` passes without a fault, and fails with it.
 class SuiteSearch {
  public:
-  explicit SuiteSearch(const std::filesystem::path& folder) : scenes_(oracle::findScenes(folder)) {}
+  explicit SuiteSearch(const std::filesystem::path& folder) : scenes_(harness::findScenes(folder)) {}
 
   std::optional<std::string> sceneThatCatches(const Fault& fault);
 
  private:
   const std::optional<Specimen>& specimenOf(const std::string& name);
 
-  oracle::SceneList scenes_;
+  harness::SceneList scenes_;
   std::map<std::string, std::optional<Specimen>> specimens_;  // empty for a scene that can catch nothing
 };
 

@@ -3,22 +3,20 @@
 #include <algorithm>
 #include <climits>
 
-#include "scene/files.h"
-#include "scene/json.h"
+#include "base/json/json.h"
+#include "base/os/files.h"
 
 namespace s3dref::sharpness {
 
 TunedLimits::TunedLimits(const std::filesystem::path& folder) {
-  const scene::JsonTape tape = scene::parseJson(scene::readTextFile(folder / "meta.json"));
-  const scene::JsonValue meta(tape);
-  const auto whole = [](const scene::JsonValue& value) {
-    return static_cast<int>(value.integer(INT_MIN, INT_MAX));
-  };
-  oracle::DiffRules rules;
+  const JsonTape tape = parseJson(readTextFile(folder / "meta.json"));
+  const JsonValue meta(tape);
+  const auto whole = [](const JsonValue& value) { return static_cast<int>(value.integer(INT_MIN, INT_MAX)); };
+  harness::DiffRules rules;
 
   // Where Ruffle's picture lacks the mipmaps, the scenes' README has llvmpipe's stand in, with these limits.
   if (const auto flag = meta.find("expected_ignores_mipmaps"); flag && flag->boolean()) {
-    expected_ = {scene::readPng(folder / "llvmpipe.png")};
+    expected_ = {readPng(folder / "llvmpipe.png")};
     const double share = folder.filename() == "away3d-starling-layers" ? 0.025 : 0.01;
     rules.tolerance = 16;
     rules.maxOutliers = static_cast<std::int64_t>(share * 3 * expected_.rounded.pixels.size());
@@ -26,16 +24,16 @@ TunedLimits::TunedLimits(const std::filesystem::path& folder) {
     return;
   }
 
-  expected_ = {scene::readPng(folder / "expected.png")};
-  for (const scene::JsonValue& rectangle : meta.at("ignore").elements()) {
-    const std::vector<scene::JsonValue> fields = rectangle.elements();
+  expected_ = {readPng(folder / "expected.png")};
+  for (const JsonValue& rectangle : meta.at("ignore").elements()) {
+    const std::vector<JsonValue> fields = rectangle.elements();
     rules.ignored.rectangles.push_back(
         {whole(fields.at(0)), whole(fields.at(1)), whole(fields.at(2)), whole(fields.at(3))});
   }
   const auto further = meta.find("further_checks");
-  std::vector<scene::JsonValue> limits = further ? further->elements() : std::vector<scene::JsonValue>();
+  std::vector<JsonValue> limits = further ? further->elements() : std::vector<JsonValue>();
   limits.push_back(meta);
-  for (const scene::JsonValue& limit : limits) {
+  for (const JsonValue& limit : limits) {
     rules.tolerance = whole(limit.at("tolerance"));
     rules.maxOutliers = whole(limit.at("max_outliers"));
     checks_.push_back(rules);
@@ -43,9 +41,9 @@ TunedLimits::TunedLimits(const std::filesystem::path& folder) {
 }
 
 bool TunedLimits::rejects(const BitmapData& frame) const {
-  const scene::ExactImage actual{frame};
-  return std::ranges::any_of(checks_, [&](const oracle::DiffRules& rules) {
-    return !oracle::compareImages(expected_, actual, rules).passed;
+  const ExactImage actual{frame};
+  return std::ranges::any_of(checks_, [&](const harness::DiffRules& rules) {
+    return !harness::compareImages(expected_, actual, rules).passed;
   });
 }
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "oracle/diff/compare.h"
+#include "harness/diff/compare.h"
 
 namespace s3dref::sharpness {
 
@@ -15,8 +15,8 @@ class TunedLimits {
   bool rejects(const BitmapData& frame) const;
 
  private:
-  scene::ExactImage expected_;
-  std::vector<oracle::DiffRules> checks_;
+  ExactImage expected_;
+  std::vector<harness::DiffRules> checks_;
 };
 
 }  // namespace s3dref::sharpness

@@ -4,8 +4,8 @@
 
 #include <array>
 
+#include "base/os/files.h"
 #include "bench/yardstick/results.h"
-#include "scene/files.h"
 
 namespace s3dref::bench {
 namespace {
@@ -92,10 +92,10 @@ int runYardstick(const Request& request) {
   for (const Row& row : rows) results.rows.push_back(judge(row, results.measurements));
 
   const std::filesystem::path jsonFile = request.setting.work / "results.json";
-  scene::writeFile(jsonFile, asJson(results));
+  writeFile(jsonFile, asJson(results));
   fmt::print(stderr, "Wrote {}\n", jsonFile.string());
   fmt::print("{}", request.json ? asJson(results) : asTable(results));
-  if (!request.chart.empty()) scene::writeFile(request.chart, asSvg(results));
+  if (!request.chart.empty()) writeFile(request.chart, asSvg(results));
   return results.allMet() ? 0 : 1;
 }
 

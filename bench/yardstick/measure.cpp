@@ -10,7 +10,7 @@
 #include <set>
 
 #include "bench/yardstick/process.h"
-#include "scene/replay.h"
+#include "scene/play/replay.h"
 
 namespace s3dref::bench {
 namespace {

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <array>
 
+#include "base/os/files.h"
 #include "bench/workloads.h"
 #include "s3dref/enum_names.h"
-#include "scene/files.h"
 
 namespace s3dref::bench {
 namespace {
@@ -26,7 +26,7 @@ std::filesystem::path generate(const Setting& setting, std::string_view name, co
   std::filesystem::path file =
       setting.work / fmt::format("{}x{}-{}-{}", size.width, size.height, size.objectPercent, size.frames) /
       fmt::format("{}.json", name);
-  scene::writeFile(file, workloadScene(name, size));
+  writeFile(file, workloadScene(name, size));
   return file;
 }
 
@@ -189,8 +189,7 @@ constexpr std::array<RowGroup, 9> kRowGroups{{{"workloads", planWorkloads},
 std::vector<Renderer> mesaRenderers(const Setting& setting, const std::string& driver, int threads) {
   // Mesa must be picked even where a GPU's driver is installed.
   const std::filesystem::path vendorFile = setting.work / "mesa-vendor.json";
-  scene::writeFile(vendorFile,
-                   R"({"file_format_version": "1.0.0", "ICD": {"library_path": "libEGL_mesa.so.0"}})");
+  writeFile(vendorFile, R"({"file_format_version": "1.0.0", "ICD": {"library_path": "libEGL_mesa.so.0"}})");
   std::vector<std::string> environment{"__EGL_VENDOR_LIBRARY_FILENAMES=" + vendorFile.string(),
                                        "LIBGL_ALWAYS_SOFTWARE=1", "GALLIUM_DRIVER=" + driver};
   // With no threads of its own, llvmpipe works on the caller's.

@@ -9,7 +9,7 @@
 #include <chrono>
 #include <cstdio>
 
-#include "scene/files.h"
+#include "base/os/files.h"
 
 namespace s3dref::bench {
 namespace {
@@ -46,9 +46,9 @@ ProcessResult runProcess(std::vector<std::string> command, std::vector<std::stri
 
   if (status != 0) {
     throw std::runtime_error(fmt::format("this failed: {} {}\n{}", fmt::join(environment, " "),
-                                         fmt::join(command, " "), scene::readTextFile(messages)));
+                                         fmt::join(command, " "), readTextFile(messages)));
   }
-  return {scene::readTextFile(output), elapsed.count(),
+  return {readTextFile(output), elapsed.count(),
           millisecondsIn(usage.ru_utime) + millisecondsIn(usage.ru_stime),
           static_cast<double>(usage.ru_maxrss) * 1024 / 1e6};
 }

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "oracle/check/frame_ranges.h"
-#include "oracle/check/gpu_words.h"
+#include "base/os/files.h"
 #include "oracle/check/range_judge.h"
-#include "oracle/check/stored_bounds.h"
-#include "scene/files.h"
-#include "scene/warnings.h"
+#include "oracle/gpu/gpu_words.h"
+#include "oracle/verdict/frame_ranges.h"
+#include "oracle/verdict/stored_bounds.h"
+#include "scene/play/warnings.h"
 
 namespace s3dref::oracle {
 namespace {
@@ -18,15 +18,14 @@ CheckBasis storedBasis(const BasisRequest& request) {
   const std::vector<std::string> stored = wordsFor(manifest.gpu);
   if (wordsFor(request.chooseGpu(manifest.gpu)) != stored) {
     const std::string options = stored.empty() ? "the defaults" : fmt::format("{}", fmt::join(stored, " "));
-    throw scene::FileError(
-        manifest.file,
-        fmt::format("these ranges were computed with {}; other options need the scene", options));
+    throw FileError(manifest.file,
+                    fmt::format("these ranges were computed with {}; other options need the scene", options));
   }
   // Bounds may travel without their scene, but must not outlive a change to it.
   const std::filesystem::path source = manifest.file.parent_path() / manifest.scene;
   if (std::error_code absent; !manifest.scene.empty() && is_regular_file(source, absent)) {
     if (const auto cause = whyNotOf(scene::loadScript(proximate(source), request.load), manifest))
-      throw scene::FileError(manifest.file, *cause);
+      throw FileError(manifest.file, *cause);
   }
   const StoredFrame& frame = storedFrame(manifest, request.frame);
   CheckBasis basis{std::nullopt, {.gpu = manifest.gpu}, readBounds(manifest, frame), manifest.warnings};

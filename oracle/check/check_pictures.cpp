@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-#include "scene/image_file.h"
+#include "base/image/image_file.h"
 
 namespace s3dref::oracle {
 
@@ -21,7 +21,7 @@ std::string keepPicture(CheckResult& result, const std::filesystem::path& stem, 
                         const BitmapData& image) {
   if (image.pixels.empty()) return "";
   const std::filesystem::path file = absolute(stem) += fmt::format(".{}.png", role);
-  scene::writePng(file, image);
+  writePng(file, image);
   result.message += fmt::format("\n{:>12}: {}", role, file.string());
   return file.string();
 }

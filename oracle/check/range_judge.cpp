@@ -7,11 +7,11 @@
 #include <iterator>
 #include <numeric>
 
-#include "oracle/check/doubts.h"
-#include "oracle/check/frame_ranges.h"
-#include "oracle/suite/discovery.h"
-#include "scene/method.h"
-#include "scene/render.h"
+#include "harness/suites/discovery.h"
+#include "oracle/verdict/doubts.h"
+#include "oracle/verdict/frame_ranges.h"
+#include "scene/model/method.h"
+#include "scene/play/render.h"
 
 namespace s3dref::oracle {
 namespace {
@@ -65,16 +65,17 @@ void RangeJudge::explainFailure(const FrameBounds& bounds, const BitmapData& ima
                                                  : "none of the usual suspects explains it");
 }
 
-Exhibit RangeJudge::exhibitOf(const RangeVerdict& verdict, const FrameBounds& bounds, const BitmapData& image,
-                              ShowPictures show) const {
-  Exhibit exhibit{"",
-                  {{"failed_pixels", verdict.failedPixels},
-                   {"unlike_pixels", verdict.unlikePixels},
-                   {"judged_share", verdict.judgedShare},
-                   {"largest_excess", verdict.largestExcess}},
-                  verdict.boundingBox};
-  if (show == ShowPictures::never || bounds.low.pixels.empty() ||
-      (show != ShowPictures::always && verdict.passed() && !isSmallEnoughToShow(bounds.low))) {
+harness::Exhibit RangeJudge::exhibitOf(const RangeVerdict& verdict, const FrameBounds& bounds,
+                                       const BitmapData& image, harness::ShowPictures show) const {
+  harness::Exhibit exhibit{"",
+                           {{"failed_pixels", verdict.failedPixels},
+                            {"unlike_pixels", verdict.unlikePixels},
+                            {"judged_share", verdict.judgedShare},
+                            {"largest_excess", verdict.largestExcess}},
+                           verdict.boundingBox};
+  if (show == harness::ShowPictures::never || bounds.low.pixels.empty() ||
+      (show != harness::ShowPictures::always && verdict.passed() &&
+       !harness::isSmallEnoughToShow(bounds.low))) {
     return exhibit;
   }
   if (verdict.sizeDiffers) {
@@ -92,7 +93,7 @@ Exhibit RangeJudge::exhibitOf(const RangeVerdict& verdict, const FrameBounds& bo
 }
 
 std::vector<std::string> RangeJudge::wordsToExplain(const RangeVerdict& verdict, int frame) const {
-  std::vector<std::string> words = {"explain", asArgument(script->name), "--pixel",
+  std::vector<std::string> words = {"explain", harness::asArgument(script->name), "--pixel",
                                     fmt::format("{},{}", verdict.worstX, verdict.worstY)};
   if (frame != script->frameCount - 1) words.insert(words.end(), {"--frame", std::to_string(frame)});
   if (script->order != options.order)

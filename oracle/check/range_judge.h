@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "oracle/check/suspects.h"
-#include "oracle/diff/image_judge.h"
+#include "harness/run/image_judge.h"
+#include "oracle/suspects/suspects.h"
 
 // A verdict by ranges, with all that can be said about a failure.
 namespace s3dref::oracle {
@@ -29,8 +29,8 @@ struct RangeJudge {
 
   // For a report. Its "expected" picture is the legal image that is nearest to the actual one, or the
   // reference frame that it is unlike.
-  Exhibit exhibitOf(const RangeVerdict& verdict, const FrameBounds& bounds, const BitmapData& image,
-                    ShowPictures show) const;
+  harness::Exhibit exhibitOf(const RangeVerdict& verdict, const FrameBounds& bounds, const BitmapData& image,
+                             harness::ShowPictures show) const;
   // The words after "s3dref" that tell the story of the worst pixel. It needs the script.
   std::vector<std::string> wordsToExplain(const RangeVerdict& verdict, int frame) const;
 

@@ -5,8 +5,8 @@
 
 #include <iterator>
 
+#include "base/json/json.h"
 #include "s3dref/enum_names.h"
-#include "scene/json.h"
 
 namespace s3dref::oracle {
 namespace {
@@ -48,7 +48,7 @@ class HistoryWriter {
   }
 
   void write(const std::string& call, const DrawEvent& draw) {
-    line(0, fmt::format("{}: program {}", call, scene::inQuotes(draw.program)));
+    line(0, fmt::format("{}: program {}", call, inQuotes(draw.program)));
     for (const FragmentEvent& fragment : draw.fragments) writeFragment(draw, fragment);
   }
 
@@ -88,10 +88,9 @@ class HistoryWriter {
 
   void writeLookup(int indent, const TracedLookup& lookup) {
     const auto& [wrap, filter, mipFilter] = lookup.sampler;
-    line(indent,
-         fmt::format("   texture {} <{},{},{}>, level of detail {}{}", scene::inQuotes(lookup.texture),
-                     nameOf(wrap), nameOf(filter), nameOf(mipFilter), lookup.levelOfDetail,
-                     lookup.taps > 1 ? fmt::format(", {} taps", lookup.taps) : ""));
+    line(indent, fmt::format("   texture {} <{},{},{}>, level of detail {}{}", inQuotes(lookup.texture),
+                             nameOf(wrap), nameOf(filter), nameOf(mipFilter), lookup.levelOfDetail,
+                             lookup.taps > 1 ? fmt::format(", {} taps", lookup.taps) : ""));
     for (const auto& [face, level, x, y, colour] : lookup.texels) {
       line(indent, fmt::format("   texel {},{} of level {}{} = {}", x, y, level,
                                lookup.cube ? fmt::format(", face {}", face) : "", colourText(colour)));
@@ -137,7 +136,7 @@ std::string historyAsText(const scene::Script& script, const PixelQuestion& ques
                                history.drawsThatMissed == 1 ? "draw misses" : "draws miss"));
   }
   const std::string texture =
-      question.texture.empty() ? "" : "texture " + scene::inQuotes(question.texture) + " in ";
+      question.texture.empty() ? "" : "texture " + inQuotes(question.texture) + " in ";
   writer.line(0, fmt::format("pixel {},{} of {}frame {} is {}{}{}", question.pixel.x, question.pixel.y,
                              texture, history.frame, colourText(history.colour),
                              history.remark.empty() ? "" : "; ", history.remark));

@@ -10,8 +10,8 @@
 #include "oracle/debug/session_view.h"
 #include "rasterizer/forwarding_engine.h"
 #include "rasterizer/rules/blending.h"
-#include "rasterizer/texel_memory.h"
-#include "scene/render.h"
+#include "rasterizer/rules/texel_memory.h"
+#include "scene/play/render.h"
 
 namespace s3dref::oracle {
 namespace {

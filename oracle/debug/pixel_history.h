@@ -7,8 +7,8 @@
 #include <variant>
 #include <vector>
 
-#include "rasterizer/observer.h"
-#include "scene/script.h"
+#include "rasterizer/reference/observer.h"
+#include "scene/model/script.h"
 
 // All that happened to one pixel, as the reference engine tells it.
 namespace s3dref::oracle {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "oracle/debug/session_view.h"
-#include "scene/replay.h"
-#include "stage3d/bitmaps.h"
+#include "scene/play/replay.h"
+#include "stage3d/state/bitmaps.h"
 
 namespace s3dref::oracle {
 namespace {

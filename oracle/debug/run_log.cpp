@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "agal_vm/arithmetic.h"
-#include "agal_vm/disassembler.h"
 #include "agal_vm/opcodes.h"
+#include "agal_vm/text/disassembler.h"
 
 namespace s3dref::oracle {
 namespace {

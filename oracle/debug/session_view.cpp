@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "scene/json.h"
-#include "scene/render.h"
-#include "stage3d/access.h"
-#include "stage3d/context_state.h"
+#include "base/json/json.h"
+#include "scene/play/render.h"
+#include "stage3d/state/access.h"
+#include "stage3d/state/context_state.h"
 
 namespace s3dref::oracle {
 
@@ -60,7 +60,7 @@ NamedTexture::NamedTexture(const scene::Script& script, std::string id, int face
     if (entry.id == id_) resources_.push_back(index);
   }
   if (resources_.empty()) {
-    throw SceneError(fmt::format("{}: {}", script.name, scene::unknownName("texture", id_, known)));
+    throw SceneError(fmt::format("{}: {}", script.name, unknownName("texture", id_, known)));
   }
 }
 
@@ -77,7 +77,7 @@ NamedTexture::Found NamedTexture::find(const scene::Session& session) const {
 }
 
 std::string NamedTexture::description() const {
-  return fmt::format("{}: texture {}", script_.name, scene::inQuotes(id_));
+  return fmt::format("{}: texture {}", script_.name, inQuotes(id_));
 }
 
 }  // namespace s3dref::oracle

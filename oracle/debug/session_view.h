@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "rasterizer/engine.h"
-#include "scene/invocation.h"
+#include "scene/model/invocation.h"
 
 // What a replay has at one moment, in the engine's terms.
 namespace s3dref::oracle {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <map>
 
+#include "base/json/json.h"
 #include "oracle/debug/session_view.h"
-#include "scene/json.h"
-#include "stage3d/bitmaps.h"
+#include "stage3d/state/bitmaps.h"
 
 namespace s3dref::oracle {
 namespace {
@@ -144,7 +144,7 @@ class Photographer final : public scene::ReplayListener {
   }
 
   std::string nameOfTarget(const raster::Attachment& attachment, const scene::Session& session) const {
-    return "texture " + scene::inQuotes(idOfTexture(script_, session, attachment.texture));
+    return "texture " + inQuotes(idOfTexture(script_, session, attachment.texture));
   }
 
   Snapshot ofTexture(const NamedTexture& texture, const scene::Session& session,

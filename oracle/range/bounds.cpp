@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "oracle/range/engine.h"
-#include "scene/render.h"
+#include "scene/play/render.h"
 
 namespace s3dref::oracle {
 namespace {

@@ -7,11 +7,11 @@
 #include <optional>
 #include <vector>
 
-#include "oracle/range/doubt.h"
-#include "oracle/range/gpu_model.h"
+#include "oracle/gpu/gpu_model.h"
+#include "oracle/range/values/doubt.h"
 #include "rasterizer/engine.h"
 #include "s3dref/bitmap_data.h"
-#include "scene/script.h"
+#include "scene/model/script.h"
 
 // The frames that a conformant GPU could draw for a scene.
 namespace s3dref::oracle {

@@ -1,6 +1,6 @@
 #include "oracle/range/canvas.h"
 
-#include "rasterizer/texel_memory.h"
+#include "rasterizer/rules/texel_memory.h"
 
 namespace s3dref::oracle::range {
 

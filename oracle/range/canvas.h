@@ -2,9 +2,9 @@
 
 #include <span>
 
-#include "oracle/range/alternatives.h"
-#include "oracle/range/blending.h"
-#include "oracle/range/storage.h"
+#include "oracle/range/shading/storage.h"
+#include "oracle/range/values/alternatives.h"
+#include "oracle/range/values/blending.h"
 #include "rasterizer/rules/coverage.h"
 
 namespace s3dref::oracle::range {

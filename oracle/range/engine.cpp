@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "agal_vm/float_mode.h"
-#include "rasterizer/texel_memory.h"
-#include "scene/script.h"
+#include "rasterizer/rules/texel_memory.h"
+#include "scene/model/script.h"
 
 namespace s3dref::oracle::range {
 namespace {

@@ -1,5 +1,5 @@
 #include "oracle/range/triangle.h"
-#include "rasterizer/clipping.h"
+#include "rasterizer/rules/clipping.h"
 #include "rasterizer/rules/coverage.h"
 
 // A triangle's depth and varyings.

@@ -1,6 +1,6 @@
 #include "oracle/range/reference_twin.h"
 
-#include "oracle/range/storage.h"
+#include "oracle/range/shading/storage.h"
 
 namespace s3dref::oracle::range {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "oracle/range/alternatives.h"
-#include "oracle/range/vertex.h"
+#include "oracle/range/shading/vertex.h"
+#include "oracle/range/values/alternatives.h"
 
 // A GPU's triangle is the true one with each point moved a little: by the vertices' own errors, by snapping,
 // and by clipping. So whatever it has at a pixel, the true triangle has somewhere near.

@@ -2,7 +2,7 @@
 
 #include "rasterizer/fast/linked_program.h"
 #include "rasterizer/rules/colour.h"
-#include "rasterizer/texture_store.h"
+#include "rasterizer/rules/texture_store.h"
 
 namespace s3dref::raster::fast {
 

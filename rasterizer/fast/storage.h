@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "rasterizer/texture_store.h"
+#include "rasterizer/rules/texture_store.h"
 
 // What the fast engine keeps for buffers and textures.
 namespace s3dref::raster::fast {

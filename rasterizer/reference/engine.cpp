@@ -2,7 +2,7 @@
 
 #include "agal_vm/float_mode.h"
 #include "rasterizer/reference/stages.h"
-#include "rasterizer/texel_memory.h"
+#include "rasterizer/rules/texel_memory.h"
 
 namespace s3dref::raster::reference {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rasterizer/observer.h"
+#include "rasterizer/reference/observer.h"
 
 namespace s3dref::raster::reference {
 

@@ -2,7 +2,7 @@
 
 #include "rasterizer/rules/blending.h"
 #include "rasterizer/rules/depth_stencil.h"
-#include "rasterizer/texel_memory.h"
+#include "rasterizer/rules/texel_memory.h"
 
 namespace s3dref::raster::reference {
 

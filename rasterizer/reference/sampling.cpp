@@ -2,7 +2,7 @@
 #include "rasterizer/rules/cube.h"
 #include "rasterizer/rules/filtering.h"
 #include "rasterizer/rules/level_of_detail.h"
-#include "rasterizer/texel_lookup.h"
+#include "rasterizer/rules/texel_lookup.h"
 
 namespace s3dref::raster::reference {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "agal_vm/interpreter.h"
-#include "rasterizer/clipping.h"
-#include "rasterizer/observer.h"
 #include "rasterizer/reference/framebuffer.h"
+#include "rasterizer/reference/observer.h"
+#include "rasterizer/rules/clipping.h"
 
 // The stages of a draw, in order. Each has a file of its name; engine.cpp calls them.
 namespace s3dref::raster::reference {

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "rasterizer/rules/colour.h"
-#include "rasterizer/texture_store.h"
+#include "rasterizer/rules/texture_store.h"
 
 // What the reference engine keeps for each resource.
 namespace s3dref::raster::reference {

@@ -1,6 +1,6 @@
 #include "rasterizer/reference/stages.h"
+#include "rasterizer/rules/texel_memory.h"
 #include "rasterizer/rules/vertex_fetch.h"
-#include "rasterizer/texel_memory.h"
 
 namespace s3dref::raster::reference {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "rasterizer/rules/addressing.h"
-#include "rasterizer/texture_store.h"
+#include "rasterizer/rules/texture_store.h"
 
 // Which mipmap levels a pixel reads, and with how many taps.
 S3DREF_BEGIN_LANE_CODE(s3dref::raster)

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstring>
 
-#include "stage3d/atf/isolation.h"
+#include "base/os/isolation.h"
 
 // Last, and kept out of unity builds: it defines min, max and many more as macros.
 #include <JXRGlue.h>

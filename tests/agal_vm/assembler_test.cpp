@@ -3,8 +3,8 @@
 #include <random>
 
 #include "agal_vm/bytecode.h"
-#include "agal_vm/heading.h"
 #include "agal_vm/opcodes.h"
+#include "agal_vm/text/heading.h"
 #include "s3dref/agal.h"
 
 namespace s3dref::agal {

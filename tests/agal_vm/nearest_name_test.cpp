@@ -1,4 +1,4 @@
-#include "agal_vm/nearest_name.h"
+#include "agal_vm/text/nearest_name.h"
 
 #include <gtest/gtest.h>
 

@@ -2,25 +2,25 @@
 
 #include <nlohmann/json.hpp>
 
-#include "agal_vm/validator.h"
+#include "agal_vm/validation/validator.h"
+#include "base/base64.h"
+#include "base/os/files.h"
 #include "s3dref/agal.h"
-#include "scene/base64.h"
-#include "scene/files.h"
 #include "tests/support/paths.h"
 
 namespace s3dref::agal {
 namespace {
 
 nlohmann::json recorded(const char* file, const char* key) {
-  return nlohmann::json::parse(scene::readTextFile(test::sharedData() / "agal" / file)).at(key);
+  return nlohmann::json::parse(readTextFile(test::sharedData() / "agal" / file)).at(key);
 }
 
 std::vector<std::uint8_t> recordedBytes(const nlohmann::json& base64) {
-  return scene::decodeBase64(base64.get<std::string>());
+  return decodeBase64(base64.get<std::string>());
 }
 
 std::vector<std::uint8_t> recordedProgram(const std::string& name) {
-  return scene::readFile(test::sharedData() / "agal" / (name + ".agal"));
+  return readFile(test::sharedData() / "agal" / (name + ".agal"));
 }
 
 TEST(AgalRecordings, BothDialectsGiveAdobesBytes) {

@@ -1,4 +1,4 @@
-#include "agal_vm/validator.h"
+#include "agal_vm/validation/validator.h"
 
 #include <gtest/gtest.h>
 

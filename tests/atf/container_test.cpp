@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/os/isolation.h"
 #include "stage3d/atf/description.h"
-#include "stage3d/atf/isolation.h"
 #include "stage3d/atf/lzma.h"
 #include "tests/atf/atf_files.h"
 

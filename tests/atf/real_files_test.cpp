@@ -5,10 +5,10 @@
 #include <random>
 #include <sstream>
 
-#include "scene/files.h"
-#include "scene/image_file.h"
+#include "base/image/image_file.h"
+#include "base/os/files.h"
 #include "stage3d/atf/unpack.h"
-#include "stage3d/bitmaps.h"
+#include "stage3d/state/bitmaps.h"
 #include "tests/atf/atf_files.h"
 #include "tests/support/paths.h"
 
@@ -16,7 +16,7 @@ namespace s3dref::stage3d::atf {
 namespace {
 
 std::filesystem::path atfFolder() { return test::sharedData() / "atf"; }
-FileBytes realFile(const std::string& name) { return scene::readFile(atfFolder() / name); }
+FileBytes realFile(const std::string& name) { return readFile(atfFolder() / name); }
 
 struct ListedFile {
   std::string name;
@@ -27,7 +27,7 @@ struct ListedFile {
 // The rows of the table in the folder's README.
 std::vector<ListedFile> listedFiles() {
   std::vector<ListedFile> files;
-  std::istringstream readme(scene::readTextFile(atfFolder() / "README.md"));
+  std::istringstream readme(readTextFile(atfFolder() / "README.md"));
   for (std::string line; std::getline(readme, line);) {
     std::vector<std::string> cells;
     std::istringstream row(line);
@@ -108,11 +108,10 @@ TEST(RealAtfFiles, ShowTheirSourcePictures) {
   SKIP_WITHOUT_SHARED_DATA();
   for (const std::string name :
        {"v0-f0-portrait", "v2-f1-leaf", "v2-f4-leaf", "v3-f1-circle", "v3-f5-circle"}) {
-    const BitmapData source = scene::readPng(atfFolder() / (name.substr(6) + ".png"));
+    const BitmapData source = readPng(atfFolder() / (name.substr(6) + ".png"));
     EXPECT_LT(meanDifference(topLevel(realFile(name + ".atf")), source), 6) << name;
   }
-  EXPECT_EQ(meanDifference(topLevel(realFile("v3-f5-thumb.atf")), scene::readPng(atfFolder() / "thumb.png")),
-            0);
+  EXPECT_EQ(meanDifference(topLevel(realFile("v3-f5-thumb.atf")), readPng(atfFolder() / "thumb.png")), 0);
 }
 
 TEST(RealAtfFiles, PackedTwinsHoldTheRawBlocks) {

@@ -2,9 +2,9 @@
 
 #include <thread>
 
-#include "backends/backends.h"
-#include "scene/files.h"
-#include "scene/render.h"
+#include "backends/registry.h"
+#include "base/os/files.h"
+#include "scene/play/render.h"
 #include "tests/shared_data/renderings.h"
 #include "tests/support/paths.h"
 
@@ -27,13 +27,13 @@ class Gl : public testing::Test {
   std::vector<scene::Frame> render(const scene::Script& script, bool readDepthStencil = false) {
     const auto note = [this](const std::string& notice) { notices_.push_back(notice); };
     std::vector<scene::Frame> frames;
-    scene::renderScript(script,
-                        {.engine = backends::makeBackend("gl", note), .readDepthStencil = readDepthStencil},
-                        std::nullopt, [&](scene::Frame&& frame) { frames.push_back(std::move(frame)); });
+    scene::renderScript(
+        script, {.engine = backends::makeBackendEngine("gl", note), .readDepthStencil = readDepthStencil},
+        std::nullopt, [&](scene::Frame&& frame) { frames.push_back(std::move(frame)); });
     return frames;
   }
 
-  backends::Driver driver_;
+  backends::BackendFacts driver_;
   std::vector<std::string> notices_;
 };
 
@@ -63,8 +63,8 @@ TEST_F(Gl, PassesTheSharedCases) {
   for (const std::string& name : sharedNames("cases", ".expect.json")) {
     SCOPED_TRACE(name);
     const std::filesystem::path folder = sharedData() / "cases";
-    const scene::JsonTape tape = scene::parseJson(scene::readTextFile(folder / (name + ".expect.json")));
-    const scene::JsonValue answer(tape);
+    const JsonTape tape = parseJson(readTextFile(folder / (name + ".expect.json")));
+    const JsonValue answer(tape);
     const std::vector<scene::Frame> frames = render(scene::loadScript(folder / (name + ".json")));
     expectListedPixels(frames.at(answer.at("frame").integer(0, 1000)).image, answer.at("pixels"));
   }
@@ -94,7 +94,7 @@ TEST_F(Gl, ClearsOnlyTheChosenBuffers) {
 }
 
 TEST_F(Gl, SaysOnceThatItTakesOtherSampleCounts) {
-  if (driver_.samplesFor(16) == 16) GTEST_SKIP() << "this driver has them all";
+  if (driver_.gpu.samplesFor(16) == 16) GTEST_SKIP() << "this driver has them all";
   EXPECT_THAT(render(clearedBackBuffer(16)).at(0).image.pixels, testing::Each(0xFFFF7F00));
   EXPECT_THAT(notices_, testing::ElementsAre(HasSubstr("cannot take 16 samples")));
 }
@@ -115,12 +115,12 @@ TEST_F(Gl, WorksFromAnyThread) {
 }
 
 TEST(Backends, RefuseAnUnknownNameAndListTheOthers) {
-  EXPECT_THAT([] { backends::makeBackend("vulkan"); },
-              ThrowsMessage<std::invalid_argument>(HasSubstr("has gl")));
+  EXPECT_THAT([] { backends::makeBackendEngine("vulkan"); },
+              ThrowsMessage<std::invalid_argument>(HasSubstr("there are gl, openfl, ruffle, s3dref")));
 }
 
 TEST(Backends, RoundSampleCountsUpOrElseDown) {
-  const backends::Driver driver{"", "", 8, {1, 4}};
+  const oracle::GpuModel driver{.sampleCounts = {1, 4}};
   EXPECT_EQ(driver.samplesFor(1), 1);
   EXPECT_EQ(driver.samplesFor(2), 4);
   EXPECT_EQ(driver.samplesFor(16), 4);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/os/files.h"
 #include "s3dref/model3d.h"
-#include "scene/files.h"
 #include "tests/support/paths.h"
 
 namespace s3dref::test {
@@ -11,7 +11,7 @@ namespace {
 
 Model3D loadModelText(const std::string& name, std::string_view text) {
   const ScratchFolder folder;
-  scene::writeFile(folder / name, text);
+  writeFile(folder / name, text);
   return Model3D::load(folder / name);
 }
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <string>
 
-#include "canvas3d/model_file.h"
+#include "canvas3d/model/model_file.h"
 
 namespace s3dref::canvas3d {
 namespace {

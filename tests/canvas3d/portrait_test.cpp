@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "scene/files.h"
-#include "scene/image_file.h"
+#include "base/image/image_file.h"
+#include "base/os/files.h"
 #include "tests/support/paths.h"
 
 namespace s3dref::test {
@@ -17,14 +17,14 @@ class ModelPortrait : public testing::Test {
   static constexpr int kFacing = 220;  // the grey of a white face that is seen head on
 
   BitmapData draw(const std::string& obj) {
-    scene::writeFile(folder_ / "m.obj", obj);
+    writeFile(folder_ / "m.obj", obj);
     return canvas3d::drawPortrait({folder_ / "m.obj", {}, 64, 64, 0, 0, {}, [&](const std::string& line) {
                                      warnings_.push_back(line);
                                    }});
   }
 
   BitmapData drawWith(const std::string& mtl, const std::string& faces = "usemtl a\nf 1/1 2/2 3/3 4/4") {
-    scene::writeFile(folder_ / "my lib.mtl", mtl);
+    writeFile(folder_ / "my lib.mtl", mtl);
     return draw("mtllib my lib.mtl\n" + square_ + "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n" + faces);
   }
 
@@ -70,7 +70,7 @@ TEST_F(ModelPortrait, EachMaterialHasItsColourAsAScreenShowsIt) {
 }
 
 TEST_F(ModelPortrait, AMaterialCarriesOverToTheNextObjectUnlessBlenderWroteIt) {
-  scene::writeFile(folder_ / "m.mtl", "newmtl a\nKd 1 0 0");
+  writeFile(folder_ / "m.mtl", "newmtl a\nKd 1 0 0");
   const std::string obj = "mtllib m.mtl\n" + square_ + "o one\nusemtl a\nf 1 2 3\no two\nf 1 3 4";
   EXPECT_THAT(draw(obj).at(20, 20), IsRgb(kFacing, 0, 0));
   EXPECT_THAT(draw("# Blender 3.4.1\n" + obj).at(20, 20), IsRgb(kFacing, kFacing, kFacing));
@@ -79,14 +79,14 @@ TEST_F(ModelPortrait, AMaterialCarriesOverToTheNextObjectUnlessBlenderWroteIt) {
 TEST_F(ModelPortrait, FindsATextureAndHeedsItsOptions) {
   BitmapData palette(3, 3, 0xFF000000);
   palette.at(2, 0) = 0x00FF0000;
-  scene::writePng(folder_ / "Maps/old  wood.png", palette);
+  writePng(folder_ / "Maps/old  wood.png", palette);
   for (const std::string name :
        {"Maps/old  wood.png", R"(C:\Users\me\maps\OLD  wood.png)", "\"Maps\\old  wood.png\""}) {
     const BitmapData image = drawWith("newmtl a\nKd 0 1 0\nmap_Kd -s 0 0 -o 0.8333 0.8333 0 -bm 1 " + name);
     EXPECT_GT(image.at(20, 40) >> 16 & 255, kFacing - 10) << name;
     EXPECT_EQ(image.at(20, 40) & 0xFFFF, 0) << name;
   }
-  scene::writeFile(folder_ / "two.jpg", scene::readFile("tests/scene/images/two.jpg"));
+  writeFile(folder_ / "two.jpg", readFile("tests/base/images/two.jpg"));
   EXPECT_THAT(drawWith("newmtl a\nmap_Kd two.jpg").at(20, 32), IsRgb(166, 28, 14));
   EXPECT_THAT(drawWith("newmtl a\nmap_Kd -o 0.5 two.jpg").at(20, 32), IsRgb(14, 55, 193));
   EXPECT_THAT(drawWith("newmtl a\nmap_Kd -clamp on -o 1 two.jpg").at(20, 32), IsRgb(14, 55, 193));
@@ -97,7 +97,7 @@ TEST_F(ModelPortrait, FindsATextureAndHeedsItsOptions) {
 TEST_F(ModelPortrait, SeesThroughCutOutsAndGlassInAnyOrder) {
   BitmapData leaf(32, 1, 0xFF00FF00);
   for (int x = 0; x < 16; ++x) leaf.at(x, 0) = 0x0000FF00;
-  scene::writePng(folder_ / "leaf.png", leaf);
+  writePng(folder_ / "leaf.png", leaf);
   const BitmapData cut = drawWith("newmtl a\nmap_Kd leaf.png\nmap_d leaf.png");
   EXPECT_EQ(cut.at(20, 32), cut.at(0, 0));
   EXPECT_THAT(cut.at(44, 32), IsRgb(0, kFacing, 0));
@@ -115,12 +115,12 @@ TEST_F(ModelPortrait, SaysWhatIsMissingOrWrong) {
                                      HasSubstr("m.obj: no MTL file defines the material 'a'"),
                                      HasSubstr("my lib.mtl: cannot find the texture 'gone.png'")));
   EXPECT_THAT([&] { drawWith("newmtl a\nKd 0,5 0 0"); },
-              testing::ThrowsMessage<scene::FileError>(HasSubstr("my lib.mtl:2: expected a finite number")));
-  scene::writePng(folder_ / "t.png", BitmapData(1, 1));
+              testing::ThrowsMessage<FileError>(HasSubstr("my lib.mtl:2: expected a finite number")));
+  writePng(folder_ / "t.png", BitmapData(1, 1));
   const std::string mtl = "newmtl a\nmap_Kd t.png\nnewmtl b";
   EXPECT_NO_THROW(drawWith(mtl, "vt nan 0\nusemtl a\nf 1/1 2/2 3/3\nusemtl b\nf 1/5 3/3 4/4"));
   EXPECT_THAT([&] { drawWith(mtl, "vt nan 0\nusemtl a\nf 1/5 2/2 3/3"); },
-              testing::ThrowsMessage<scene::FileError>(HasSubstr("m.obj:10: expected a finite number")));
+              testing::ThrowsMessage<FileError>(HasSubstr("m.obj:10: expected a finite number")));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "scene/files.h"
+#include "base/os/files.h"
 #include "tests/cli/program.h"
 #include "tests/scene/scene_text.h"
 #include "tests/support/paths.h"
@@ -11,7 +11,7 @@ namespace {
 class AgalMessages : public testing::Test {
  protected:
   Outcome runOn(const std::string& command, const std::string& contents) {
-    scene::writeFile(folder / "input", contents);
+    writeFile(folder / "input", contents);
     return runS3dref({command, folder / "input"});
   }
 

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "base/os/files.h"
 #include "s3dref/png.h"
-#include "scene/files.h"
 #include "tests/cli/program.h"
 #include "tests/support/paths.h"
 
@@ -20,7 +20,7 @@ TEST(CanvasExamples, MatchTheirGoldens) {
 TEST(ModelCommand, FramesAModelWhateverItsSizeAndPlace) {
   const ScratchFolder folder;
   const auto render = [&](const std::string& vertices) {
-    scene::writeFile(folder / "m.obj", vertices + "f 1 2 3");
+    writeFile(folder / "m.obj", vertices + "f 1 2 3");
     EXPECT_THAT(runS3dref({"model", folder / "m.obj", "-o", folder / "m.png", "--width", "40", "--height",
                            "80", "--yaw", "0", "--pitch", "0"}),
                 testing::FieldsAre(0, "", ""));
@@ -39,10 +39,10 @@ TEST(ModelCommand, UsesATextureAndNamesTheFileThatIsWrong) {
     savePng(folder / "t.png", texture);
     return runS3dref({"model", model, "--texture", folder / "t.png", "-o", folder / "m.png"});
   };
-  scene::writeFile(folder / "empty.obj", "");
+  writeFile(folder / "empty.obj", "");
   EXPECT_THAT(run(folder / "empty.obj", {4, 4}),
               testing::FieldsAre(2, "", testing::HasSubstr("empty.obj: ")));
-  scene::writeFile(folder / "bare.obj", "v 0 0 0\nf 1/1 1 1");
+  writeFile(folder / "bare.obj", "v 0 0 0\nf 1/1 1 1");
   EXPECT_THAT(run(folder / "bare.obj", {4, 4}),
               testing::FieldsAre(2, "", testing::HasSubstr("bare.obj:2: there is no texture vertex 1")));
   ASSERT_EQ(run("examples/canvas/cube.xml", {4100, 3, 0xFF00FF00}).status, 0);

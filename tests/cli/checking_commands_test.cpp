@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "scene/files.h"
-#include "scene/image_file.h"
+#include "base/image/image_file.h"
+#include "base/os/files.h"
 #include "tests/cli/program.h"
 #include "tests/scene/scene_text.h"
 #include "tests/support/paths.h"
@@ -19,23 +19,23 @@ class Checking : public testing::Test {
   // Frame 0 is black. In frame 1 a red quad at depth 0.25 fills the left half and sets its stencil to 3, and
   // then a green one is drawn to the texture "spare".
   Checking() {
-    scene::writeFile(
-        scene_, sceneOf(kQuadSetUp + R"({"call": "present"}, {"call": "clear"},)" +
-                        useProgram("mov oc, fc0", "add op, va0, vc0") + fragmentConstants("1, 0, 0, 1") + R"(
+    writeFile(scene_,
+              sceneOf(kQuadSetUp + R"({"call": "present"}, {"call": "clear"},)" +
+                      useProgram("mov oc, fc0", "add op, va0, vc0") + fragmentConstants("1, 0, 0, 1") + R"(
         {"call": "setProgramConstantsFromVector", "args": ["vertex", 0, [-1, 0, 0.25, 0]]},
         {"call": "setStencilReferenceValue", "args": [3]},
         {"call": "setStencilActions", "args": ["frontAndBack", "always", "set"]},)" +
-                        kDrawQuad + R"(
+                      kDrawQuad + R"(
         {"call": "createTexture", "args": [4, 4, "bgra", true], "id": "spare"},
         {"call": "setRenderToTexture", "args": [{"ref": "spare"}]}, {"call": "clear", "args": [0, 0, 0, 0]},)" +
-                        fragmentConstants("0, 1, 0, 1") + kDrawQuad));
+                      fragmentConstants("0, 1, 0, 1") + kDrawQuad));
     for (int y = 0; y < 32; ++y) std::fill_n(&frame_.at(0, y), 16, 0xFFFF0000);
   }
 
   std::string at(const std::string& name) const { return folder_ / name; }
 
   std::string save(const std::string& name, const BitmapData& image) const {
-    scene::writePng(at(name), image);
+    writePng(at(name), image);
     return at(name);
   }
 
@@ -55,7 +55,7 @@ class Checking : public testing::Test {
   BitmapData render(std::vector<std::string> options) const {
     options.insert(options.begin(), {"render", scene_, "-o", at("out.png")});
     run(0, options);
-    return scene::readPng(at("out.png"));
+    return readPng(at("out.png"));
   }
 
   const ScratchFolder folder_;
@@ -75,9 +75,9 @@ TEST_F(Checking, CheckJudgesAFrameAndNamesTheDraw) {
   EXPECT_EQ(verdict["judged_share"], 1);
   EXPECT_EQ(verdict["narrow_share"], 1);
   EXPECT_EQ(verdict["likely_draw"]["call"], 16);
-  EXPECT_EQ(scene::readPng(at("failures.png")).at(5, 7), 0xFFFF0000);
-  EXPECT_EQ(scene::readPng(at("widths.png")).width, 32);
-  EXPECT_THAT(scene::readTextFile(at("report.html")), HasSubstr("range widths"));
+  EXPECT_EQ(readPng(at("failures.png")).at(5, 7), 0xFFFF0000);
+  EXPECT_EQ(readPng(at("widths.png")).width, 32);
+  EXPECT_THAT(readTextFile(at("report.html")), HasSubstr("range widths"));
   EXPECT_THAT(run(1, {"check", scene_, bad}), HasSubstr("s3dref explain " + scene_ + " --pixel 5,7"));
   run(0, {"check", scene_, bad, "--ignore", "5,7,1,1"});
 
@@ -103,8 +103,8 @@ TEST_F(Checking, BoundsStandInForTheScene) {
   const auto manifest = jsonOf(0, {"bounds", scene_, "-o", at("last"), "--subpixel-bits", "4", "--json"});
   EXPECT_EQ(manifest["subpixel_bits"], 4);
   EXPECT_EQ(manifest["frames"][0]["frame"], 1);
-  const BitmapData low = scene::readPng(at("last/low.png"));
-  const BitmapData high = scene::readPng(at("last/high.png"));
+  const BitmapData low = readPng(at("last/low.png"));
+  const BitmapData high = readPng(at("last/high.png"));
   EXPECT_TRUE((low.at(3, 3) >> 16 & 255) > 250 && (high.at(30, 3) >> 16 & 255) < 5);
 
   run(0, {"bounds", scene_, "-o", at("all"), "--frame", "all"});
@@ -120,7 +120,7 @@ TEST_F(Checking, BoundsStandInForTheScene) {
 
   save("last/high.png", BitmapData(32, 32, 0xFF000000));
   EXPECT_THAT(run(2, {"check", at("last"), good}), HasSubstr("are below those of low.png"));
-  scene::writeFile(at("last/bounds.json"), std::string_view("\n{\"s3dref_bounds\": 2}"));
+  writeFile(at("last/bounds.json"), std::string_view("\n{\"s3dref_bounds\": 2}"));
   EXPECT_THAT(run(2, {"check", at("last"), good}),
               HasSubstr("bounds.json:2: not a manifest of bounds: its format is 2"));
 }
@@ -129,12 +129,12 @@ TEST_F(Checking, BoundsKnowTheirScene) {
   const std::string good = save("good.png", frame_);
   const auto manifest = jsonOf(0, {"bounds", scene_, "-o", at("stored"), "--json"});
   EXPECT_EQ(manifest["scene"], "../scene.json");
-  std::string text = scene::readTextFile(scene_);
-  scene::writeFile(scene_, "// respelt\r\n" + text);
+  std::string text = readTextFile(scene_);
+  writeFile(scene_, "// respelt\r\n" + text);
   run(0, {"check", at("stored"), good});
   run(0, {"bounds", scene_, "-o", at("stored"), "--check"});
 
-  scene::writeFile(scene_, text.replace(text.find("1, 0, 0, 1"), 1, "0"));
+  writeFile(scene_, text.replace(text.find("1, 0, 0, 1"), 1, "0"));
   EXPECT_THAT(run(2, {"check", at("stored"), good}), HasSubstr("scene.json as it is now"));
   run(1, {"bounds", scene_, "-o", at("stored"), "--check"});
   const std::string released = "tests/install/releases/0.1/";
@@ -146,7 +146,7 @@ TEST_F(Checking, BoundsKnowTheirScene) {
 }
 
 TEST_F(Checking, AnUnlikePictureIsInconclusiveAgainstTheSceneAndItsBounds) {
-  scene::writeFile(scene_, sceneOf(kQuadSetUp + kDrawQuad + useProgram("sqt oc, v0.x") + kDrawQuad));
+  writeFile(scene_, sceneOf(kQuadSetUp + kDrawQuad + useProgram("sqt oc, v0.x") + kDrawQuad));
   BitmapData frame = render({});
   const std::string good = save("good.png", frame);
   for (int y = 0; y < 32; ++y) std::fill_n(&frame.at(0, y), 16, 0xFFFF00FF);
@@ -158,9 +158,9 @@ TEST_F(Checking, AnUnlikePictureIsInconclusiveAgainstTheSceneAndItsBounds) {
                                HasSubstr("the draw was dropped")));
     EXPECT_THAT(run(1, {"check", source, bad, "--junit", at("junit.xml"), "-o", at("failures.png")}),
                 HasSubstr("inconclusive: "));
-    EXPECT_THAT(scene::readTextFile(at("junit.xml")),
+    EXPECT_THAT(readTextFile(at("junit.xml")),
                 testing::AllOf(HasSubstr("<failure"), HasSubstr("the draw was dropped")));
-    EXPECT_EQ(scene::readPng(at("failures.png")).at(3, 3), 0xFFFFA000);
+    EXPECT_EQ(readPng(at("failures.png")).at(3, 3), 0xFFFFA000);
     const auto verdict = jsonOf(1, {"check", source, bad, "--json"});
     EXPECT_TRUE(verdict["verdict"] == "inconclusive" && verdict["passed"] == false &&
                 verdict["unlike_pixels"] == 512)
@@ -218,7 +218,7 @@ TEST_F(Checking, BadRequestsAreRefused) {
       {{"render", scene_, "--texture", "spare", "--buffer", "depth"}, "has no depth and stencil"},
   };
   for (const auto& [words, cause] : cases) EXPECT_THAT(run(2, words), HasSubstr(cause));
-  EXPECT_EQ(scene::readPng(good), frame_);
+  EXPECT_EQ(readPng(good), frame_);
   EXPECT_FALSE(exists(folder_ / "none"));
 }
 

@@ -9,8 +9,8 @@
 #include <set>
 #include <thread>
 
-#include "scene/files.h"
-#include "scene/script.h"
+#include "base/os/files.h"
+#include "scene/model/script.h"
 #include "tests/cli/program.h"
 #include "tests/scene/scene_text.h"
 #include "tests/support/paths.h"
@@ -26,7 +26,7 @@ class Conform : public testing::Test {
 
   void addScene(const std::string& name, const std::string& description,
                 const std::string& calls = kQuadSetUp) const {
-    scene::writeFile(scenes / name, sceneOf(calls, fmt::format(R"("description": "{}",)", description)));
+    writeFile(scenes / name, sceneOf(calls, fmt::format(R"("description": "{}",)", description)));
   }
 
   Outcome onUnruly(std::vector<std::string> words, const std::string& fault = "none") const {
@@ -100,7 +100,7 @@ TEST_F(Conform, GivesEachMishapItsOwnResultAndGoesOn) {
                                            {"f.json", "failed"},
                                            {"g.json", "error"},
                                            {"h.json", "passed"}}));
-  EXPECT_THAT(scene::readTextFile(folder / "junit.xml"), HasSubstr(R"(tests="8" failures="5" errors="1")"));
+  EXPECT_THAT(readTextFile(folder / "junit.xml"), HasSubstr(R"(tests="8" failures="5" errors="1")"));
 }
 
 TEST_F(Conform, LeavesNothingRunningAfterATimeOut) {
@@ -132,7 +132,7 @@ TEST_F(Conform, NeedsABackendOnlyToJudge) {
 }
 
 TEST_F(Conform, ComparesErrorNumbers) {
-  scene::writeFile(scenes / "errors.json", R"({"stage3d": 1, "description": "wrong errors", "calls": [
+  writeFile(scenes / "errors.json", R"({"stage3d": 1, "description": "wrong errors", "calls": [
     {"call": "setCulling", "args": ["up"], "throws": 2008}, {"call": "setCulling", "args": [null], "throws": 2007},
     {"call": "setCulling", "args": ["back"]}]})");
   const Outcome outcome = onUnruly({"conform", scenes});
@@ -191,7 +191,7 @@ TEST_F(Conform, ExcusesOnlyTheReadingsOfOpenBehaviour) {
 
   const std::string file = std::filesystem::path(scenes) / "open.json";
   onUnruly({"render", file, "-o", std::filesystem::path(scenes) / "opaque.png"}, "additive-is-opaque");
-  scene::writeFile(file, R"({"readings": [{"image": "opaque.png"}], )" + scene::readTextFile(file).substr(1));
+  writeFile(file, R"({"readings": [{"image": "opaque.png"}], )" + readTextFile(file).substr(1));
   const Outcome outcome = onUnruly({"conform", scenes, "--json"}, "additive-is-opaque");
   EXPECT_EQ(outcome.status, 0);
   EXPECT_EQ(statusesIn(outcome), (Statuses{{"open.json", "open"}}));
@@ -203,8 +203,8 @@ TEST_F(Conform, FailsOnlyOnAChangeFromTheKnownFailures) {
   addScene("lacking.json", "refuse");
   const std::filesystem::path list = folder / "known.txt";
   const std::vector<std::string> words = {"conform", scenes, "--known-failures", list, "--json"};
-  scene::writeFile(
-      list, "\xEF\xBB\xBF# Ours\r\n\r\n# Bug 7\r\nCrashed\tblend 1.json # since May\r\nfailed gone.json\r\n");
+  writeFile(list,
+            "\xEF\xBB\xBF# Ours\r\n\r\n# Bug 7\r\nCrashed\tblend 1.json # since May\r\nfailed gone.json\r\n");
   EXPECT_EQ(statusesIn(onUnruly(words, "additive-is-opaque")), (Statuses{{"blend 1.json", "failed"},
                                                                          {"fine.json", "passed"},
                                                                          {"gone.json", "stale"},
@@ -212,7 +212,7 @@ TEST_F(Conform, FailsOnlyOnAChangeFromTheKnownFailures) {
 
   EXPECT_EQ(onUnruly({"conform", scenes, "--known-failures", list, "--update"}, "additive-is-opaque").status,
             0);
-  EXPECT_THAT(scene::readTextFile(list),
+  EXPECT_THAT(readTextFile(list),
               testing::MatchesRegex(
                   "# Ours\n\n# Bug 7\nfailed blend 1.json # way: pixels=[0-9]+ levels=6. # since May\n"
                   "unsupported lacking.json\n"));
@@ -223,7 +223,7 @@ TEST_F(Conform, FailsOnlyOnAChangeFromTheKnownFailures) {
   EXPECT_EQ(mended.status, 1);
   EXPECT_EQ(statusesIn(mended).at("blend 1.json"), "fixed");
 
-  scene::writeFile(list, "\nfaild a.json\n");
+  writeFile(list, "\nfaild a.json\n");
   EXPECT_THAT(onUnruly(words).err, HasSubstr("known.txt:2: "));
 }
 
@@ -239,7 +239,7 @@ TEST_F(Conform, KnowsAFailureOnlyInTheWayThatWasListed) {
     for (const std::string& fault : faults)
       EXPECT_EQ(statusWith(fault), fault == listed ? "known" : "failed") << listed << ", then " << fault;
   }
-  scene::writeFile(list, "failed a.json\n");
+  writeFile(list, "failed a.json\n");
   EXPECT_EQ(statusWith("additive-is-opaque"), "known");
   EXPECT_EQ(statusWith("no-frames"), "failed");
 }
@@ -251,9 +251,9 @@ TEST_F(Conform, DoesNotPassARunThatJudgedNoScene) {
   const std::string junit = folder / "junit.xml";
   const auto saysSo = testing::FieldsAre(1, HasSubstr("no scene was judged"), testing::_);
   EXPECT_THAT(onUnruly({"conform", scenes, "--junit", junit}), saysSo);
-  EXPECT_THAT(scene::readTextFile(junit), HasSubstr(R"(tests="3" failures="1")"));
-  EXPECT_THAT(scene::readTextFile(junit), HasSubstr(R"(<failure message="no scene was judged">)"));
-  scene::writeFile(list, "failed gone.json\n");
+  EXPECT_THAT(readTextFile(junit), HasSubstr(R"(tests="3" failures="1")"));
+  EXPECT_THAT(readTextFile(junit), HasSubstr(R"(<failure message="no scene was judged">)"));
+  writeFile(list, "failed gone.json\n");
   EXPECT_THAT(onUnruly({"conform", scenes, "--known-failures", list, "--update"}), saysSo);
   EXPECT_THAT(onUnruly({"conform", scenes, "--known-failures", list, "--json"}), saysSo);
   EXPECT_THAT(runS3dref({"fuzz", "--count", "2", "--backend", "examples/clear_backend.py"}), saysSo);
@@ -275,7 +275,7 @@ TEST_F(Conform, MergesOnlyShardsThatWereJudgedAlike) {
   addScene("a.json", "");
   addScene("b.json", "");
   const std::string list = folder / "known.txt";
-  scene::writeFile(list, "failed gone.json\n");
+  writeFile(list, "failed gone.json\n");
   onUnruly({"conform", scenes, "--shard", "1/2", "--known-failures", list, "--results", folder / "1"});
   const auto mergeWith = [&](std::vector<std::string> words, const std::string& fault = "none") {
     words.insert(words.begin(),
@@ -283,11 +283,11 @@ TEST_F(Conform, MergesOnlyShardsThatWereJudgedAlike) {
     onUnruly(words, fault);
     return runS3dref({"merge", folder / "1", folder / "2"});
   };
-  scene::writeFile(list, "# A note\r\nfailed gone.json\r\n");
+  writeFile(list, "# A note\r\nfailed gone.json\r\n");
   EXPECT_EQ(mergeWith({"--threads", "1", "--no-diagnosis", "--precision", "desktop"}).status, 0);
   EXPECT_THAT(mergeWith({"--precision", "mobile"}).err, HasSubstr("differ in their options"));
   EXPECT_THAT(mergeWith({}, "max-is-min").err, HasSubstr("differ in their options"));
-  scene::writeFile(list, "failed gone.json\ncrashed a.json\n");
+  writeFile(list, "failed gone.json\ncrashed a.json\n");
   EXPECT_THAT(mergeWith({}).err, HasSubstr("differ in their known failures"));
 }
 
@@ -296,7 +296,7 @@ TEST_F(Conform, ListsNoNameThatItCouldNotReadBack) {
     addScene(name, "give up");
   const std::filesystem::path list = folder / "known.txt";
   EXPECT_EQ(onUnruly({"conform", scenes, "--known-failures", list, "--update"}).status, 1);
-  EXPECT_EQ(scene::readTextFile(list), "failed a#1.json # way: no-frame\n");
+  EXPECT_EQ(readTextFile(list), "failed a#1.json # way: no-frame\n");
 }
 
 TEST_F(Conform, ReducingLeavesASceneThatCanBeJudged) {
@@ -318,7 +318,7 @@ TEST_F(Conform, FuzzingFindsAFaultAndReducingIsolatesIt) {
   ASSERT_EQ(found.status, 1) << found.err;
   const std::filesystem::path saved =
       *std::set<std::filesystem::path>(std::filesystem::directory_iterator(scenes), {}).begin();
-  EXPECT_THAT(scene::readTextFile(saved), HasSubstr(R"("profile": "baseline")"));  // as the backend asks
+  EXPECT_THAT(readTextFile(saved), HasSubstr(R"("profile": "baseline")"));  // as the backend asks
 
   const std::filesystem::path small = folder / "small.json";
   EXPECT_EQ(onUnruly({"reduce", saved, "-o", small}).status, 2);
@@ -326,7 +326,7 @@ TEST_F(Conform, FuzzingFindsAFaultAndReducingIsolatesIt) {
   ASSERT_EQ(onUnruly({"reduce", saved, "-o", small}, "max-is-min").status, 0);
   EXPECT_EQ(onUnruly({"conform", small, "--no-diagnosis"}, "max-is-min").status, 1);
   EXPECT_EQ(onUnruly({"conform", small}).status, 0);
-  EXPECT_THAT(scene::readTextFile(small), HasSubstr("\"max "));
+  EXPECT_THAT(readTextFile(small), HasSubstr("\"max "));
   EXPECT_LE(scene::loadScript(small).calls.size(), 25U);
   EXPECT_LE(file_size(small), 3000U);
 }

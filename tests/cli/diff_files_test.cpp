@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "scene/files.h"
-#include "scene/image_file.h"
+#include "base/image/image_file.h"
+#include "base/os/files.h"
 #include "tests/cli/program.h"
 #include "tests/support/paths.h"
 
@@ -13,8 +13,8 @@ class DiffOfFolders : public testing::Test {
   DiffOfFolders() { put("same.png", "two.jpg", "two.jpg"); }  // the extension need not be true
 
   void put(const std::string& name, const std::string& expected, const std::string& actual) {
-    scene::writeFile(folder_ / "old" / name, scene::readFile("tests/scene/images/" + expected));
-    scene::writeFile(folder_ / "new" / name, scene::readFile("tests/scene/images/" + actual));
+    writeFile(folder_ / "old" / name, readFile("tests/base/images/" + expected));
+    writeFile(folder_ / "new" / name, readFile("tests/base/images/" + actual));
   }
 
   Outcome diff() { return runS3dref({"diff", folder_ / "old", folder_ / "new", "-o", folder_ / "out"}); }
@@ -26,7 +26,7 @@ TEST_F(DiffOfFolders, FindsAChangeInAnyFormatAndInHiddenFolders) {
   for (const std::string name : {"a.JPG", "b.webp", ".mobile/c.jpeg", "snapshot"}) {
     put(name, "two.jpg", "translucent.webp");
     EXPECT_EQ(diff().status, 1) << name;
-    EXPECT_EQ(scene::readPng(folder_ / "out" / (name + ".png")).width, 32);
+    EXPECT_EQ(readPng(folder_ / "out" / (name + ".png")).width, 32);
     put(name, "two.jpg", "progressive.jpg");
     EXPECT_EQ(diff().status, 0) << name;
   }
@@ -34,13 +34,13 @@ TEST_F(DiffOfFolders, FindsAChangeInAnyFormatAndInHiddenFolders) {
 
 TEST_F(DiffOfFolders, PassesOverWhatIsNoPictureOfTheUsers) {
   for (const char* name : {".git/a.png", "sub/.svn/a.png", "._same.png", "sub/._b.png", "notes.txt"})
-    scene::writeFile(folder_ / "new" / name, "other");
+    writeFile(folder_ / "new" / name, "other");
   EXPECT_EQ(diff().status, 0);
 }
 
 TEST_F(DiffOfFolders, APictureThatCannotBeComparedIsAnErrorEvenIfUnchanged) {
   put("moving.webp", "animated.webp", "animated.webp");
-  for (const char* side : {"old", "new"}) scene::writeFile(folder_ / side / "b.gif", "GIF89a");
+  for (const char* side : {"old", "new"}) writeFile(folder_ / side / "b.gif", "GIF89a");
   const Outcome outcome = diff();
   EXPECT_NE(outcome.status, 0);
   EXPECT_THAT(outcome.out, testing::HasSubstr("moving.webp: it holds an animation"));
@@ -50,7 +50,7 @@ TEST_F(DiffOfFolders, APictureThatCannotBeComparedIsAnErrorEvenIfUnchanged) {
 TEST(SceneSearch, PassesOverMacAttributesAndHiddenFolders) {
   const ScratchFolder folder;
   for (const char* name : {"a.json", "._a.json", "._b.golden.png", ".cache/c.json"})
-    scene::writeFile(folder / name, "damaged");
+    writeFile(folder / name, "damaged");
   EXPECT_EQ(runS3dref({"test", folder.path(), "--list"}).out, "a.json\n");
 }
 

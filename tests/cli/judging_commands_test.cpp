@@ -4,8 +4,8 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
-#include "scene/files.h"
-#include "scene/image_file.h"
+#include "base/image/image_file.h"
+#include "base/os/files.h"
 #include "tests/cli/program.h"
 #include "tests/scene/scene_text.h"
 #include "tests/support/paths.h"
@@ -31,7 +31,7 @@ class Judging : public testing::Test {
   std::string image(const std::string& name, std::uint32_t colour = 0xFF000000, int width = 4) const {
     BitmapData pixels(width, 3, 0xFF000000);
     pixels.at(2, 1) = colour;
-    scene::writePng(at(name), pixels);
+    writePng(at(name), pixels);
     return at(name);
   }
 
@@ -40,12 +40,12 @@ class Judging : public testing::Test {
     std::string calls = R"({"call": "configureBackBuffer", "args": [32, 32, 0, true]})";
     for (const std::string& values : frames)
       calls += fmt::format(R"(, {{"call": "clear", "args": [{}]}}, {{"call": "present"}})", values);
-    scene::writeFile(at(name), fmt::format(R"({{"stage3d": 1, "calls": [{}]}})", calls));
+    writeFile(at(name), fmt::format(R"({{"stage3d": 1, "calls": [{}]}})", calls));
   }
 
   void replaceText(const std::string& name, const std::string& from, const std::string& to) const {
-    std::string text = scene::readTextFile(at(name));
-    scene::writeFile(at(name), text.replace(text.find(from), from.size(), to));
+    std::string text = readTextFile(at(name));
+    writeFile(at(name), text.replace(text.find(from), from.size(), to));
   }
 
   std::string test(int status, std::vector<std::string> options = {}) const {
@@ -67,7 +67,7 @@ TEST_F(Judging, DiffMeasuresTwoImages) {
   EXPECT_EQ(json["max_difference"], 0x33);
   EXPECT_NEAR(json["psnr"].get<double>(), 29.5424, 1e-4);  // 10 log10(25 * 36)
   EXPECT_EQ(json["bounding_box"].dump(), R"({"height":1,"width":1,"x":2,"y":1})");
-  EXPECT_EQ(scene::readPng(at("out.png")).at(2, 1), 0xFFFF0000);
+  EXPECT_EQ(readPng(at("out.png")).at(2, 1), 0xFFFF0000);
 
   const std::pair<const char*, std::string> forgiving[] = {
       {"--tolerance", "51"},  {"--max-outliers", "1"}, {"--max-pixels", "1"}, {"--max-ratio", "0.09"},
@@ -78,7 +78,7 @@ TEST_F(Judging, DiffMeasuresTwoImages) {
 
 TEST_F(Judging, DiffRefusesBadInput) {
   const std::string good = image("good.png");
-  scene::writeFile(at("text.png"), "text, not an image, though as long as the header of one");
+  writeFile(at("text.png"), "text, not an image, though as long as the header of one");
   const std::pair<std::vector<std::string>, const char*> refusals[] = {
       {{"diff", at("text.png"), at("text.png")}, "text.png: not a PNG, JPEG or WebP file"},
       {{"diff", good, at("absent.png")}, "absent.png: cannot read"},
@@ -102,10 +102,10 @@ TEST_F(Judging, NoOutputReplacesAnInput) {
   replaceText("a.json", R"("calls")",
               R"("stage": {"width": 4, "height": 3, "displayList": {"image": "one.png"}}, "calls")");
   test(0, {"--update", "--results", at("results.json")});
-  scene::writeFile(at("a.agal"), "mov op, va0");
+  writeFile(at("a.agal"), "mov op, va0");
   run(0, {"asm", at("a.agal"), "-o", at("a.bin")});
-  scene::writeFile(at("a.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
-  scene::writeFile(at("a.atf"), std::string("ATF\0\0\x0F\3\2\2\1\0\0\x08pixels!!", 21));
+  writeFile(at("a.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
+  writeFile(at("a.atf"), std::string("ATF\0\0\x0F\3\2\2\1\0\0\x08pixels!!", 21));
   std::filesystem::create_symlink(png, at("link.png"));
 
   const std::vector<std::string> commands[] = {{"diff", png, mask, "--report", png},
@@ -122,14 +122,14 @@ TEST_F(Judging, NoOutputReplacesAnInput) {
                                                {"model", at("a.obj"), "--width", "32", "-o", at("a.obj")}};
   for (std::vector<std::string> words : commands) {
     const std::string input = words.back();
-    const auto before = scene::readFile(input);
+    const auto before = readFile(input);
     run(2, words);
     // By a name with no extension, which is not refused for its format.
     words.back() = at("link");
     std::filesystem::remove(at("link"));
     std::filesystem::create_symlink(input, at("link"));
     EXPECT_THAT(run(2, words).err, HasSubstr("this file is an input"));
-    EXPECT_EQ(scene::readFile(input), before);
+    EXPECT_EQ(readFile(input), before);
   }
   test(0,
        {"--results", at("results.json")});  // an earlier output is no input, though it lies among the scenes
@@ -148,7 +148,7 @@ TEST_F(Judging, DiffComparesFolders) {
        {"old/same.PNG", "new/same.PNG", "old/gone.png", "new/added.png", "old/a/changed.png", "old/cut.png"})
     image(name);
   image("new/a/changed.png", 0xFF000009);
-  scene::writeFile(at("new/cut.png"), "");
+  writeFile(at("new/cut.png"), "");
   const Outcome outcome =
       run(1, {"diff", at("old"), at("new"), "--tolerance", "2", "-o", at("out"), "--junit", at("junit.xml")});
   EXPECT_THAT(outcome.out, HasSubstr("added.png\n        only the actual folder"));
@@ -156,7 +156,7 @@ TEST_F(Judging, DiffComparesFolders) {
   EXPECT_THAT(outcome.out, HasSubstr(at("new/a/changed.png") + " --tolerance 2\n"));
   EXPECT_THAT(outcome.out, testing::EndsWith("3 failed, 1 error, 1 passed\n"));
   EXPECT_THAT(outcome.err, testing::EndsWith("[5/5] passed same.PNG\n"));
-  EXPECT_THAT(scene::readTextFile(at("junit.xml")), HasSubstr(R"(tests="5" failures="3" errors="1")"));
+  EXPECT_THAT(readTextFile(at("junit.xml")), HasSubstr(R"(tests="5" failures="3" errors="1")"));
   EXPECT_TRUE(has("out/a/changed.png"));
   EXPECT_FALSE(has("out/same.PNG"));
 }
@@ -165,8 +165,8 @@ TEST_F(Judging, TestStoresGoldensAndNoticesEachBuffer) {
   clears("a.json", {"1, 0, 0, 1", "0, 0, 1, 1, 1, 0"});
   EXPECT_THAT(test(1), HasSubstr("a.golden.1.png is missing"));
   EXPECT_THAT(test(0, {"--update"}), HasSubstr("created a.golden.png"));
-  EXPECT_EQ(scene::readPng(at("a.golden.png")), BitmapData(32, 32, 0xFFFF0000));
-  EXPECT_EQ(scene::readPng(at("a.golden.1.png")), BitmapData(32, 32, 0xFF0000FF));
+  EXPECT_EQ(readPng(at("a.golden.png")), BitmapData(32, 32, 0xFFFF0000));
+  EXPECT_EQ(readPng(at("a.golden.1.png")), BitmapData(32, 32, 0xFF0000FF));
   EXPECT_EQ(test(0, {"--engine", "reference"}), "1 passed\n");
   EXPECT_EQ(test(0, {"--update"}), "1 passed\n");
 
@@ -216,7 +216,7 @@ TEST_F(Judging, UpdateRemovesOnlyWhatItWrote) {
   for (const std::string& name : pictures) image(name);
   std::filesystem::copy(at("kept.golden.png"), at("copy.golden.png"));
   std::filesystem::copy(at("kept.golden.png"), at("gone.golden.5.png"));
-  scene::writeFile(at("logo.golden.hashes"), "d41d8cd9  logo.png");
+  writeFile(at("logo.golden.hashes"), "d41d8cd9  logo.png");
 
   EXPECT_THAT(test(0, {"--update"}), HasSubstr("5 stale, 3 updated, 1 passed; 1 with warnings"));
   for (const std::string& name : pictures) EXPECT_TRUE(has(name)) << name;
@@ -249,11 +249,10 @@ TEST_F(Judging, ARunThatCannotFinishLeavesNoEarlierReport) {
     run(status, words);
     return std::vector{has("j.xml"), has("r.html"), has("r.json")};
   };
-  scene::writeFile(
-      at("endless.json"),
-      sceneOf(kQuadSetUp + useProgram("mov oc, v0") +
-                  R"({"call": "drawTrianglesInstanced", "args": [{"ref": "faces"}, 2000000000]},)",
-              R"("profile": "standardExtended",)"));
+  writeFile(at("endless.json"),
+            sceneOf(kQuadSetUp + useProgram("mov oc, v0") +
+                        R"({"call": "drawTrianglesInstanced", "args": [{"ref": "faces"}, 2000000000]},)",
+                    R"("profile": "standardExtended",)"));
   const std::vector<std::string> refused[] = {
       {"test", at("absent")},
       {"test", at("scenes"), "--filtre", "a"},
@@ -272,24 +271,24 @@ TEST_F(Judging, ARunThatCannotFinishLeavesNoEarlierReport) {
   runWithReports(0, {"test", at("scenes")});
   EXPECT_THAT(runWithReports(2, {"merge", at("./r.json"), at("absent.json")}),
               testing::ElementsAre(false, false, true));
-  scene::writeFile(at("j.xml"), "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"pytest\"/>");
-  scene::writeFile(at("r.html"), "<!DOCTYPE html><title>s3dref</title>");
+  writeFile(at("j.xml"), "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"pytest\"/>");
+  writeFile(at("r.html"), "<!DOCTYPE html><title>s3dref</title>");
   clears("r.json", {"0"});
   EXPECT_THAT(runWithReports(2, {"test", at("absent")}), testing::Each(true));
 }
 
 TEST_F(Judging, UpdateStoresNoGoldenThatShowsNoDrawUnlessThatIsThePoint) {
   const std::string noProgram = kQuadSetUp + kDrawQuad;
-  scene::writeFile(at("a.json"), sceneOf(noProgram));
+  writeFile(at("a.json"), sceneOf(noProgram));
   EXPECT_THAT(test(1, {"--update"}),
               testing::AllOf(HasSubstr("the only draw was dropped"), HasSubstr(R"("showsNoDraw": true)")));
   EXPECT_FALSE(has("a.golden.png") || has("a.golden.hashes"));
-  scene::writeFile(at("a.json"), sceneOf(noProgram, R"("showsNoDraw": true,)"));
+  writeFile(at("a.json"), sceneOf(noProgram, R"("showsNoDraw": true,)"));
   test(0, {"--update"});
   EXPECT_EQ(test(0), "1 passed\n");
 
   // A golden that is already stored still holds.
-  scene::writeFile(at("a.json"), sceneOf(noProgram));
+  writeFile(at("a.json"), sceneOf(noProgram));
   EXPECT_THAT(test(0), testing::ContainsRegex("passed  a.json\n +warning: .*the draw was dropped"));
   test(0, {"--update"});
 }
@@ -308,28 +307,27 @@ TEST_F(Judging, TestExplainsGoldensOfOtherVersions) {
 TEST_F(Judging, TestGoesOnPastBadScenesAndKeepsTheirGoldens) {
   clears("breaks.json", {"0"});
   test(0, {"--update"});
-  const auto golden = scene::readFile(at("breaks.golden.png"));
+  const auto golden = readFile(at("breaks.golden.png"));
   clears("breaks.json", {"1"});
   replaceText("breaks.json", R"("present"})", R"("present"}, {"call": "clear", "throws": 3694})");
   clears("empty.json", {});
   clears("throws.json", {});
   replaceText("throws.json", "]}]", R"(]}, {"call": "setCulling", "args": ["sideways"], "throws": 2008}])");
-  scene::writeFile(at("cut.json"), R"({"stage3d": 1, "calls": [)");
+  writeFile(at("cut.json"), R"({"stage3d": 1, "calls": [)");
 
   const std::string out = test(1, {"--update"});
   EXPECT_THAT(out, HasSubstr("should throw 3694"));
   EXPECT_THAT(out, HasSubstr("empty.json: tests nothing"));
   EXPECT_THAT(out, testing::EndsWith("1 failed, 2 errors, 1 passed\n"));
-  EXPECT_EQ(scene::readFile(at("breaks.golden.png")), golden);
+  EXPECT_EQ(readFile(at("breaks.golden.png")), golden);
 }
 
 TEST_F(Judging, TestGoesOnPastASceneThatRunsOutOfTime) {
   clears("quick.json", {"0"});
-  scene::writeFile(
-      at("endless.json"),
-      sceneOf(kQuadSetUp + useProgram("mov oc, v0") +
-                  R"({"call": "drawTrianglesInstanced", "args": [{"ref": "faces"}, 2000000000]},)",
-              R"("profile": "standardExtended",)"));
+  writeFile(at("endless.json"),
+            sceneOf(kQuadSetUp + useProgram("mov oc, v0") +
+                        R"({"call": "drawTrianglesInstanced", "args": [{"ref": "faces"}, 2000000000]},)",
+                    R"("profile": "standardExtended",)"));
   for (const char* engine : {"fast", "reference"}) {
     const Outcome outcome =
         run(1, {"test", at(""), "--update", "--timeout", "0.2", "--engine", engine, "--threads", "1"});
@@ -345,10 +343,10 @@ TEST_F(Judging, ShardsMergeIntoOneVerdict) {
   test(0, {"--update"});
   clears("b.json", {"1"});
   EXPECT_EQ(test(0, {"--list", "--shard", "1/2"}), "a.json\nc.json\n");
-  scene::writeFile(at("1.json"), test(0, {"--shard", "1/2", "--json"}));
+  writeFile(at("1.json"), test(0, {"--shard", "1/2", "--json"}));
   test(1, {"--shard", "2/2", "--results", at("2.json")});
   EXPECT_EQ(run(1, {"merge", at("1.json"), at("2.json"), "--report", at("all.html")}).out, test(1));
-  EXPECT_THAT(scene::readTextFile(at("all.html")), HasSubstr(R"("png":"iVBORw0KGgo)"));
+  EXPECT_THAT(readTextFile(at("all.html")), HasSubstr(R"("png":"iVBORw0KGgo)"));
   run(2, {"merge", at("1.json")});
 }
 
@@ -419,7 +417,7 @@ TEST_F(Judging, MergeRefusesRowsThatDoNotAddUp) {
     for (const char* key : {"rows", "made_from"}) {
       if (asFirstRelease) file.erase(key);
     }
-    scene::writeFile(at(name), file.dump());
+    writeFile(at(name), file.dump());
     return at(name);
   };
   for (const bool old : {false, true}) {

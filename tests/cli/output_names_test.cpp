@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "scene/files.h"
-#include "scene/output_name.h"
+#include "base/os/files.h"
+#include "base/os/output_name.h"
 #include "tests/cli/program.h"
 #include "tests/support/paths.h"
 
@@ -33,14 +33,14 @@ TEST(OutputNames, OfAnotherFormatAreRefusedBeforeAnyInputIsRead) {
 }
 
 TEST(OutputNames, ThatPromiseNothingElseWillDo) {
-  using scene::OutputFormat;
+  using OutputFormat;
   const ScratchFolder folder;
-  scene::writeFile(folder / "shot.x7Qa", "");
-  scene::writeFile(folder / "empty.jpg", "");
+  writeFile(folder / "shot.x7Qa", "");
+  writeFile(folder / "empty.jpg", "");
   for (const char* name :
        {"x.PNG", "x", ".x", "a.d/x", "x.12", "tmp.k3JdUw91Zp", "x.aBcDeF", "shot.x7Qa", "/dev/stdout"})
     EXPECT_NO_THROW(requireNameFor(OutputFormat::png, folder.path() / name)) << name;
-  EXPECT_THROW(requireNameFor(OutputFormat::png, folder / "empty.jpg"), scene::FileError);
+  EXPECT_THROW(requireNameFor(OutputFormat::png, folder / "empty.jpg"), FileError);
   for (const char* name : {"x.agal", "x.vert", "x"}) {
     EXPECT_NO_THROW(requireNameFor(OutputFormat::bytecode, name)) << name;
     EXPECT_NO_THROW(requireNameFor(OutputFormat::text, name)) << name;

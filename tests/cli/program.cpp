@@ -7,7 +7,7 @@
 
 #include <system_error>
 
-#include "scene/files.h"
+#include "base/os/files.h"
 #include "tests/support/paths.h"
 
 namespace s3dref::test {
@@ -35,7 +35,7 @@ Outcome runProgram(const std::string& name, const std::vector<std::string>& argu
   int status = 0;
   waitpid(child, &status, 0);
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-          outFile.empty() ? scene::readTextFile(out) : "", scene::readTextFile(err)};
+          outFile.empty() ? readTextFile(out) : "", readTextFile(err)};
 }
 
 }  // namespace s3dref::test

@@ -2,10 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/image/image_file.h"
+#include "base/os/files.h"
 #include "s3dref/enum_names.h"
-#include "scene/files.h"
-#include "scene/frame_hash.h"
-#include "scene/image_file.h"
+#include "scene/play/frame_hash.h"
 #include "tests/cli/program.h"
 #include "tests/scene/scene_text.h"
 #include "tests/support/paths.h"
@@ -18,7 +18,7 @@ using testing::HasSubstr;
 class SceneCommands : public testing::Test {
  protected:
   std::string save(const std::string& text) {
-    scene::writeFile(folder_ / "é scene/scene.json", text);
+    writeFile(folder_ / "é scene/scene.json", text);
     return folder_ / "é scene/scene.json";
   }
 
@@ -42,13 +42,13 @@ TEST_F(SceneCommands, RenderWritesTheChosenFrames) {
   const std::string file = saveTwoFrames();
   const Outcome last = runS3dref({"render", file, "-o", folder_ / "last.png"});
   EXPECT_THAT(last, testing::FieldsAre(0, "", ""));
-  EXPECT_EQ(scene::readPng(folder_ / "last.png"), green_);
+  EXPECT_EQ(readPng(folder_ / "last.png"), green_);
 
   const Outcome all = runS3dref(
       {"render", file, "--frame", "all", "--hash", "-o", folder_ / "f.png", "--engine", "reference"});
   EXPECT_EQ(all.out, "0 " + scene::colourHash(red_) + "\n1 " + scene::colourHash(green_) + "\n");
-  EXPECT_EQ(scene::readPng(folder_ / "f-0.png"), red_);
-  EXPECT_EQ(scene::readPng(folder_ / "f-1.png"), green_);
+  EXPECT_EQ(readPng(folder_ / "f-0.png"), red_);
+  EXPECT_EQ(readPng(folder_ / "f-1.png"), green_);
 
   const nlohmann::json first = jsonOf({"render", folder_ / "é scene", "--frame", "0", "--json", "--isa",
                                        "scalar", "--threads", "3"})["frames"];
@@ -61,7 +61,7 @@ TEST_F(SceneCommands, RenderSendsAllFramesDownOneStream) {
   std::filesystem::create_symlink("/dev/stdout", folder_ / "stream");
   std::string both;
   for (const BitmapData& image : {red_, green_}) {
-    const std::vector<std::uint8_t> png = scene::encodePng(image);
+    const std::vector<std::uint8_t> png = encodePng(image);
     both.append(png.begin(), png.end());
   }
   EXPECT_THAT(runS3dref({"render", saveTwoFrames(), "--frame", "all", "-o", folder_ / "stream"}),
@@ -73,13 +73,13 @@ TEST_F(SceneCommands, RenderWarnsOfADroppedDrawAndKeepsTheOldFileOnAnError) {
   EXPECT_EQ(dropped.status, 0);
   EXPECT_THAT(dropped.err, HasSubstr("scene.json:8: call 7 (drawTriangles): the draw was dropped"));
 
-  scene::writeFile(folder_ / "out.png", "old");
+  writeFile(folder_ / "out.png", "old");
   const std::string lateError = R"({"stage3d": 1, "calls": [)" + kQuadSetUp +
                                 R"({"call": "present"}, {"call": "createIndexBuffer", "args": [0]}]})";
   const Outcome failed = runS3dref({"render", save(lateError), "-o", folder_ / "out.png"});
   EXPECT_EQ(failed.status, 2);
   EXPECT_THAT(failed.err, HasSubstr("call 8 (createIndexBuffer): ArgumentError #3671"));
-  EXPECT_EQ(scene::readTextFile(folder_ / "out.png"), "old");
+  EXPECT_EQ(readTextFile(folder_ / "out.png"), "old");
   EXPECT_THAT(runS3dref({"render", save(sceneOf("")), "-o", folder_ / "out.png"}).err,
               HasSubstr("no back buffer was configured"));
 }
@@ -133,8 +133,8 @@ TEST_F(SceneCommands, LimitsBoundMemoryAndTime) {
 }
 
 TEST_F(SceneCommands, AFlagRaisesTheLimitsOnSize) {
-  scene::writePng(folder_ / "wide.png", BitmapData(scene::kMaxImageSide + 1, 1));
-  scene::writeFile(folder_ / "long.bin", std::string((1 << 20) + 1, ' '));
+  writePng(folder_ / "wide.png", BitmapData(kMaxImageSide + 1, 1));
+  writeFile(folder_ / "long.bin", std::string((1 << 20) + 1, ' '));
   const std::string deep = save(std::string(33, '[') + std::string(33, ']'));
   const std::vector<std::string> commands[] = {
       {"diff", folder_ / "wide.png", folder_ / "wide.png"},
@@ -159,7 +159,9 @@ TEST_F(SceneCommands, InfoDescribesTheProgramOrAScene) {
   const nlohmann::json program = jsonOf({"info", "--json"});
   EXPECT_EQ(program["rules_revision"], kRulesRevision);
   EXPECT_EQ(program["instruction_sets"].back(), "scalar");
-  EXPECT_EQ(program["backends"][0]["name"], "gl");
+  std::vector<std::string> backends;
+  for (const auto& backend : program["backends"]) backends.push_back(backend["name"]);
+  EXPECT_THAT(backends, testing::ElementsAre("gl", "openfl", "ruffle", "s3dref"));
 
   const std::string file = save(
       sceneOf(kQuadSetUp + R"({"call": "createTexture", "args": [16, 16, "bgra", false], "id": "wall"},)"));

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "scene/files.h"
+#include "base/os/files.h"
 #include "tests/cli/program.h"
 #include "tests/scene/scene_text.h"
 #include "tests/support/paths.h"
@@ -11,19 +11,19 @@ namespace {
 TEST(DroppedDraws, AreNamedWithEveryPictureAndTime) {
   const ScratchFolder folder;
   const std::filesystem::path file = folder / "scene.json";
-  scene::writeFile(file, sceneOf(kQuadSetUp + kDrawQuad + useProgram("mov oc, v0") + kDrawQuad));
+  writeFile(file, sceneOf(kQuadSetUp + kDrawQuad + useProgram("mov oc, v0") + kDrawQuad));
   const auto warns = testing::FieldsAre(0, testing::_, testing::HasSubstr("the draw was dropped"));
   EXPECT_THAT(runS3dref({"render", file, "--buffer", "depth"}), warns);
   EXPECT_THAT(runS3dref({"bench", file, "--repeat", "1"}), warns);
 
-  scene::writeFile(file, sceneOf(kQuadSetUp + kDrawQuad));
+  writeFile(file, sceneOf(kQuadSetUp + kDrawQuad));
   EXPECT_THAT(runS3dref({"bench", file}),
               testing::FieldsAre(2, "", testing::HasSubstr("the only draw was dropped")));
 }
 
 TEST(ExportCommand, RefusesABitmapThatTheMovieWouldDarken) {
   const ScratchFolder folder;
-  scene::writeFile(folder / "scene.json", sceneOf(kQuadSetUp + R"(
+  writeFile(folder / "scene.json", sceneOf(kQuadSetUp + R"(
     {"call": "createTexture", "args": [1, 1, "bgraPacked4444", false], "id": "glow"},
     {"on": "glow", "call": "uploadFromBitmapData",
      "args": [{"bitmap": {"base64": "////EA=="}, "width": 1, "height": 1}]},)"));

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "agal_vm/opcodes.h"
-#include "oracle/lint.h"
-#include "oracle/random/random_scene.h"
+#include "conform/random/random_scene.h"
+#include "oracle/lint/lint.h"
 #include "s3dref/enum_names.h"
 #include "tests/engines/snapshots.h"
 
@@ -35,21 +35,21 @@ TEST(RandomSceneGenerator, UsesAllOfStage3D) {
   addNamesOf<BlendFactor, CompareMode, StencilAction, TriangleFace, VertexFormat, FillMode, TestOrder,
              WrapMode, MipFilter, TextureFilter, TextureFormat>(unseen);
   for (int seed = 0; seed < 300 && !unseen.empty(); ++seed) {
-    const std::string text = oracle::randomScene(seed);
+    const std::string text = conform::randomScene(seed);
     std::erase_if(unseen, [&](const std::string& word) { return text.find(word) != std::string::npos; });
   }
   EXPECT_EQ(unseen, std::vector<std::string>());
 }
 
 TEST(RandomSceneGenerator, DependsOnTheSeedAlone) {
-  const std::string first = oracle::randomScene(1);
-  EXPECT_NE(oracle::randomScene(2), first);
-  EXPECT_EQ(oracle::randomScene(1), first);
+  const std::string first = conform::randomScene(1);
+  EXPECT_NE(conform::randomScene(2), first);
+  EXPECT_EQ(conform::randomScene(1), first);
 }
 
 TEST(RandomSceneGenerator, WithoutHazardsNothingIsUndefinedOrDropped) {
   for (int seed = 0; seed < 20; ++seed) {
-    const scene::Script script = scene::parseScript(oracle::randomScene(seed, {.hazards = false}), "scene");
+    const scene::Script script = scene::parseScript(conform::randomScene(seed, {.hazards = false}), "scene");
     for (const oracle::LintFinding& finding : oracle::lint(script).findings) {
       if (finding.rule == oracle::LintRule::testOrder) continue;   // backends are all judged in one order
       if (finding.rule == oracle::LintRule::neverShown) continue;  // a later pass may clear or not read it
@@ -61,7 +61,7 @@ TEST(RandomSceneGenerator, WithoutHazardsNothingIsUndefinedOrDropped) {
 
 TEST(RandomSceneGenerator, WithoutHazardsUsesEveryOpcode) {
   std::string texts;
-  for (int seed = 0; seed < 60; ++seed) texts += oracle::randomScene(seed, {.hazards = false});
+  for (int seed = 0; seed < 60; ++seed) texts += conform::randomScene(seed, {.hazards = false});
   for (const agal::OpcodeInfo& info : agal::kOpcodes) {
     EXPECT_EQ(texts.find('"' + std::string(info.name)) == std::string::npos, info.has(agal::notImplemented))
         << info.name;
@@ -73,7 +73,7 @@ TEST(RandomSceneGenerator, DrawsManyColours) {
   constexpr int kScenes = 30;
   int colourful = 0;
   for (int seed = 0; seed < kScenes; ++seed) {
-    const scene::Script script = scene::parseScript(oracle::randomScene(seed), "scene");
+    const scene::Script script = scene::parseScript(conform::randomScene(seed), "scene");
     const std::vector<std::uint8_t> frame = takeSnapshots(script, {}, Look::colourOnly).back().bytes;
     std::set<int> colours;
     for (std::size_t i = 0; i < frame.size(); i += 4)

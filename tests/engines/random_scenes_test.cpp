@@ -4,9 +4,9 @@
 #include <array>
 #include <cstdio>
 
-#include "oracle/random/random_scene.h"
+#include "base/os/files.h"
+#include "conform/random/random_scene.h"
 #include "s3dref/enum_names.h"
-#include "scene/files.h"
 #include "tests/engines/snapshots.h"
 
 namespace s3dref::test {
@@ -64,10 +64,10 @@ TEST_P(RandomScenes, GiveTheSameBitsInBothEngines) {
   int failures = 0;
   for (std::size_t i = GetParam(); i < seeds.count && failures < kMostFailures; i += kParts) {
     const std::size_t seed = seeds.first + i;
-    const std::string text = oracle::randomScene(seed);
+    const std::string text = conform::randomScene(seed);
     if (const auto fault = findFault(seed, text)) {
       const auto file = std::filesystem::temp_directory_path() / fmt::format("s3dref-random-{}.json", seed);
-      scene::writeFile(file, text);
+      writeFile(file, text);
       ADD_FAILURE() << fmt::format(
           "Seed {0}: {1}\nThe scene is in {2}; S3DREF_RANDOM_SCENES={0}:1 runs it alone.", seed, *fault,
           file.string());

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "rasterizer/forwarding_engine.h"
-#include "scene/replay.h"
+#include "scene/play/replay.h"
 
 namespace s3dref::test {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "s3dref/engine_options.h"
-#include "scene/script.h"
+#include "scene/model/script.h"
 
 namespace s3dref::test {
 

@@ -1,5 +1,5 @@
 # CTest runs each target on some of its seeds. The fuzz preset also builds libFuzzer's program.
-set(libraries s3dref::backends s3dref::canvas3d)
+set(libraries s3dref::conform s3dref::record s3dref::canvas3d)
 s3dref_add_test(fuzz LIBRARIES ${libraries})
 
 if(S3DREF_LIBFUZZER)

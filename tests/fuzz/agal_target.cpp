@@ -1,12 +1,12 @@
 #include <algorithm>
 
-#include "agal_vm/heading.h"
-#include "agal_vm/validator.h"
-#include "oracle/random/random_scene.h"
+#include "agal_vm/text/heading.h"
+#include "agal_vm/validation/validator.h"
+#include "conform/random/random_scene.h"
 #include "s3dref/agal.h"
 #include "s3dref/enum_names.h"
-#include "scene/method.h"
-#include "scene/script.h"
+#include "scene/model/method.h"
+#include "scene/model/script.h"
 #include "tests/fuzz/target.h"
 
 namespace s3dref::fuzz {
@@ -62,7 +62,7 @@ bool runAgalText(std::string_view input) {
 template <class Visit>
 void forEachRandomProgramPair(Visit visit) {
   for (int seed = 0; seed < 12; ++seed) {
-    const scene::Script script = scene::parseScript(oracle::randomScene(seed), "seed");
+    const scene::Script script = scene::parseScript(conform::randomScene(seed), "seed");
     for (const scene::Call& call : script.calls) {
       if (call.method->name == "upload")
         visit(std::get<ByteSpan>(call.arguments[0]), std::get<ByteSpan>(call.arguments[1]));

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "backends/record/call_log.h"
-#include "backends/record/dry_run.h"
-#include "backends/record/prune.h"
-#include "scene/method.h"
+#include "record/movie/call_log.h"
+#include "scene/model/method.h"
+#include "scene/play/dry_run.h"
+#include "scene/play/prune.h"
 #include "tests/fuzz/target.h"
 
 // A movie's own code can write the log of its calls.
@@ -24,10 +24,10 @@ bool asksForMuchMemory(const scene::Call& call) {
 bool runCallLog(std::string_view input) try {
   const scene::Script logged = record::readCallLog({input.begin(), input.end()}, {});
   if (std::ranges::any_of(logged.calls, asksForMuchMemory)) return false;
-  const scene::Script script = record::withErrorsMarked(logged);
+  const scene::Script script = scene::withErrorsMarked(logged);
   if (script.frameCount == 0) return false;
   const int last = script.frameCount - 1;
-  require(record::withErrorsMarked(record::keepFrames(script, {last, last})).frameCount > 0,
+  require(scene::withErrorsMarked(scene::keepFrames(script, {last, last})).frameCount > 0,
           "the chosen frame is kept");
   return true;
 } catch (const swf::FormatError&) {

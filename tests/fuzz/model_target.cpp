@@ -1,5 +1,5 @@
-#include "canvas3d/material_library.h"
-#include "canvas3d/model_file.h"
+#include "canvas3d/model/material_library.h"
+#include "canvas3d/model/model_file.h"
 #include "tests/fuzz/target.h"
 
 namespace s3dref::fuzz {

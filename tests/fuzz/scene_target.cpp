@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "oracle/random/random_scene.h"
+#include "conform/random/random_scene.h"
 #include "s3dref/enum_names.h"
-#include "scene/frame_hash.h"
-#include "scene/idle_engine.h"
-#include "scene/replay.h"
+#include "scene/play/frame_hash.h"
+#include "scene/play/idle_engine.h"
+#include "scene/play/replay.h"
 #include "tests/fuzz/target.h"
 
 namespace s3dref::fuzz {
@@ -72,7 +72,7 @@ Seeds sceneSeeds() {
   addFiles(seeds, "examples", ".json", kMostBytes);
   addFiles(seeds, "tests/backends/scenes", ".json", kMostBytes);
   for (int seed = 0; seed < 100; ++seed) {
-    if (std::string text = oracle::randomScene(seed); text.size() <= kMostBytes)
+    if (std::string text = conform::randomScene(seed); text.size() <= kMostBytes)
       seeds.push_back(std::move(text));
   }
   return seeds;

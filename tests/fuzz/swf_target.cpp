@@ -1,6 +1,6 @@
-#include "backends/record/instrument.h"
-#include "backends/swf/abc.h"
-#include "backends/swf/movie.h"
+#include "record/movie/instrument.h"
+#include "record/swf/abc.h"
+#include "record/swf/movie.h"
 #include "tests/fuzz/target.h"
 
 namespace s3dref::fuzz {

@@ -3,7 +3,7 @@
 #include <set>
 #include <stdexcept>
 
-#include "scene/files.h"
+#include "base/os/files.h"
 
 namespace s3dref::fuzz {
 
@@ -21,7 +21,7 @@ void addFiles(Seeds& seeds, const std::filesystem::path& folder, std::string_vie
         entry.file_size() <= mostBytes)
       sorted.insert(entry.path());
   }
-  for (const std::filesystem::path& file : sorted) seeds.push_back(scene::readTextFile(file));
+  for (const std::filesystem::path& file : sorted) seeds.push_back(readTextFile(file));
 }
 
 void require(bool holds, const std::string& property) {

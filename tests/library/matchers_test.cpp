@@ -1,8 +1,8 @@
 #include <fstream>
 
+#include "base/os/files.h"
 #include "s3dref/gtest.h"
 #include "s3dref/png.h"
-#include "scene/files.h"
 #include "tests/scene/scene_text.h"
 #include "tests/support/paths.h"
 
@@ -30,7 +30,7 @@ TEST(Matchers, CompareWithinTheGivenLimits) {
 TEST(Matchers, TakeTheLastFrameUnlessOneIsChosen) {
   const ScratchFolder folder;
   const std::filesystem::path file = folder / "red_then_blue.json";
-  scene::writeFile(file, R"({"stage3d": 1, "calls": [
+  writeFile(file, R"({"stage3d": 1, "calls": [
     {"call": "configureBackBuffer", "args": [32, 32, 0]},
     {"call": "clear", "args": [1, 0, 0, 1]}, {"call": "present"},
     {"call": "clear", "args": [0, 0, 1, 1]}, {"call": "present"}]})");

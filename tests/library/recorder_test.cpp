@@ -4,10 +4,10 @@
 
 #include <limits>
 
-#include "oracle/random/random_scene.h"
+#include "conform/random/random_scene.h"
 #include "s3dref/agal.h"
 #include "s3dref/scene.h"
-#include "scene/replay.h"
+#include "scene/play/replay.h"
 #include "tests/atf/atf_files.h"
 #include "tests/support/paths.h"
 
@@ -38,7 +38,7 @@ bool recordingReplaysAlike(const scene::Script& script) {
 
 TEST(Recorder, RandomScenesReplayToTheSameBits) {
   for (int seed = 0; seed < 50; ++seed) {
-    EXPECT_TRUE(recordingReplaysAlike(scene::parseScript(oracle::randomScene(seed), "scene")))
+    EXPECT_TRUE(recordingReplaysAlike(scene::parseScript(conform::randomScene(seed), "scene")))
         << "seed " << seed;
   }
 }

@@ -4,6 +4,6 @@ target_link_libraries(hash_scenes PRIVATE s3dref::scene)
 
 add_executable(write_random_scenes write_random_scenes.cpp)
 s3dref_configure(write_random_scenes)
-target_link_libraries(write_random_scenes PRIVATE s3dref::oracle)
+target_link_libraries(write_random_scenes PRIVATE s3dref::conform)
 
 add_test(NAME matrix COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/quick ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

@@ -4,8 +4,8 @@
 #include <iostream>
 
 #include "s3dref/enum_names.h"
-#include "scene/frame_hash.h"
-#include "scene/replay.h"
+#include "scene/play/frame_hash.h"
+#include "scene/play/replay.h"
 #include "tests/matrix/host_settings.h"
 
 namespace s3dref::test {

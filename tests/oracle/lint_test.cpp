@@ -1,4 +1,4 @@
-#include "oracle/lint.h"
+#include "oracle/lint/lint.h"
 
 #include <gmock/gmock.h>
 

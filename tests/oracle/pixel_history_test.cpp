@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "conform/random/random_scene.h"
 #include "oracle/debug/history_text.h"
-#include "oracle/random/random_scene.h"
 #include "tests/scene/scene_text.h"
 
 namespace s3dref::test {
@@ -104,7 +104,7 @@ TEST(PixelHistory, FollowsAPixelIntoLayersBitmapsAndTextures) {
 TEST(PixelHistory, LeadsFromTheClearToTheFramesColour) {
   int fragments = 0;
   for (int seed = 0; seed < 30; ++seed) {
-    const scene::Script script = scene::parseScript(oracle::randomScene(seed), "random");
+    const scene::Script script = scene::parseScript(conform::randomScene(seed), "random");
     const oracle::PixelHistory history =
         oracle::historyOfPixel(script, {.pixel = {10 + seed % 11, 12 + seed % 7}, .trace = seed % 2 == 0});
     std::array<oracle::StoredColour, raster::kMaxSamples> samples{};

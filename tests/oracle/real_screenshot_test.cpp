@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
+#include "base/image/image_file.h"
 #include "oracle/check/check_basis.h"
 #include "oracle/check/range_judge.h"
-#include "scene/image_file.h"
 #include "tests/support/paths.h"
 
 namespace s3dref::test {
@@ -16,8 +16,8 @@ TEST(RealScreenshot, ShowsThatRuffleIgnoresMipmaps) {
   const oracle::RangeJudge judge{
       basis.script ? &*basis.script : nullptr, basis.options, {.minJudgedShare = 0.9}};
 
-  EXPECT_TRUE(judge(basis.bounds, scene::readPng(folder / "llvmpipe.png")).verdict.passed());
-  const oracle::RangeFindings ruffle = judge(basis.bounds, scene::readPng(folder / "expected.png"));
+  EXPECT_TRUE(judge(basis.bounds, readPng(folder / "llvmpipe.png")).verdict.passed());
+  const oracle::RangeFindings ruffle = judge(basis.bounds, readPng(folder / "expected.png"));
   EXPECT_FALSE(ruffle.verdict.passed());
   EXPECT_THAT(ruffle.messages, testing::Contains(testing::EndsWith("mipmaps are ignored")));
 }

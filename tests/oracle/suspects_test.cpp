@@ -1,11 +1,11 @@
-#include "oracle/check/suspects.h"
+#include "oracle/suspects/suspects.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "oracle/check/frame_ranges.h"
+#include "base/base64.h"
 #include "oracle/check/range_judge.h"
-#include "scene/base64.h"
+#include "oracle/verdict/frame_ranges.h"
 #include "tests/scene/scene_text.h"
 
 // Each mistake is written into the scene's own text, so the suspects' way of acting it out is not assumed.
@@ -34,7 +34,7 @@ struct Showcase {
     }
     return fmt::format(
         R"({{"on": "tile", "call": "uploadFromByteArray", "args": [{{"base64": "{}"}}, 0, {}]}},)",
-        scene::encodeBase64(bytes), level);
+        encodeBase64(bytes), level);
   }
 
   static std::string quad(float x, float y, float z, float repeats) {

@@ -1,4 +1,4 @@
-#include "stage3d/queued_engine.h"
+#include "stage3d/state/queued_engine.h"
 
 #include <gtest/gtest.h>
 

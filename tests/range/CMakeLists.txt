@@ -1,1 +1,1 @@
-s3dref_add_test(range LIBRARIES s3dref::oracle)
+s3dref_add_test(range LIBRARIES s3dref::conform)

@@ -1,4 +1,4 @@
-#include "oracle/range/arithmetic.h"
+#include "oracle/range/values/arithmetic.h"
 
 #include <gtest/gtest.h>
 

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "oracle/random/random_scene.h"
-#include "oracle/range/verdict.h"
-#include "scene/render.h"
+#include "conform/random/random_scene.h"
+#include "oracle/verdict/verdict.h"
+#include "scene/play/render.h"
 #include "tests/scene/scene_text.h"
 
 namespace s3dref::oracle {
@@ -46,7 +46,8 @@ TEST(Bounds, HoldOurOwnFrameOfAnyScene) {
                                       652};  // an untouched 565 target; a sliver from far beyond the screen
   for (std::uint64_t seed = 0; seed < 60; ++seed) seeds.push_back(seed);
   for (const std::uint64_t seed : seeds) {
-    const scene::Script script = scene::parseScript(randomScene(seed, {.hazards = seed % 4 == 0}), "random");
+    const scene::Script script =
+        scene::parseScript(conform::randomScene(seed, {.hazards = seed % 4 == 0}), "random");
     std::vector<BitmapData> frames;
     scene::renderScript(script, {.order = TestOrder::gpu}, std::nullopt,
                         [&](scene::Frame&& frame) { frames.push_back(std::move(frame.image)); });
@@ -65,7 +66,7 @@ TEST(Bounds, FailAnImageThatHoldsNoneOfTheFrame) {
 }
 
 TEST(Bounds, DoNotDependOnTheThreadCount) {
-  const scene::Script script = scene::parseScript(randomScene(3, {.hazards = false}), "random");
+  const scene::Script script = scene::parseScript(conform::randomScene(3, {.hazards = false}), "random");
   std::array<std::vector<BitmapData>, 2> ends;
   for (int run = 0; run < 2; ++run) {
     computeBounds(script, {.threads = 1 + 4 * run}, [&](FrameBounds&& bounds) {
@@ -214,7 +215,7 @@ TEST(RangeVerdict, NamesThePlaceAndTheDrawOfAFailure) {
   image.at(12, 11) -= 1 << 16;
   const RangeVerdict verdict = judgeByRanges(bounds, image);
   EXPECT_EQ(verdict.message, "2 pixels are out of range, by up to 3 levels at 9,10; 100% judged");
-  EXPECT_EQ(verdict.boundingBox, (PixelRect{9, 10, 4, 2}));
+  EXPECT_EQ(verdict.boundingBox, (harness::PixelRect{9, 10, 4, 2}));
   EXPECT_EQ(verdict.likelyDraw, 12);
   EXPECT_TRUE(judgeByRanges(bounds, image, {.ignored = {{{9, 10, 4, 2}}, std::nullopt}}).passed());
   EXPECT_FALSE(judgeByRanges(bounds, image, {.ignored = {{{0, 0, 32, 32}}, std::nullopt}}).passed());

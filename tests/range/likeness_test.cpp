@@ -2,9 +2,9 @@
 
 #include <random>
 
-#include "oracle/range/verdict.h"
-#include "oracle/suite/discovery.h"
-#include "scene/image_file.h"
+#include "base/image/image_file.h"
+#include "harness/suites/discovery.h"
+#include "oracle/verdict/verdict.h"
 #include "tests/support/paths.h"
 
 namespace s3dref::oracle {
@@ -23,8 +23,8 @@ BitmapData painted(int width, int height, const Colour& colourAt) {
 std::uint32_t greyOf(int level) { return kBlack + 0x010101 * level; }
 
 // Nothing of the frame is judged.
-Status statusAgainst(const std::vector<BitmapData>& references, const BitmapData& image,
-                     const RangeRules& rules = {}) {
+harness::Status statusAgainst(const std::vector<BitmapData>& references, const BitmapData& image,
+                              const RangeRules& rules = {}) {
   const FrameBounds bounds{0,
                            BitmapData(image.width, image.height, kBlack),
                            BitmapData(image.width, image.height, kWhite),
@@ -38,9 +38,9 @@ TEST(Likeness, ForgivesMovedEdgesAndSmallShifts) {
   const auto stripes = [](int shift, int base) {
     return painted(200, 150, [=](int x, int /*y*/) { return greyOf(base + (x + shift) / 3 % 2 * 200); });
   };
-  EXPECT_EQ(statusAgainst({stripes(0, 20)}, stripes(1, 20)), Status::passed);
-  EXPECT_EQ(statusAgainst({stripes(0, 20)}, stripes(0, 34)), Status::passed);
-  EXPECT_EQ(statusAgainst({stripes(0, 20)}, stripes(0, 40)), Status::inconclusive);
+  EXPECT_EQ(statusAgainst({stripes(0, 20)}, stripes(1, 20)), harness::Status::passed);
+  EXPECT_EQ(statusAgainst({stripes(0, 20)}, stripes(0, 34)), harness::Status::passed);
+  EXPECT_EQ(statusAgainst({stripes(0, 20)}, stripes(0, 40)), harness::Status::inconclusive);
 }
 
 TEST(Likeness, SeesASmallPatchNoiseAPatternAndMissingLines) {
@@ -56,18 +56,19 @@ TEST(Likeness, SeesASmallPatchNoiseAPatternAndMissingLines) {
   const BitmapData ruled =
       painted(400, 300, [](int x, int /*y*/) { return x % 20 == 0 ? kWhite : greyOf(128); });
   for (const BitmapData& other : {patched, chequered, speckled, ruled}) {
-    EXPECT_EQ(statusAgainst({grey}, other), Status::inconclusive);
-    EXPECT_EQ(statusAgainst({other}, grey), Status::inconclusive);
-    EXPECT_EQ(statusAgainst({grey, other}, other), Status::passed);
+    EXPECT_EQ(statusAgainst({grey}, other), harness::Status::inconclusive);
+    EXPECT_EQ(statusAgainst({other}, grey), harness::Status::inconclusive);
+    EXPECT_EQ(statusAgainst({grey, other}, other), harness::Status::passed);
   }
-  EXPECT_EQ(statusAgainst({grey}, patched, {.ignored = {{{85, 51, 17, 17}}, std::nullopt}}), Status::passed);
+  EXPECT_EQ(statusAgainst({grey}, patched, {.ignored = {{{85, 51, 17, 17}}, std::nullopt}}),
+            harness::Status::passed);
 }
 
 TEST(Likeness, TakesNoMixOfReadingsPixelByPixel) {
   const BitmapData chequered =
       painted(32, 32, [](int x, int y) { return (x / 4 + y / 4) % 2 != 0 ? kWhite : kBlack; });
   EXPECT_EQ(statusAgainst({BitmapData(32, 32, kBlack), BitmapData(32, 32, kWhite)}, chequered),
-            Status::inconclusive);
+            harness::Status::inconclusive);
 }
 
 TEST(RangeVerdict, NeedsHalfOfTheFrameJudgedWhereThereIsNoReference) {
@@ -77,23 +78,23 @@ TEST(RangeVerdict, NeedsHalfOfTheFrameJudgedWhereThereIsNoReference) {
         painted(10, 10, [=](int /*x*/, int y) { return y < judgedRows ? kBlack : kWhite; });
     return judgeByRanges({0, black, high, std::vector(100, kNoCall)}, black).status;
   };
-  EXPECT_EQ(status(5), Status::passed);
-  EXPECT_EQ(status(4), Status::inconclusive);
+  EXPECT_EQ(status(5), harness::Status::passed);
+  EXPECT_EQ(status(4), harness::Status::inconclusive);
 }
 
 TEST(RangeVerdict, IsNoPassIfACropOrMaskLeavesNextToNothing) {
   const BitmapData black(100, 100, kBlack);
   FrameBounds bounds{0, black, black, std::vector(black.pixels.size(), kNoCall), {}, {black}};
-  const auto without = [&](PixelRect area) {
+  const auto without = [&](harness::PixelRect area) {
     return judgeByRanges(bounds, black, {.ignored = {{area}, std::nullopt}}).status;
   };
-  EXPECT_EQ(without({0, 0, 100, 90}), Status::passed);
-  EXPECT_EQ(without({0, 0, 100, 98}), Status::inconclusive);
+  EXPECT_EQ(without({0, 0, 100, 90}), harness::Status::passed);
+  EXPECT_EQ(without({0, 0, 100, 98}), harness::Status::inconclusive);
   EXPECT_EQ(judgeByRanges(bounds, black, {.originX = 90, .originY = 90, .allowOtherSize = true}).status,
-            Status::inconclusive);
+            harness::Status::inconclusive);
   std::fill_n(bounds.lastDraw.begin(), 1000, 7);
-  EXPECT_EQ(without({0, 0, 100, 5}), Status::passed);
-  EXPECT_EQ(without({0, 0, 100, 10}), Status::inconclusive);
+  EXPECT_EQ(without({0, 0, 100, 5}), harness::Status::passed);
+  EXPECT_EQ(without({0, 0, 100, 10}), harness::Status::inconclusive);
 }
 
 FrameBounds lastBoundsOf(const scene::Script& script) {
@@ -104,7 +105,7 @@ FrameBounds lastBoundsOf(const scene::Script& script) {
 }
 
 TEST(Suite, PassesItsReadingsButNoChequerboardOrMagenta) {
-  const SceneList suite = findScenes("reference_images");
+  const harness::SceneList suite = harness::findScenes("reference_images");
   ASSERT_GT(suite.names.size(), 500);
   for (const std::string& name : suite.names) {
     const scene::Script script = scene::loadScript(suite.folder / name);
@@ -138,15 +139,15 @@ TEST(RecordedScenes, DoNotPassWithTheirUnjudgedPixelsAtTheFarEnd) {
     if (!isJudged(bounds, at))
       far.pixels[at] = (far.pixels[at] & 0x8000) != 0 ? bounds.low.pixels[at] : bounds.high.pixels[at];
   }
-  EXPECT_EQ(judgeByRanges(bounds, far).status, Status::inconclusive);
+  EXPECT_EQ(judgeByRanges(bounds, far).status, harness::Status::inconclusive);
 }
 
 TEST(RecordedScenes, AreJudgedDespiteAParticleAtNan) {
   SKIP_WITHOUT_SHARED_DATA();
   const FrameBounds bounds = lastBoundsOf(scene::loadScript(test::sharedData() / "games/citrus-particles"));
   const RangeVerdict verdict =
-      judgeByRanges(bounds, scene::readPng(test::sharedData() / "inputs/verdicts/citrus-wrong-texture.png"));
-  EXPECT_EQ(verdict.status, Status::failed);
+      judgeByRanges(bounds, readPng(test::sharedData() / "inputs/verdicts/citrus-wrong-texture.png"));
+  EXPECT_EQ(verdict.status, harness::Status::failed);
   EXPECT_GT(verdict.judgedShare, 0.99);
 }
 

@@ -1,4 +1,4 @@
-#include "backends/record/prune.h"
+#include "scene/play/prune.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "backends/record/dry_run.h"
-#include "oracle/random/dice.h"
-#include "oracle/random/random_scene.h"
-#include "scene/frame_hash.h"
-#include "scene/replay.h"
-#include "scene/script_edit.h"
+#include "conform/random/dice.h"
+#include "conform/random/random_scene.h"
+#include "scene/model/script_edit.h"
+#include "scene/play/dry_run.h"
+#include "scene/play/frame_hash.h"
+#include "scene/play/replay.h"
 #include "tests/scene/scene_text.h"
 
 namespace s3dref::record {
@@ -44,8 +44,8 @@ std::vector<std::string> framesOf(const Script& script) {
 // A random scene has a frame or two that share little. This one goes on with runs of its own calls, some
 // left out, so that frames inherit state, buffers and targets. Many of the calls fail.
 Script longRandomScene(std::uint64_t seed) {
-  const Script source = scene::parseScript(oracle::randomScene(seed), "random");
-  oracle::Dice dice(seed);
+  const Script source = scene::parseScript(conform::randomScene(seed), "random");
+  conform::Dice dice(seed);
   Script script = source;
   script.calls.clear();
   const auto add = [&](const Call& call) {
@@ -77,7 +77,7 @@ Script longRandomScene(std::uint64_t seed) {
     }
     add(scene::makeCall(dice.chance(70) ? "present" : "drawToBitmapData"));
   }
-  return withErrorsMarked(script);
+  return scene::withErrorsMarked(script);
 }
 
 TEST(Pruning, ChangesNoFrameOfRandomScenes) {
@@ -89,7 +89,7 @@ TEST(Pruning, ChangesNoFrameOfRandomScenes) {
     const std::vector<std::string> frames = framesOf(whole);
     for (int first = 0; first < whole.frameCount; ++first) {
       const int last = std::min(first + first % 2, whole.frameCount - 1);
-      const Script kept = keepFrames(whole, {first, last});
+      const Script kept = scene::keepFrames(whole, {first, last});
       ASSERT_EQ(framesOf(kept), std::vector(frames.begin() + first, frames.begin() + last + 1))
           << "seed " << seed << ", frame " << first;
       callsBefore += scene::upToFrame(whole, last).calls.size();
@@ -100,8 +100,8 @@ TEST(Pruning, ChangesNoFrameOfRandomScenes) {
 }
 
 Script pruned(const std::string& calls, int frame, const std::string& settings = "") {
-  const Script whole = withErrorsMarked(scene::parseScript(test::sceneOf(calls, settings), "scene"));
-  Script kept = keepFrames(whole, {frame, frame});
+  const Script whole = scene::withErrorsMarked(scene::parseScript(test::sceneOf(calls, settings), "scene"));
+  Script kept = scene::keepFrames(whole, {frame, frame});
   EXPECT_EQ(framesOf(kept).back(), framesOf(whole)[frame]);
   return kept;
 }
@@ -158,11 +158,11 @@ TEST(Pruning, KeepsTheFrameThatAnotherViewportStillShows) {
 }
 
 TEST(MarkingErrors, SaysWhatFlashWouldThrowAndDropsWhatDependsOnIt) {
-  const Script marked = withErrorsMarked(scene::parseScript(test::sceneOf(R"(
+  const Script marked = scene::withErrorsMarked(scene::parseScript(test::sceneOf(R"(
       {"call": "createTexture", "args": [3, 3, "bgra", false], "id": "odd"},
       {"call": "setTextureAt", "args": [0, {"ref": "odd"}]}, {"on": "odd", "call": "dispose"},
       {"call": "setCulling", "args": ["sideways"]},)"),
-                                                            "scene"));
+                                                                   "scene"));
   std::vector<int> errors;
   for (const Call& call : marked.calls) errors.push_back(call.throws);
   EXPECT_THAT(errors, ElementsAre(3682, 2008, 0));
@@ -171,7 +171,7 @@ TEST(MarkingErrors, SaysWhatFlashWouldThrowAndDropsWhatDependsOnIt) {
 TEST(MarkingErrors, LiftsTheLimitOnResourcesThatAMovieLeftToTheGarbageCollector) {
   std::string calls;
   for (int i = 0; i < 4100; ++i) calls += R"({"call": "createProgram"},)";
-  const Script marked = withErrorsMarked(scene::parseScript(test::sceneOf(calls), "scene"));
+  const Script marked = scene::withErrorsMarked(scene::parseScript(test::sceneOf(calls), "scene"));
   EXPECT_EQ(countOf(marked, "ignoreResourceLimits"), 1);
   EXPECT_EQ(framesOf(marked).size(), 1U);
 }

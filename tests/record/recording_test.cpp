@@ -1,14 +1,14 @@
-#include "backends/record/recording.h"
+#include "record/recording.h"
 
 #include <gmock/gmock.h>
 
 #include <set>
 
-#include "backends/record/input_events.h"
-#include "backends/record/scene_folder.h"
-#include "backends/swf/movie.h"
-#include "scene/files.h"
-#include "scene/script_edit.h"
+#include "base/os/files.h"
+#include "record/movie/input_events.h"
+#include "record/scene_folder.h"
+#include "record/swf/movie.h"
+#include "scene/model/script_edit.h"
 #include "tests/support/paths.h"
 
 namespace s3dref::record {
@@ -17,9 +17,7 @@ namespace {
 using testing::EndsWith;
 using testing::HasSubstr;
 
-auto failsWith(const std::string& cause) {
-  return testing::ThrowsMessage<scene::FileError>(HasSubstr(cause));
-}
+auto failsWith(const std::string& cause) { return testing::ThrowsMessage<FileError>(HasSubstr(cause)); }
 
 std::set<std::string> filesIn(const std::filesystem::path& folder) {
   std::set<std::string> names;
@@ -70,18 +68,18 @@ TEST(SceneFolder, IsLeftAsItWasByAFailure) {
 TEST(Recording, RefusesBadRequestsWithoutABrowser) {
   const test::ScratchFolder scratch;
   const auto record = [&](const std::filesystem::path& source,
-                          std::optional<FrameRange> frames = std::nullopt) {
+                          std::optional<scene::FrameRange> frames = std::nullopt) {
     return [&scratch, source, frames] {
       recordFrames(source, scratch / "out", {frames}, [](const std::string&) {});
     };
   };
-  scene::writeFile(scratch / "old.swf", swf::encodeMovie({8, {}, 12, 1, {{swf::TagCode::showFrame}}}));
-  scene::writeFile(scratch / "page.swf", "<html>");
+  writeFile(scratch / "old.swf", swf::encodeMovie({8, {}, 12, 1, {{swf::TagCode::showFrame}}}));
+  writeFile(scratch / "page.swf", "<html>");
   EXPECT_THAT(record(scratch / "old.swf"), failsWith("old.swf: the movie never uses Stage3D"));
   EXPECT_THAT(record(scratch / "page.swf"), failsWith("page.swf: not a SWF movie"));
-  EXPECT_THAT(record("tests/record/every_call.json", FrameRange{3, 4}),
+  EXPECT_THAT(record("tests/record/every_call.json", scene::FrameRange{3, 4}),
               failsWith("there is no frame 3; the last is 2"));
-  EXPECT_THAT(record("tests/record/every_call.json", FrameRange{1, 4}),
+  EXPECT_THAT(record("tests/record/every_call.json", scene::FrameRange{1, 4}),
               failsWith("there is no frame 4; the last is 2"));
   RecordOptions resized;
   resized.run.stageSize = StageSize{64, 64};
@@ -101,7 +99,7 @@ TEST(Recording, IsReadableThoughTheSourceHasALatin1Name) {
 TEST(InputEvents, AreCheckedWithTheirPlace) {
   const test::ScratchFolder scratch;
   const auto load = [&](const std::string& text) {
-    scene::writeFile(scratch / "in.json", text);
+    writeFile(scratch / "in.json", text);
     return [&scratch] { return loadInputEvents(scratch / "in.json"); };
   };
   EXPECT_THAT(load("[ // start\r\n{\"time\": 5, \"press\": \"\\\"\"}]")(),

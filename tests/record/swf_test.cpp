@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "backends/record/instrument.h"
-#include "backends/swf/abc.h"
-#include "backends/swf/movie.h"
+#include "record/movie/instrument.h"
+#include "record/swf/abc.h"
+#include "record/swf/movie.h"
 
 namespace s3dref::swf {
 namespace {

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <random>
 
-#include "scene/base64.h"
-#include "scene/files.h"
-#include "scene/image_file.h"
-#include "scene/method.h"
+#include "base/base64.h"
+#include "base/image/image_file.h"
+#include "base/os/files.h"
+#include "scene/model/method.h"
 #include "tests/scene/scene_text.h"
 #include "tests/support/paths.h"
 
@@ -134,8 +134,8 @@ TEST(SceneReader, LetsAnIdBeGivenAgainAfterDisposal) {
 
 TEST(SceneReader, ReadsEachFileOnceAndPremultipliesImages) {
   const ScratchFolder folder;
-  scene::writeFile(folder / "dé jà/a.bin", "0123456789");
-  scene::writePng(folder / "a.png", BitmapData(1, 1, 0x80FF4001));
+  writeFile(folder / "dé jà/a.bin", "0123456789");
+  writePng(folder / "a.png", BitmapData(1, 1, 0x80FF4001));
   const scene::Script script = scene::parseScript(sceneOf(R"(
       {"call": "createRectangleTexture", "args": [1, 1, "bgra", false], "id": "t"},
       {"on": "t", "call": "uploadFromByteArray", "args": [{"file": "dé jà/a.bin", "offset": 2, "length": 3}, 0]},
@@ -158,8 +158,8 @@ TEST(SceneReader, ReadsEachFileOnceAndPremultipliesImages) {
 TEST(SceneReader, ReadsNoFileOutsideTheScenesFolder) {
   const ScratchFolder root;
   const std::filesystem::path folder = root / "scene";
-  scene::writeFile(root / "scene2/outside.bin", "x");
-  scene::writeFile(folder / "inside.bin", "x");
+  writeFile(root / "scene2/outside.bin", "x");
+  writeFile(folder / "inside.bin", "x");
   std::filesystem::create_symlink("../scene2/outside.bin", folder / "file-link");
   std::filesystem::create_symlink("../scene2", folder / "folder-link");
   std::filesystem::create_symlink("inside.bin", folder / "inner-link");
@@ -181,8 +181,8 @@ TEST(SceneReader, ReadsNoFileOutsideTheScenesFolder) {
 
 TEST(SceneReader, RefusesBadOrOversizedData) {
   const ScratchFolder folder;
-  scene::writeFile(folder / "text.png", "not a picture");
-  scene::writePng(folder / "big.png", BitmapData(1024, 512));
+  writeFile(folder / "text.png", "not a picture");
+  writePng(folder / "big.png", BitmapData(1024, 512));
   EXPECT_THAT(readingError(uploadOf(R"({"file": "text.png", "offset": 10, "length": 4})"), folder.path()),
               HasSubstr("ends at byte 14, but 'text.png' has only 13"));
   EXPECT_THAT(readingError(imageUploadOf(R"({"image": "text.png"})"), folder.path()),
@@ -210,10 +210,10 @@ TEST(Base64, MatchesTheExamplesOfRfc4648) {
   std::vector<std::uint8_t> bytes;
   for (const char* text : {"Zg==", "Zm8=", "Zm9v", "Zm9vYg==", "Zm9vYmE=", "Zm9vYmFy"}) {
     bytes.push_back(plain[bytes.size()]);
-    EXPECT_EQ(scene::encodeBase64(bytes), text);
-    EXPECT_EQ(scene::decodeBase64(text), bytes);
+    EXPECT_EQ(encodeBase64(bytes), text);
+    EXPECT_EQ(decodeBase64(text), bytes);
   }
-  EXPECT_THROW(scene::decodeBase64("Zm9vY"), std::invalid_argument);
+  EXPECT_THROW(decodeBase64("Zm9vY"), std::invalid_argument);
 }
 
 }  // namespace

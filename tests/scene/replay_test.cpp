@@ -1,12 +1,12 @@
 #include <gmock/gmock.h>
 
-#include "scene/base64.h"
-#include "scene/frame_hash.h"
-#include "scene/idle_engine.h"
-#include "scene/image_file.h"
-#include "scene/inventory.h"
-#include "scene/render.h"
-#include "scene/timing.h"
+#include "base/base64.h"
+#include "base/image/image_file.h"
+#include "scene/play/frame_hash.h"
+#include "scene/play/idle_engine.h"
+#include "scene/play/inventory.h"
+#include "scene/play/render.h"
+#include "scene/play/timing.h"
 #include "tests/scene/scene_text.h"
 #include "tests/support/paths.h"
 
@@ -26,7 +26,7 @@ std::string playingError(const std::string& calls) {
 std::string solidBitmap(int side, std::uint32_t argb) {
   const BitmapData bitmap(side, side, argb);
   return R"({"bitmap": {"base64": ")" +
-         scene::encodeBase64(
+         encodeBase64(
              {reinterpret_cast<const std::uint8_t*>(bitmap.pixels.data()), bitmap.pixels.size() * 4}) +
          R"("}, "width": )" + std::to_string(side) + R"(, "height": )" + std::to_string(side) + "}";
 }
@@ -156,7 +156,7 @@ TEST(SceneReplay, StopsAtTheMemoryLimit) {
 
 TEST(SceneReplay, CountsAllThatFewWordsCanMakeLarge) {
   const test::ScratchFolder folder;
-  scene::writePng(folder / "a.png", BitmapData(512, 512));
+  writePng(folder / "a.png", BitmapData(512, 512));
   const auto errorIn2MiB = [&](const std::string& calls, const std::string& settings = "") {
     return sceneErrorOf(
         [&] { Scene::parse(sceneOf(calls, settings), folder.path(), {.maxMemory = 2 << 20}).render(); });

@@ -4,9 +4,9 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "scene/files.h"
-#include "scene/format_keys.h"
-#include "scene/method.h"
+#include "base/os/files.h"
+#include "scene/format/format_keys.h"
+#include "scene/model/method.h"
 
 // docs/scene.schema.json against the tables that the reader uses. A failure prints the JSON that it should
 // hold.
@@ -15,7 +15,7 @@ namespace {
 
 using Schema = nlohmann::json;
 
-Schema publishedSchema() { return Schema::parse(scene::readTextFile("docs/scene.schema.json")); }
+Schema publishedSchema() { return Schema::parse(readTextFile("docs/scene.schema.json")); }
 
 Schema schemaOf(const scene::Parameter& parameter) {
   constexpr std::array kDefinitions = {"boolean",  "integer", "number", "",       "numbers",
@@ -88,7 +88,7 @@ TEST(SceneSchema, HasTheReadersKeysAndSettings) {
 }
 
 TEST(SceneSchema, TheFormatsPageNamesEveryMethod) {
-  const std::string page = scene::readTextFile("docs/scene-format.md");
+  const std::string page = readTextFile("docs/scene-format.md");
   for (const auto methods : {scene::contextMethods(), scene::resourceMethods()}) {
     for (const scene::Method& method : methods)
       EXPECT_NE(page.find("`" + std::string(method.name)), std::string::npos) << method.name;

@@ -1,13 +1,13 @@
-#include "scene/script_writer.h"
+#include "scene/format/script_writer.h"
 
 #include <gtest/gtest.h>
 
 #include <bit>
 
-#include "scene/frame_hash.h"
-#include "scene/json_text.h"
-#include "scene/render.h"
-#include "scene/script_edit.h"
+#include "base/json/json_text.h"
+#include "scene/model/script_edit.h"
+#include "scene/play/frame_hash.h"
+#include "scene/play/render.h"
 #include "tests/scene/scene_text.h"
 #include "tests/support/paths.h"
 

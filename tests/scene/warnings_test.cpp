@@ -1,11 +1,11 @@
-#include "scene/warnings.h"
+#include "scene/play/warnings.h"
 
 #include <gmock/gmock.h>
 
 #include <array>
 
-#include "scene/render.h"
-#include "scene/script_writer.h"
+#include "scene/format/script_writer.h"
+#include "scene/play/render.h"
 #include "tests/scene/scene_text.h"
 
 namespace s3dref::test {

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "scene/files.h"
-#include "scene/json.h"
+#include "base/json/json.h"
+#include "base/os/files.h"
 #include "tests/shared_data/renderings.h"
 #include "tests/support/paths.h"
 
@@ -15,8 +15,8 @@ TEST_P(SharedCase, PassesInBothEngines) {
   SKIP_WITHOUT_SHARED_DATA();
   const std::filesystem::path folder = sharedData() / "cases";
   const scene::Script script = scene::loadScript(folder / (GetParam() + ".json"));
-  const scene::JsonTape tape = scene::parseJson(scene::readTextFile(folder / (GetParam() + ".expect.json")));
-  const scene::JsonValue answer(tape);
+  const JsonTape tape = parseJson(readTextFile(folder / (GetParam() + ".expect.json")));
+  const JsonValue answer(tape);
 
   const std::vector<scene::Frame> frames = framesOf(script, {EngineKind::reference});
   expectListedPixels(frames.at(answer.at("frame").integer(0, script.frameCount)).image, answer.at("pixels"));

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "scene/frame_hash.h"
-#include "scene/render.h"
+#include "scene/play/frame_hash.h"
+#include "scene/play/render.h"
 #include "tests/support/paths.h"
 
 namespace s3dref::test {
@@ -51,12 +51,12 @@ std::vector<scene::Frame> framesOf(const scene::Script& script, const EngineOpti
   return frames;
 }
 
-void expectListedPixels(const BitmapData& image, const scene::JsonValue& pixels) {
+void expectListedPixels(const BitmapData& image, const JsonValue& pixels) {
   constexpr std::array kShifts = {16, 8, 0, 24};
-  for (const scene::JsonValue& pixel : pixels.elements()) {
+  for (const JsonValue& pixel : pixels.elements()) {
     const auto x = static_cast<int>(pixel.at("x").integer(0, image.width - 1));
     const auto y = static_cast<int>(pixel.at("y").integer(0, image.height - 1));
-    const std::vector<scene::JsonValue> rgba = pixel.at("rgba").elements();
+    const std::vector<JsonValue> rgba = pixel.at("rgba").elements();
     for (int channel = 0; channel < 4; ++channel) {
       EXPECT_NEAR(image.at(x, y) >> kShifts[channel] & 255, rgba[channel].number(),
                   pixel.at("tolerance").number())

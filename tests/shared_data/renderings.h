@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "scene/json.h"
-#include "scene/replay.h"
+#include "base/json/json.h"
+#include "scene/play/replay.h"
 
 namespace s3dref::test {
 
@@ -19,7 +19,7 @@ std::string testNameFor(const testing::TestParamInfo<std::string>& info);
 std::vector<scene::Frame> framesOf(const scene::Script& script, const EngineOptions& engine);
 
 // `pixels` is that key of a case's answer.
-void expectListedPixels(const BitmapData& image, const scene::JsonValue& pixels);
+void expectListedPixels(const BitmapData& image, const JsonValue& pixels);
 
 // Colour, depth and stencil of every frame, on 1, 2 and 7 threads with each instruction set.
 void expectFastEngineToGive(const std::vector<scene::Frame>& reference, const scene::Script& script);

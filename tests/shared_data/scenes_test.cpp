@@ -2,9 +2,9 @@
 
 #include <cstdlib>
 
-#include "scene/files.h"
-#include "scene/image_file.h"
-#include "scene/json.h"
+#include "base/image/image_file.h"
+#include "base/json/json.h"
+#include "base/os/files.h"
 #include "tests/shared_data/renderings.h"
 #include "tests/support/paths.h"
 
@@ -27,8 +27,8 @@ std::int64_t countOutliers(const BitmapData& expected, const BitmapData& actual,
   return outliers;
 }
 
-void blankOut(BitmapData& image, const scene::JsonValue& rectangle) {
-  const std::vector<scene::JsonValue> fields = rectangle.elements();
+void blankOut(BitmapData& image, const JsonValue& rectangle) {
+  const std::vector<JsonValue> fields = rectangle.elements();
   const auto field = [&](int at) { return static_cast<int>(fields.at(at).number()); };
   for (int y = std::max(0, field(1)); y < std::min(image.height, field(1) + field(3)); ++y) {
     for (int x = std::max(0, field(0)); x < std::min(image.width, field(0) + field(2)); ++x)
@@ -36,15 +36,15 @@ void blankOut(BitmapData& image, const scene::JsonValue& rectangle) {
   }
 }
 
-void expectWithinLimits(BitmapData expected, BitmapData actual, const scene::JsonValue& meta) {
-  for (const scene::JsonValue& rectangle : meta.at("ignore").elements()) {
+void expectWithinLimits(BitmapData expected, BitmapData actual, const JsonValue& meta) {
+  for (const JsonValue& rectangle : meta.at("ignore").elements()) {
     blankOut(expected, rectangle);
     blankOut(actual, rectangle);
   }
-  std::vector<scene::JsonValue> checks =
-      meta.find("further_checks") ? meta.at("further_checks").elements() : std::vector<scene::JsonValue>();
+  std::vector<JsonValue> checks =
+      meta.find("further_checks") ? meta.at("further_checks").elements() : std::vector<JsonValue>();
   checks.push_back(meta);
-  for (const scene::JsonValue& check : checks) {
+  for (const JsonValue& check : checks) {
     const auto tolerance = static_cast<int>(check.at("tolerance").number());
     EXPECT_LE(countOutliers(expected, actual, tolerance), check.at("max_outliers").number())
         << "at tolerance " << tolerance;
@@ -67,15 +67,14 @@ class SharedScene : public testing::TestWithParam<std::string> {
 };
 
 TEST_P(SharedScene, MeetsItsLimits) {
-  const scene::JsonTape tape = scene::parseJson(scene::readTextFile(folder_ / "meta.json"));
-  const scene::JsonValue meta(tape);
+  const JsonTape tape = parseJson(readTextFile(folder_ / "meta.json"));
+  const JsonValue meta(tape);
   const BitmapData actual = Scene::load(folder_).renderFrame(static_cast<int>(meta.at("frame").number()));
 
   // Ruffle's picture is no use where it ignored the scene's mipmaps; llvmpipe's stands in.
   const bool byLlvmpipe =
       meta.find("expected_ignores_mipmaps") && meta.at("expected_ignores_mipmaps").boolean();
-  const BitmapData expected =
-      scene::readPng(byLlvmpipe ? folder_ / "llvmpipe.png" : expectedImageOf(GetParam()));
+  const BitmapData expected = readPng(byLlvmpipe ? folder_ / "llvmpipe.png" : expectedImageOf(GetParam()));
   ASSERT_EQ(actual.width, expected.width);
   ASSERT_EQ(actual.height, expected.height);
   if (!byLlvmpipe) return expectWithinLimits(expected, actual, meta);

@@ -1,4 +1,4 @@
-#include "stage3d/errors.h"
+#include "stage3d/state/errors.h"
 
 #include <gmock/gmock.h>
 

@@ -2,7 +2,7 @@ import js from '@eslint/js';
 
 export default [
   js.configs.recommended,
-  {files: ['oracle/report/page/*.js'], languageOptions: {sourceType: 'script'}},
+  {files: ['harness/report/page/*.js'], languageOptions: {sourceType: 'script'}},
   {
     rules: {
       'no-undef': 'off', // the type checker knows the globals of each environment

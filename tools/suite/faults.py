@@ -12,8 +12,8 @@ from pathlib import Path
 
 from .catalogue import ROOT, SUITE
 
-ENGINE_SOURCES = ("rasterizer/reference/*.cpp", "rasterizer/clipping.cpp", "rasterizer/texel_lookup.cpp",
-                  "rasterizer/texture_store.cpp", "agal_vm/interpreter.cpp")
+ENGINE_SOURCES = ("rasterizer/reference/*.cpp", "rasterizer/rules/clipping.cpp", "rasterizer/rules/texel_lookup.cpp",
+                  "rasterizer/rules/texture_store.cpp", "agal_vm/interpreter.cpp")
 SWITCH = """#include <cstdlib>
 static const int kChosenFault = std::atoi(std::getenv("S3DREF_FAULT"));
 #define FAULT(number) (!__builtin_is_constant_evaluated() && kChosenFault == (number))

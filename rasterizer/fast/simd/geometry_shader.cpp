@@ -1,6 +1,6 @@
 #include "rasterizer/fast/simd/geometry_shader.h"
 
-#include "rasterizer/clipping.h"
+#include "rasterizer/rules/clipping.h"
 #include "rasterizer/rules/coverage.h"
 #include "rasterizer/rules/vertex_fetch.h"
 

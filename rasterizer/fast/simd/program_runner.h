@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rasterizer/fast/simd/batch_sampler.h"
+#include "rasterizer/fast/simd/sampling/batch_sampler.h"
 
 S3DREF_BEGIN_LANE_CODE(s3dref::raster::fast)
 

@@ -9,7 +9,7 @@
 #include <cstring>
 #include <random>
 
-#include "scene/files.h"
+#include "base/os/files.h"
 #include "tests/fuzz/libfuzzer/word_mutation.h"
 #include "tests/fuzz/target.h"
 
@@ -53,7 +53,7 @@ int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   if (const char* folder = std::getenv("S3DREF_FUZZ_SEEDS")) {
     int number = 0;
     for (const std::string& seed : chosenTarget->seeds())
-      scene::writeFile(fmt::format("{}/{}", folder, number++), seed);
+      s3dref::writeFile(fmt::format("{}/{}", folder, number++), seed);
   }
   // JPEG XR is decoded in a child process, whose death is an ordinary error and no finding.
   pthread_atfork(nullptr, nullptr, [] { __sanitizer_set_death_callback(nullptr); });

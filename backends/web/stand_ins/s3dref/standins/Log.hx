@@ -9,7 +9,7 @@ import flash.utils.ByteArray;
 import flash.utils.Dictionary;
 
 /**
-	The calls so far, which backends/record/call_log.cpp reads. A call is its viewport, its receiver's number (0 for
+	The calls so far, which record/movie/call_log.cpp reads. A call is its viewport, its receiver's number (0 for
 	the context), its name, and all the arguments that a scene's call of that name has. One that creates a resource
 	ends with that resource's number. Nothing may throw between the start of a call and its end.
 **/

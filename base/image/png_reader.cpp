@@ -1,0 +1,113 @@
+#include <fmt/format.h>
+#include <spng.h>
+
+#include <algorithm>
+#include <memory>
+#include <new>
+#include <utility>
+
+#include "base/image/image_formats.h"
+#include "base/image/png_chunks.h"
+#include "base/image/png_truecolour.h"
+#include "base/limits.h"
+#include "base/os/files.h"
+
+namespace s3dref {
+namespace {
+
+constexpr std::size_t kMaxPngMetadataBytes = std::size_t{64} << 20;
+constexpr std::size_t kLongestPngChunk = 0x7FFFFFFF;
+
+void checkPngStatus(int status, const std::filesystem::path& name) {
+  if (status == 0) return;
+  if (status == SPNG_ESIGNATURE) throw FileError(name, "not a PNG file");
+  if (status == SPNG_ECHUNK_LIMITS) {
+    // The count is libspng's own limit, which version 0.7.3 refuses to raise.
+    throw FileError(name, "its metadata goes past 1000 chunks, or " +
+                              describeLimit(raisedLimit(kMaxPngMetadataBytes, kLongestPngChunk), "bytes"));
+  }
+  throw FileError(name, fmt::format("not a valid PNG file: {}", spng_strerror(status)));
+}
+
+void checkPngSize(const spng_ihdr& header, std::size_t fileBytes, const std::filesystem::path& name) {
+  checkImageSize(header.width, header.height, name);
+  const std::int64_t pixels = std::int64_t{header.width} * header.height;
+  constexpr std::size_t kBestDeflateRatio = 1032;
+  if (static_cast<std::size_t>(pixels) * header.bit_depth / 8 > fileBytes * kBestDeflateRatio) {
+    throw FileError(name,
+                    fmt::format("not a valid PNG file: too short for {}x{}", header.width, header.height));
+  }
+}
+
+template <class Sample>
+std::vector<Sample> decodeSamples(spng_ctx* decoder, std::size_t pixels, const std::filesystem::path& name) {
+  std::vector<Sample> samples(pixels * 4);
+  const int format = sizeof(Sample) == 1 ? SPNG_FMT_RGBA8 : SPNG_FMT_RGBA16;
+  checkPngStatus(
+      spng_decode_image(decoder, samples.data(), samples.size() * sizeof(Sample), format, SPNG_DECODE_TRNS),
+      name);
+  checkPngStatus(spng_decode_chunks(decoder), name);  // the last checksum of the pixels is still unread
+  for (std::size_t i = 0; i < samples.size(); i += 4) std::swap(samples[i], samples[i + 2]);
+  return samples;
+}
+
+template <class Sample>
+void roundSamples(const std::vector<Sample>& samples, BitmapData& image) {
+  constexpr std::uint32_t kStep = sizeof(Sample) == 1 ? 1 : 257;
+  for (std::size_t i = 0; i < image.pixels.size(); ++i) {
+    const auto level = [&](int channel) { return (samples[4 * i + channel] + kStep / 2) / kStep; };
+    image.pixels[i] = level(3) << 24 | level(2) << 16 | level(1) << 8 | level(0);
+  }
+}
+
+ExactImage decodeFirstPngPicture(std::span<const std::uint8_t> bytes, const std::filesystem::path& name) {
+  if (bytes.empty()) throw FileError(name, "not a PNG file: it is empty");
+  const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> decoder(spng_ctx_new(0), spng_ctx_free);
+  if (!decoder) throw std::bad_alloc();
+  // libspng inflates and keeps text and colour profiles, by default without end.
+  const std::size_t metadataLimit = raisedLimit(kMaxPngMetadataBytes, kLongestPngChunk);
+  checkPngStatus(spng_set_chunk_limits(decoder.get(), metadataLimit, metadataLimit), name);
+  // By default it drops a damaged ancillary chunk in silence, and tRNS is one.
+  checkPngStatus(spng_set_crc_action(decoder.get(), SPNG_CRC_ERROR, SPNG_CRC_ERROR), name);
+  spng_ihdr header{};
+  checkPngStatus(spng_set_png_buffer(decoder.get(), bytes.data(), bytes.size()), name);
+  checkPngStatus(spng_get_ihdr(decoder.get(), &header), name);
+  checkPngSize(header, bytes.size(), name);
+  const int width = static_cast<int>(header.width);
+  const int height = static_cast<int>(header.height);
+
+  const bool hasAlpha = header.color_type == SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
+  const bool truecolour = hasAlpha || header.color_type == SPNG_COLOR_TYPE_TRUECOLOR;
+  if (truecolour && header.bit_depth == 8 && header.interlace_method == SPNG_INTERLACE_NONE) {
+    if (auto image = decodeTruecolourPng(bytes, width, height, hasAlpha ? 4 : 3)) return {std::move(*image)};
+  }
+
+  ExactImage image{BitmapData(width, height)};
+  const std::size_t pixels = image.rounded.pixels.size();
+  if (header.bit_depth <= 8) {
+    roundSamples(decodeSamples<std::uint8_t>(decoder.get(), pixels, name), image.rounded);
+    return image;
+  }
+  auto samples = decodeSamples<std::uint16_t>(decoder.get(), pixels, name);
+  roundSamples(samples, image.rounded);
+  if (std::any_of(samples.begin(), samples.end(), [](std::uint16_t sample) { return sample % 257 != 0; })) {
+    image.deepSamples = std::move(samples);
+  }
+  return image;
+}
+
+}  // namespace
+
+StoredImage decodeStoredPng(std::span<const std::uint8_t> bytes, const std::filesystem::path& name) {
+  StoredImage stored{decodeFirstPngPicture(bytes, name)};
+  forEachPngChunk(bytes, [&](const PngChunk& chunk) {
+    if (chunk.type == "eXIf") stored.exif.assign(chunk.data.begin(), chunk.data.end());
+    const bool countsFrames = chunk.type == "acTL" && chunk.data.size() >= 4;
+    if (chunk.type == "fdAT" || (countsFrames && pngWordAt(chunk.data.data()) > 1))
+      stored.hasMorePictures = true;
+    return true;
+  });
+  return stored;
+}
+
+}  // namespace s3dref

@@ -1,0 +1,122 @@
+#include "base/image/png_truecolour.h"
+
+#include <libdeflate.h>
+
+#include <bit>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "base/image/png_chunks.h"
+
+namespace s3dref {
+namespace {
+
+// One pixel's channels side by side; the compiler picks the instructions.
+using PngLanes = std::int16_t __attribute__((vector_size(16)));
+using PngBytes = std::uint8_t __attribute__((vector_size(16)));
+using PngWords = std::uint32_t __attribute__((vector_size(16)));
+
+enum PngFilter : std::uint8_t { kPngNone, kPngSub, kPngUp, kPngAverage, kPngPaeth };
+
+// A decoder may skip only the chunks that the specification calls ancillary.
+bool mayChangePixels(std::string_view type) {
+  constexpr char kAncillary = 0x20;
+  if ((type[0] & kAncillary) != 0) return type == "tRNS";
+  return type != "IHDR" && type != "PLTE" && type != "IDAT" && type != "IEND";
+}
+
+// The IDAT chunks joined; empty unless each chunk up to IEND is whole and no other may change the pixels.
+std::vector<std::uint8_t> joinImageChunks(std::span<const std::uint8_t> file) {
+  std::vector<std::uint8_t> joined;
+  joined.reserve(file.size());
+  const bool plain = forEachPngChunk(file, [&](const PngChunk& chunk) {
+    if (chunk.type == "IDAT") joined.insert(joined.end(), chunk.data.begin(), chunk.data.end());
+    return !mayChangePixels(chunk.type) && libdeflate_crc32(0, chunk.type.data(), 4 + chunk.data.size()) ==
+                                               pngWordAt(chunk.data.data() + chunk.data.size());
+  });
+  if (!plain) joined.clear();
+  return joined;
+}
+
+PngLanes widenPixel(std::uint32_t pixel) {
+  const auto bytes = std::bit_cast<PngBytes>(PngWords{pixel, 0, 0, 0});
+  return std::bit_cast<PngLanes>(
+      __builtin_shufflevector(bytes, PngBytes{}, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23));
+}
+
+std::uint32_t narrowPixel(PngLanes lanes) {
+  const auto bytes = std::bit_cast<PngBytes>(lanes);
+  return std::bit_cast<PngWords>(
+      __builtin_shufflevector(bytes, bytes, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30))[0];
+}
+
+template <PngFilter kFilter>
+PngLanes predictPixel(PngLanes left, PngLanes above, PngLanes corner) {
+  if (kFilter == kPngNone) return PngLanes{};
+  if (kFilter == kPngSub) return left;
+  if (kFilter == kPngUp) return above;
+  if (kFilter == kPngAverage) return (left + above) >> 1;
+  // Paeth takes the neighbour nearest to left + above - corner. Put as two thresholds, little of the work
+  // has to wait for the pixel on the left.
+  const PngLanes threshold = corner * 3 - above - left;
+  const PngLanes low = left < above ? left : above;
+  const PngLanes high = left > above ? left : above;
+  return threshold > low ? (high > threshold ? corner : low) : high;
+}
+
+// Filters treat each channel alone, so they can be undone after the channels are put in our order.
+template <PngFilter kFilter>
+void unfilterRow(const std::uint8_t* filtered, int channels, const std::uint32_t* previous,
+                 std::span<std::uint32_t> row) {
+  const std::uint32_t opaque = channels == 3 ? 0xFF000000 : 0;
+  PngLanes left{};
+  PngLanes corner{};
+  for (std::uint32_t& pixel : row) {
+    const PngLanes above = widenPixel(*previous++);
+    const PngLanes residual = widenPixel(std::rotr(pngWordAt(filtered), 8));
+    left = (residual + predictPixel<kFilter>(left, above, corner)) & 0xFF;
+    pixel = narrowPixel(left) | opaque;
+    corner = above;
+    filtered += channels;
+  }
+}
+
+}  // namespace
+
+std::optional<BitmapData> decodeTruecolourPng(std::span<const std::uint8_t> file, int width, int height,
+                                              int channels) {
+  if constexpr (std::endian::native != std::endian::little) return std::nullopt;
+  const std::vector<std::uint8_t> packed = joinImageChunks(file);
+  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  if (packed.empty() || !inflater) return std::nullopt;
+
+  // Fresh memory costs as much as decoding, so the filtered rows go at the end of the image's own, with
+  // room enough that finished rows never catch up with them. The last word is there to be read past RGB.
+  const std::size_t columns = width;
+  const std::size_t stride = 1 + columns * channels;
+  BitmapData image;
+  image.pixels.resize(columns * (height + 1) + height + 1);
+  std::uint8_t* filtered = reinterpret_cast<std::uint8_t*>(&image.pixels.back()) - stride * height;
+  if (libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), filtered, stride * height,
+                                 nullptr) != LIBDEFLATE_SUCCESS) {
+    return std::nullopt;
+  }
+
+  constexpr decltype(&unfilterRow<kPngNone>) kUnfilter[] = {unfilterRow<kPngNone>, unfilterRow<kPngSub>,
+                                                            unfilterRow<kPngUp>, unfilterRow<kPngAverage>,
+                                                            unfilterRow<kPngPaeth>};
+  for (int y = 0; y < height; ++y, filtered += stride) {
+    if (filtered[0] > kPngPaeth) return std::nullopt;
+    // The first row is still zero, as the row above it must be.
+    const std::uint32_t* previous = &image.pixels[y > 0 ? (y - 1) * columns : 0];
+    kUnfilter[filtered[0]](filtered + 1, channels, previous, {&image.pixels[y * columns], columns});
+  }
+  image.width = width;
+  image.height = height;
+  image.pixels.resize(columns * height);
+  return image;
+}
+
+}  // namespace s3dref

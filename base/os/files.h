@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace s3dref {
+
+// A file that cannot be read, understood or written. The message is "PATH: cause".
+class FileError : public std::runtime_error {
+ public:
+  FileError(const std::filesystem::path& path, const std::string& cause)
+      : std::runtime_error(path.string() + ": " + cause) {}
+};
+
+inline constexpr std::size_t kMaxFileBytes = std::size_t{1} << 30;
+
+// The whole of a file or pipe. One longer than `limit` bytes, as raiseLimits leaves it, is refused.
+std::vector<std::uint8_t> readFile(const std::filesystem::path& path, std::size_t limit = kMaxFileBytes);
+std::string readTextFile(const std::filesystem::path& path, std::size_t limit = kMaxFileBytes);
+// To find out what a file is, which does not yet make it an input.
+std::string peekAtTextFile(const std::filesystem::path& path, std::size_t limit = kMaxFileBytes);
+// At most `count` bytes; none if it cannot be read.
+std::string peekAtStartOfFile(const std::filesystem::path& path, std::size_t count);
+
+// Replaces the file in one step, so that a failure leaves what was there before. Missing folders are
+// created and symbolic links are followed. A device or pipe, such as /dev/stdout, is written in place.
+// After guardInputs, a file that has been read is refused.
+void writeFile(const std::filesystem::path& path, std::span<const std::uint8_t> bytes);
+void writeFile(const std::filesystem::path& path, std::string_view text);
+
+// Whether it is such a device or pipe, to which each write adds.
+bool isWrittenInPlace(const std::filesystem::path& path);
+
+// The same as writeFile, for a file that is meant to be read and then replaced, such as a golden.
+void updateFile(const std::filesystem::path& path, std::span<const std::uint8_t> bytes);
+void updateFile(const std::filesystem::path& path, std::string_view text);
+
+// Keeps a program's outputs off its inputs. From this call on, writeFile refuses to replace a file that
+// readFile or readTextFile has read, by whatever name or link, unless this process made it.
+void guardInputs();
+
+// As a shell matches it, but `*` also matches a slash.
+bool matchesGlob(const std::string& name, const std::string& pattern);
+
+}  // namespace s3dref

@@ -1,0 +1,39 @@
+#include "cli/options/command.h"
+#include "cli/options/replay_arguments.h"
+#include "cli/options/suite_arguments.h"
+#include "harness/suites/golden_judge.h"
+
+namespace s3dref::cli {
+namespace {
+
+class TestCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.positional("DIR", test_.path, "A folder of scenes, or one scene");
+    arguments.flag("--update", test_.update,
+                   "Store what is rendered as the goldens, and remove those left over");
+    suite_.declareSelection(arguments);
+    suite_.declareReports(arguments);
+    declareRemembered(arguments, test_.optionWords, [this](Arguments& options) {
+      replay_.declareEngine(options);
+      replay_.declareOrder(options);
+      replay_.declareLimitsOfEachScene(options);
+    });
+  }
+
+  ExitStatus run() override {
+    test_.load = replay_.loadOptions();
+    test_.replay = replay_.replayOptions();
+    return suite_.run(harness::goldenSuite(test_), test_.replay.engineOptions.threads);
+  }
+
+ private:
+  harness::GoldenTest test_;
+  SuiteArguments suite_;
+  ReplayArguments replay_;
+};
+
+const Registration<TestCommand> kTest("test", "Render a folder of scenes against their goldens");
+
+}  // namespace
+}  // namespace s3dref::cli

@@ -1,0 +1,36 @@
+#include "cli/options/examiner_arguments.h"
+
+#include <stdexcept>
+
+#include "cli/options/backend_arguments.h"
+
+namespace s3dref::cli {
+
+void ExaminerArguments::declare(Arguments& arguments, std::vector<std::string>& words) {
+  declareRemembered(arguments, words, [this](Arguments& options) {
+    declareBackendName(options, choice_);
+    declareBackendOptions(options, choice_);
+    gpu_.declare(options);
+  });
+  declareThreads(arguments, threads_);
+}
+
+void ExaminerArguments::declareForSuites(Arguments& arguments, std::vector<std::string>& words) {
+  declareRemembered(arguments, words, [this](Arguments& options) {
+    options.real("--min-judged", minJudgedShare_,
+                 "Pass no frame of which a smaller share, 0 to 1, was judged", 0, 1);
+  });
+  arguments.flag("--no-diagnosis", skipsDiagnosis_,
+                 "Save time: seek neither the first bad draw nor a suspect");
+}
+
+conform::SceneJudge ExaminerArguments::start() {
+  if (choice_.name.empty()) throw std::invalid_argument("--backend is required");
+  backend_ = backends::launchBackend(choice_);
+  return {{*backend_,
+           {.gpu = gpu_.model(backend_->facts().gpu), .threads = threads_},
+           {.minJudgedShare = minJudgedShare_}},
+          !skipsDiagnosis_};
+}
+
+}  // namespace s3dref::cli

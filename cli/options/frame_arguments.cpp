@@ -1,0 +1,32 @@
+#include "cli/options/frame_arguments.h"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+namespace s3dref::cli {
+
+void declareFrame(Arguments& arguments, std::optional<int>& frame, bool* all) {
+  const auto accept = [&frame, all](const std::string& given) {
+    if (given == "last") return;
+    if (all != nullptr && given == "all") {
+      *all = true;
+    } else if (given.find_first_not_of("0123456789") == std::string::npos) {
+      frame = static_cast<int>(parseInteger(given, 0, std::numeric_limits<int>::max()));
+    } else {
+      throw std::invalid_argument(fmt::format("'{}' is not a frame's number{}", given,
+                                              all != nullptr ? ", 'last' or 'all'" : " or 'last'"));
+    }
+  };
+  arguments.add("--frame", all != nullptr ? "N|last|all" : "N|last", "Frames count from 0 (default last)",
+                accept);
+}
+
+std::pair<int, int> parsePixel(const std::string& text, int least) {
+  const std::vector<std::string> fields = splitAtCommas(text);
+  if (fields.size() != 2) throw std::invalid_argument(fmt::format("'{}' is not X,Y", text));
+  const auto field = [&](int at) { return static_cast<int>(parseInteger(fields[at], least, 1'000'000)); };
+  return {field(0), field(1)};
+}
+
+}  // namespace s3dref::cli

@@ -1,0 +1,33 @@
+#include "cli/options/ignore_arguments.h"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+#include "base/image/image_file.h"
+
+namespace s3dref::cli {
+namespace {
+
+harness::PixelRect parsePixelRect(const std::string& text) {
+  const std::vector<std::string> fields = splitAtCommas(text);
+  if (fields.size() != 4) throw std::invalid_argument(fmt::format("'{}' is not X,Y,WIDTH,HEIGHT", text));
+  constexpr int kMost = 1'000'000'000;
+  const auto field = [&](int at, int least) {
+    return static_cast<int>(parseInteger(fields[at], least, kMost));
+  };
+  return {field(0, -kMost), field(1, -kMost), field(2, 0), field(3, 0)};
+}
+
+}  // namespace
+
+void declareIgnoredArea(Arguments& arguments, harness::IgnoredArea& area) {
+  arguments
+      .add("--ignore", "X,Y,W,H", "Leave out a rectangle; may be repeated",
+           [&area](const std::string& given) { area.rectangles.push_back(parsePixelRect(given)); })
+      .repeatable = true;
+  arguments.add("--mask", "PNG", "Leave out what is painted in it, on black or on transparency",
+                [&area](const std::string& given) { area.mask = readImage(given); });
+}
+
+}  // namespace s3dref::cli

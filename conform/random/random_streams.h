@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "conform/random/random_mesh.h"
+#include "conform/random/random_program.h"
+#include "conform/random/scene_text.h"
+
+namespace s3dref::conform {
+
+// The buffers that feed a mesh to a program, in random formats and layouts.
+class RandomStreams {
+ public:
+  static constexpr int kMostInstances = 5;
+
+  // Creates, fills and binds them.
+  RandomStreams(Dice& dice, SceneText& scene, const ProgramPlan& plan, const RandomProgram& program,
+                RandomMesh mesh);
+
+  void draw();
+  // Changes part of a buffer, which must not affect the draws before.
+  void uploadMore();
+  void unbind();
+
+ private:
+  struct Stream {
+    int attribute = 0;
+    int offset = 0;
+    int floatCount = 0;  // 0 for bytes4
+  };
+
+  struct Buffer {
+    std::string id;
+    bool perInstance = false;
+    int stride = 0;
+    std::vector<Stream> streams;
+  };
+
+  void addStream(int attribute, bool perInstance);
+  void createAndBind(Buffer& buffer);
+  int elementCount(const Buffer& buffer) const;
+  float value(const Stream& stream, int element, int component);
+  void upload(const Buffer& buffer, int first, int count);
+  void uploadIndices(int first);
+
+  Dice& dice_;
+  SceneText& scene_;
+  const ProgramPlan& plan_;
+  RandomMesh mesh_;
+  std::vector<Buffer> buffers_;
+  std::string indexBuffer_;
+};
+
+}  // namespace s3dref::conform

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "conform/random/dice.h"
+#include "conform/random/scene_text.h"
+
+namespace s3dref::conform {
+
+// A texture of a random scene.
+struct RandomTexture {
+  enum class Kind : std::uint8_t { twoD, rectangle, cube };
+
+  // Arguments for setSamplerStateAt.
+  struct Sampling {
+    std::string_view wrap;
+    std::string_view filter;
+    std::string_view mipFilter;
+  };
+
+  // Small and ready to be sampled, though perhaps still streaming in.
+  static RandomTexture makeSource(Dice& dice, SceneText& scene, int version);
+  // A shape and format to render into, which `create` then makes.
+  static RandomTexture planTarget(Dice& dice, int version);
+
+  void create(SceneText& scene);
+  void uploadAll(Dice& dice, SceneText& scene) const;
+  // Streams in the next level, or replaces one.
+  void uploadMore(Dice& dice, SceneText& scene);
+
+  Sampling randomSampling(Dice& dice, bool inVertexProgram) const;
+  std::string randomFlags(Dice& dice, bool inVertexProgram) const;
+
+  int faceCount() const { return kind == Kind::cube ? 6 : 1; }
+  int levelCount() const;
+
+  std::string id;
+  Kind kind = Kind::twoD;
+  std::string_view format;
+  int width = 0;
+  int height = 0;
+  int finestLevel = 0;
+  bool isTarget = false;
+  std::array<float, 4> phases{};  // of the waves in a smooth texture's channels
+
+ private:
+  void upload(Dice& dice, SceneText& scene, int face, int level) const;
+  std::vector<std::uint16_t> smoothTexels(Dice& dice, int face, int level) const;
+};
+
+}  // namespace s3dref::conform

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "harness/run/result.h"
+
+namespace s3dref::harness {
+
+// JUnit XML, as CI services read it. What neither passes nor fails a run is a skipped test.
+std::string resultsAsJunit(const SuiteResults& results);
+// Whether a file that begins so is one of those.
+bool startsJunitReport(std::string_view text);
+
+}  // namespace s3dref::harness

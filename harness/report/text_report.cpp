@@ -1,0 +1,56 @@
+#include "harness/report/text_report.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace s3dref::harness {
+
+std::string resultsAsText(const SuiteResults& results) {
+  std::string text;
+  for (const bool failures : {false, true}) {
+    for (const CaseResult& result : results.cases) {
+      const bool simplyPassed = result.status == Status::passed && result.warnings.empty();
+      if (simplyPassed || isFailure(result.status) != failures) continue;
+      text += fmt::format("{:<7} {}\n", nameOf(result.status), asPrintable(result.name));
+      for (const std::string& message : result.messages)
+        text += fmt::format("        {}\n", asPrintable(message));
+      for (const std::string& warning : result.warnings)
+        text += fmt::format("        warning: {}\n", asPrintable(warning));
+      if (failures) text += fmt::format("        $ {}\n", asPrintable(result.command));
+    }
+  }
+  std::vector<std::string> counts;
+  for (std::size_t i = 0; i < kStatusNames.size(); ++i) {
+    if (results.counts[i] == 0 && static_cast<Status>(i) != Status::passed) continue;
+    const bool isNoun = static_cast<Status>(i) == Status::error || static_cast<Status>(i) == Status::timeout;
+    counts.push_back(fmt::format("{} {}{}", results.counts[i], kStatusNames[i],
+                                 isNoun && results.counts[i] > 1 ? "s" : ""));
+  }
+  text += fmt::format("{}", fmt::join(counts, ", "));
+  if (results.shard.count > 1)
+    text += fmt::format(" in shard {}/{}", results.shard.index, results.shard.count);
+  if (!results.backend.empty()) text += " on " + asPrintable(results.backend);
+  if (const std::optional<double> share = results.meanJudgedShare())
+    text += fmt::format("; {} of the pixels were judged", asPercentage(*share));
+  const auto warned =
+      std::ranges::count_if(results.cases, [](const CaseResult& result) { return !result.warnings.empty(); });
+  if (warned > 0) text += fmt::format("; {} with warnings", warned);
+  if (results.judgedNothing()) text += fmt::format("\nfailed: {}", kNothingJudged);
+  return text + '\n';
+}
+
+std::string asPrintable(std::string_view text) {
+  std::string printable;
+  for (const char letter : text) {
+    if (static_cast<unsigned char>(letter) < ' ' || letter == '\x7F') {
+      printable += fmt::format("\\x{:02x}", int{letter});
+    } else {
+      printable += letter;
+    }
+  }
+  return printable;
+}
+
+}  // namespace s3dref::harness

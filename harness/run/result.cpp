@@ -1,0 +1,53 @@
+#include "harness/run/result.h"
+
+#include <cmath>
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "base/base64.h"
+#include "base/image/image_file.h"
+
+namespace s3dref::harness {
+
+Picture::Picture(std::string name, const BitmapData& image)
+    : Picture(std::move(name), encodeBase64(encodePng(image))) {}
+
+void SuiteResults::tally(const CaseResult& result) {
+  ++counts[static_cast<std::size_t>(result.status)];
+  judgedCases += result.judged ? 1 : 0;
+  judgedShareSum += result.judgedShare.value_or(0);
+  judgedShareCount += result.judgedShare ? 1 : 0;
+}
+
+std::optional<double> SuiteResults::meanJudgedShare() const {
+  if (judgedShareCount == 0) return std::nullopt;
+  return judgedShareSum / static_cast<double>(judgedShareCount);
+}
+
+std::size_t SuiteResults::total() const {
+  return std::accumulate(counts.begin(), counts.end(), std::size_t{0});
+}
+
+std::size_t SuiteResults::failures() const {
+  return std::accumulate(counts.begin(), counts.begin() + static_cast<int>(Status::error) + 1,
+                         std::size_t{0});
+}
+
+void PictureBudget::charge(CaseResult& result) {
+  std::size_t& left = isFailure(result.status) ? forFailures_ : forOthers_;
+  std::size_t bytes = 0;
+  for (const Exhibit& exhibit : result.exhibits) {
+    for (const Picture& picture : exhibit.pictures) bytes += picture.base64Png.size();
+  }
+  if (bytes <= left) {
+    left -= bytes;
+    return;
+  }
+  for (Exhibit& exhibit : result.exhibits) exhibit.pictures.clear();
+  if (isFailure(result.status)) result.messages.emplace_back("the report has no room left for the pictures");
+}
+
+std::string asPercentage(double share) { return fmt::format("{:g}%", std::floor(share * 1e4 + 1e-9) / 100); }
+
+}  // namespace s3dref::harness

@@ -1,0 +1,140 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/diff/pixel_rect.h"
+#include "s3dref/bitmap_data.h"
+
+// What any judge says of a case, and all that a report knows of it.
+namespace s3dref::harness {
+
+// Worst first; those up to `error` fail a run.
+enum class Status : std::uint8_t {
+  failed,
+  inconclusive,  // nothing is out of range, but too little could be judged to pass it
+  crashed,       // these three are a backend's
+  timeout,
+  garbled,
+  fixed,  // it is listed as a known failure, but does not fail
+  error,  // it could not be judged
+  stale,
+  known,
+  open,  // it differs, in behaviour that GPUs leave open
+  unsupported,
+  updated,
+  passed,
+};
+
+inline constexpr auto kStatusNames =
+    std::to_array<std::string_view>({"failed", "inconclusive", "crashed", "timeout", "garbled", "fixed",
+                                     "error", "stale", "known", "open", "unsupported", "updated", "passed"});
+
+inline std::string_view nameOf(Status status) { return kStatusNames[static_cast<std::size_t>(status)]; }
+inline bool isFailure(Status status) { return status <= Status::error; }
+
+// The report lays "expected" and "actual" over each other; other titles are only shown.
+struct Picture {
+  Picture(std::string name, const BitmapData& image);
+  Picture(std::string name, std::string encoded) : title(std::move(name)), base64Png(std::move(encoded)) {}
+
+  std::string title;
+  std::string base64Png;
+};
+
+// The evidence about one image of a case.
+struct Exhibit {
+  std::string title;
+  std::map<std::string, double> figures = {};  // by their names in JSON
+  std::optional<PixelRect> boundingBox = std::nullopt;
+  std::vector<Picture> pictures = {};
+};
+
+// How a backend failed; see conform/way.h.
+struct Way {
+  std::set<std::string> faults = {};  // words for all but pixels, such as "no-frame"
+  std::int64_t frames = 0;            // that have pixels out of range
+  std::int64_t pixels = 0;
+  std::int64_t levels = 0;  // the largest excess
+
+  bool operator==(const Way&) const = default;
+};
+
+struct CaseResult {
+  Status status = Status::passed;
+  std::vector<std::string> messages = {};
+  std::vector<Exhibit> exhibits = {};
+  std::string description = {};
+  std::optional<double> judgedShare = std::nullopt;  // of its pixels, if it was judged by ranges
+  std::vector<std::string> warnings = {};            // such as a dropped draw; they do not change the status
+  Way way = {};
+  bool judged = true;  // not if the scene is unsupported or absent, whatever the known failures make of that
+  // The runner fills in these.
+  std::string name = {};
+  std::string command = {};  // for a shell; runs this case alone
+  double seconds = 0;
+};
+
+// Part `index` of `count`, from 1.
+struct Shard {
+  int index = 1;
+  int count = 1;
+};
+
+// What decides a run's verdicts, such as its "options" or a hash of its "scenes". Shards must agree on it.
+using MadeFrom = std::map<std::string, std::string>;
+
+struct SuiteResults {
+  std::string command;  // such as "test"
+  std::string subject;  // what it was run on
+  Shard shard = {};
+  std::string selection = {};  // a hash of the cases' names, the same in each shard of a run
+  std::array<std::size_t, kStatusNames.size()> counts = {};
+  std::vector<CaseResult> cases = {};  // by name; those that passed may be left out
+  std::string backend = {};            // "NAME, VERSION" of the one that was judged, if any
+  MadeFrom madeFrom = {};
+  std::size_t judgedCases = 0;
+  double judgedShareSum = 0;
+  std::size_t judgedShareCount = 0;
+
+  // Counts a case, whether or not it is kept.
+  void tally(const CaseResult& result);
+  std::optional<double> meanJudgedShare() const;
+  std::size_t count(Status status) const { return counts[static_cast<std::size_t>(status)]; }
+  std::size_t total() const;
+  std::size_t failures() const;
+  // Never so of one shard among others, which may have judged something.
+  bool judgedNothing() const { return judgedCases == 0 && shard.count == 1; }
+  bool passed() const { return failures() == 0 && !judgedNothing(); }
+};
+
+inline constexpr std::string_view kNothingJudged = "no scene was judged";
+inline constexpr std::string_view kListedButAbsent =
+    "it is among the known failures, but there is no such scene";
+
+// Keeps a report small enough to open: it takes the pictures off cases once their kind's share is spent.
+class PictureBudget {
+ public:
+  void charge(CaseResult& result);
+
+ private:
+  std::size_t forFailures_ = std::size_t{48} << 20;
+  std::size_t forOthers_ = std::size_t{8} << 20;
+};
+
+// Whether a report shows a picture of this size even though nothing is wrong with it.
+inline bool isSmallEnoughToShow(const BitmapData& image) {
+  return image.pixels.size() <= std::size_t{512} * 512;
+}
+
+// Rounded down, so that "100%" means all.
+std::string asPercentage(double share);
+
+}  // namespace s3dref::harness

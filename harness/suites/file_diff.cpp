@@ -1,0 +1,168 @@
+#include "harness/suites/file_diff.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <stdexcept>
+
+#include "base/os/files.h"
+#include "base/parallel.h"
+#include "harness/run/fingerprint.h"
+#include "harness/run/image_judge.h"
+#include "harness/suites/discovery.h"
+#include "scene/play/frame_hash.h"
+
+namespace s3dref::harness {
+namespace {
+
+using PathPair = std::array<std::filesystem::path, 2>;  // expected and actual
+
+ImageVerdict judgeFilePair(const PathPair& paths, const ImageJudge& judge) {
+  std::array<std::vector<std::uint8_t>, 2> files;
+  forEachInParallel(2, judge.threads, [&](std::size_t i) { files[i] = readFile(paths[i]); });
+  // Copies of one file are still decoded, once: a file that is damaged, or no picture, is no pass.
+  const std::size_t distinct = files[0] == files[1] ? 1 : 2;
+  std::array<ExactImage, 2> images;
+  forEachInParallel(distinct, judge.threads,
+                    [&](std::size_t i) { images[i] = decodeImageExactly(files[i], paths[i]); });
+  return judge(images[0], images[distinct - 1]);
+}
+
+CaseResult resultOfPair(ImageVerdict& verdict) {
+  CaseResult result{verdict.passed ? Status::passed : Status::failed, {verdict.message}};
+  result.exhibits.push_back(std::move(verdict.exhibit));
+  return result;
+}
+
+std::vector<std::string> wordsToDiff(const FileDiff& diff, const PathPair& paths) {
+  std::vector<std::string> words = {"diff", asArgument(paths[0]), asArgument(paths[1])};
+  words.insert(words.end(), diff.ruleWords.begin(), diff.ruleWords.end());
+  return words;
+}
+
+std::string subjectOfDiff(const FileDiff& diff) {
+  return fmt::format("{} and {}", diff.expected.string(), diff.actual.string());
+}
+
+CaseResult judgeLoneFile(const std::filesystem::path& folder, const char* role, const Case& subject) {
+  CaseResult result{Status::failed,
+                    {fmt::format("only the {} folder, {}, has this file", role, folder.string())}};
+  if (!subject.wantPictures) return result;
+  try {
+    result.exhibits.push_back({.title = "", .pictures = {{role, readImage(folder / subject.name)}}});
+  } catch (const FileError& error) {
+    result.messages.emplace_back(error.what());
+  }
+  return result;
+}
+
+CaseResult judgeFolderEntry(const FileDiff& diff, const Case& subject) {
+  const PathPair paths = {diff.expected / subject.name, diff.actual / subject.name};
+  const auto isListed = [](const std::filesystem::path& path) { return exists(symlink_status(path)); };
+  if (!isListed(paths[1])) return judgeLoneFile(diff.expected, "expected", subject);
+  if (!isListed(paths[0])) return judgeLoneFile(diff.actual, "actual", subject);
+  const ShowPictures show = subject.wantPictures ? ShowPictures::ifFailedOrSmall : ShowPictures::never;
+  ImageVerdict verdict = judgeFilePair(paths, {diff.rules, subject.threads, show, !diff.output.empty()});
+  if (!verdict.passed && !diff.output.empty() && !verdict.picture.pixels.empty()) {
+    const char* ending = hasExtension(subject.name, ".png") ? "" : ".png";
+    writePng(diff.output / (subject.name + ending), verdict.picture);
+  }
+  return resultOfPair(verdict);
+}
+
+std::string rulesAsOptions(const DiffRules& rules) {
+  std::string text = fmt::format("--tolerance {}", rules.tolerance);
+  if (rules.threshold) text += fmt::format(" --threshold {}", *rules.threshold);
+  if (rules.forgiveAntiAliasing) text += " --ignore-antialiasing";
+  for (const PixelRect& area : rules.ignored.rectangles)
+    text += fmt::format(" --ignore {},{},{},{}", area.x, area.y, area.width, area.height);
+  if (rules.ignored.mask) text += " --mask " + scene::colourHash(*rules.ignored.mask);
+  if (rules.maxOutliers) text += fmt::format(" --max-outliers {}", *rules.maxOutliers);
+  if (rules.maxPixels) text += fmt::format(" --max-pixels {}", *rules.maxPixels);
+  if (rules.maxRatio) text += fmt::format(" --max-ratio {}", *rules.maxRatio);
+  return text;
+}
+
+bool liesWithin(const std::filesystem::path& path, const std::filesystem::path& outer) {
+  std::error_code noSuchPlace;  // such as a pipe, which holds nothing to lose
+  const auto relative = std::filesystem::relative(absolute(path), absolute(outer), noSuchPlace);
+  return !relative.empty() && *relative.begin() != "..";
+}
+
+}  // namespace
+
+bool FileDiff::comparesFolders() const {
+  const auto isFolder = [](const std::filesystem::path& path) {
+    std::error_code error;
+    const bool folder = std::filesystem::is_directory(path, error);
+    if (error) throw FileError(path, "cannot read: " + error.message());
+    return folder;
+  };
+  const bool folders = isFolder(expected);
+  if (isFolder(actual) != folders) {
+    throw std::invalid_argument(fmt::format("{} must be two images or two folders", subjectOfDiff(*this)));
+  }
+  if (!output.empty() && (liesWithin(output, expected) || liesWithin(output, actual))) {
+    throw FileError(output, "the output may not be an input, or inside one");
+  }
+  return folders;
+}
+
+SuiteResults diffFiles(const FileDiff& diff, int threads, bool wantPictures) {
+  const auto start = std::chrono::steady_clock::now();
+  const PathPair paths = {diff.expected, diff.actual};
+  const ShowPictures show = wantPictures ? ShowPictures::always : ShowPictures::never;
+  ImageVerdict verdict = judgeFilePair(paths, {diff.rules, threads, show, !diff.output.empty()});
+  CaseResult result = resultOfPair(verdict);
+  if (!diff.output.empty()) {
+    if (verdict.picture.pixels.empty()) {
+      result.messages.push_back(fmt::format("{} was not written, as the sizes differ", diff.output.string()));
+    } else {
+      writePng(diff.output, verdict.picture);
+    }
+  }
+  result.name = diff.actual.string();
+  result.command = shellCommand(wordsToDiff(diff, paths));
+  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+
+  SuiteResults results{"diff", subjectOfDiff(diff)};
+  results.tally(result);
+  results.cases.push_back(std::move(result));
+  return results;
+}
+
+Suite folderDiffSuite(const FileDiff& diff) {
+  std::vector<std::string> names;
+  for (const std::filesystem::path& folder : {diff.expected, diff.actual}) {
+    const auto keepImage = [&](std::string name) {
+      if (isImageFile(folder / name)) names.push_back(std::move(name));
+    };
+    forEachFileBelow(folder, keepImage, HiddenFolders::entered);
+  }
+  std::sort(names.begin(), names.end());
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+
+  const auto reproduce = [diff](const std::string& name) {
+    const PathPair paths = {diff.expected / name, diff.actual / name};
+    std::error_code absent;
+    if (exists(paths[0], absent) && exists(paths[1], absent)) return wordsToDiff(diff, paths);
+    std::vector<std::string> words = wordsToDiff(diff, {diff.expected, diff.actual});
+    words.insert(words.end(), {"--filter", name});
+    return words;
+  };
+  Suite suite{"diff",
+              subjectOfDiff(diff),
+              std::move(names),
+              {},
+              [diff](const Case& subject) { return judgeFolderEntry(diff, subject); },
+              reproduce};
+  suite.madeFrom["options"] = rulesAsOptions(diff.rules);
+  suite.fingerprints["expected pictures"] = [folder = diff.expected](const std::string& name) {
+    return fingerprintOfFile(folder / name);
+  };
+  return suite;
+}
+
+}  // namespace s3dref::harness

@@ -1,0 +1,130 @@
+#include "oracle/range/shading/upload.h"
+
+#include "oracle/range/values/colour.h"
+#include "rasterizer/rules/texel_memory.h"
+
+namespace s3dref::oracle::range {
+namespace {
+
+using raster::TexelFormat;
+using Origin = raster::Texels::Origin;
+
+class UploadReader {
+ public:
+  explicit UploadReader(const raster::Texels& texels)
+      : texels_(texels), half_(texels.format == TexelFormat::rgbaHalf) {}
+
+  ColourRange rangeAt(int x, int y) const {
+    const raster::Texel texel = raster::loadTexel(texels_.format, texels_.bytes.data(), indexOf(x, y));
+    const ColourRange ours = rangeOfTexels(half_, texel, texel);
+    switch (texels_.origin) {
+      case Origin::narrowed: return hull(ours, narrowed(sourceAt(x, y), ours));
+      case Origin::encoded: return hull(ours, encoded(x, y, ours));
+      case Origin::dxt1:
+      case Origin::dxt5: return decoded(x, y, ours);
+      case Origin::lossyAlpha: return moved(ours, {0, 0, 0, 1});
+      default: return texels_.format == TexelFormat::bgr565 ? widened565(ours) : ours;
+    }
+  }
+
+ private:
+  std::size_t indexOf(int x, int y) const { return static_cast<std::size_t>(y) * texels_.width + x; }
+
+  ColourRange sourceAt(int x, int y) const {
+    const raster::Texel texel = raster::loadTexel(TexelFormat::bgra8, texels_.source.data(), indexOf(x, y));
+    return rangeOfTexels(false, texel, texel);
+  }
+
+  static ColourRange moved(ColourRange colour, const std::array<int, 4>& levels) {
+    for (int c = 0; c < 4; ++c) {
+      setChannel(false, colour, c, clamped(widened(channelOf(false, colour, c), levels[c]), 0, 255));
+    }
+    return colour;
+  }
+
+  // Repeating a channel's bits comes within a level of dividing by its maximum.
+  static ColourRange widened565(ColourRange colour) {
+    for (int c = 0; c < 3; ++c) {
+      const int bits = bitsOf(TexelFormat::bgr565, c);
+      const double exact = (colour.lo[c] >> (8 - bits)) * 255.0 / ((1 << bits) - 1);
+      setChannel(false, colour, c, wholeNumbersNear(exact, 0.999));
+    }
+    return colour;
+  }
+
+  // AIR's recordings fit both rounding and truncation.
+  ColourRange narrowed(const ColourRange& source, ColourRange colour) const {
+    for (int c = 0; c < (texels_.format == TexelFormat::bgr565 ? 3 : 4); ++c) {
+      const int bits = bitsOf(texels_.format, c);
+      const double truncated = (source.lo[c] >> (8 - bits)) * 255.0 / ((1 << bits) - 1);
+      setChannel(half_, colour, c,
+                 half_ ? truncated / 255
+                       : wholeNumbersNear(hull(truncated, channelOf(false, colour, c)),
+                                          texels_.format == TexelFormat::bgr565 ? 0.999 : 0.5));
+    }
+    return texels_.format == TexelFormat::bgr565 ? hull(colour, widened565(colour)) : colour;
+  }
+
+  // The runtime's encoder is unknown. Any has its colours among the block's, to a step of its endpoints.
+  ColourRange encoded(int x, int y, const ColourRange& ours) const {
+    ColourRange block = ours;
+    for (int row = y & ~3; row < std::min((y | 3) + 1, texels_.height); ++row) {
+      for (int column = x & ~3; column < std::min((x | 3) + 1, texels_.width); ++column) {
+        block = hull(block, sourceAt(column, row));
+      }
+    }
+    return moved(block, {8, 4, 8, 0});
+  }
+
+  // Direct3D allows less than a level, plus 3% of the distance between the block's endpoints. Ours rounds
+  // down, so the true value is up to a level above it. Endpoints of 0 and 255 are exact.
+  ColourRange decoded(int x, int y, ColourRange colour) const {
+    const bool dxt5 = texels_.origin == Origin::dxt5;
+    const std::size_t block = static_cast<std::size_t>(y / 4) * ((texels_.width + 3) / 4) + x / 4;
+    const std::uint8_t* bytes = &texels_.source[block * (dxt5 ? 16 : 8)];
+    const auto endpoint = [&](int which) {
+      const raster::Texel texel = raster::loadTexel(TexelFormat::bgr565, bytes + (dxt5 ? 8 : 0), which);
+      std::array<std::int16_t, 4> channels = rangeOfTexels(false, texel, texel).lo;
+      if (dxt5) channels[3] = bytes[which];
+      return channels;
+    };
+    const std::array<std::int16_t, 4> first = endpoint(0);
+    const std::array<std::int16_t, 4> second = endpoint(1);
+    for (int c = 0; c < (dxt5 ? 4 : 3); ++c) {
+      const double value = colour.lo[c];
+      const bool isEndpoint = value == first[c] || value == second[c];
+      if (value == 255 || (value == 0 && isEndpoint)) continue;
+      const double error = 1 + 0.03 * std::abs(first[c] - second[c]);
+      setChannel(false, colour, c,
+                 clamped(wholeNumbersNear(widened({value, value + 1}, error), 0.5), 0, 255));
+    }
+    return colour;
+  }
+
+  const raster::Texels& texels_;
+  bool half_;
+};
+
+}  // namespace
+
+UploadedRange rangeOfUpload(raster::Texels texels) {
+  const bool half = texels.format == TexelFormat::rgbaHalf;
+  if (texels.origin == Origin::exact && !half && texels.format != TexelFormat::bgr565) {
+    return {raster::convert(std::move(texels), TexelFormat::bgra8), std::nullopt};
+  }
+  const TexelFormat format = half ? texels.format : TexelFormat::bgra8;
+  raster::Texels low = raster::blankTexels(format, texels.width, texels.height);
+  raster::Texels high = low;
+  const UploadReader reader(texels);
+  std::size_t index = 0;
+  for (int y = 0; y < texels.height; ++y) {
+    for (int x = 0; x < texels.width; ++x, ++index) {
+      const ColourRange colour = reader.rangeAt(x, y);
+      raster::storeTexel(format, low.bytes.data(), index, texelOf(half, colour.lo));
+      raster::storeTexel(format, high.bytes.data(), index, texelOf(half, colour.hi));
+    }
+  }
+  return {std::move(low), std::move(high)};
+}
+
+}  // namespace s3dref::oracle::range

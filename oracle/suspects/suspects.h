@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "oracle/verdict/verdict.h"
+
+namespace s3dref::oracle {
+
+// A common mistake that accounts for at least half of the failed pixels.
+struct Suspicion {
+  std::string name;           // such as "mipmaps-ignored"
+  std::string message;        // such as "this explains all of it: mipmaps are ignored"
+  std::int64_t failedPixels;  // that would be left, if the mistake were what the scene asks for
+};
+
+// For an image that has failed pixels. `bounds` is what computeBounds gave with `options`. It costs a render
+// on the fast engine for each suspect, and computeBounds for at most two.
+std::optional<Suspicion> findSuspect(const scene::Script& script, const BoundsOptions& options,
+                                     const FrameBounds& bounds, const BitmapData& image,
+                                     const RangeRules& rules = {});
+
+}  // namespace s3dref::oracle

@@ -1,0 +1,126 @@
+#include "oracle/verdict/likeness.h"
+
+#include <Eigen/Core>
+#include <algorithm>
+#include <cstdlib>
+
+#include "rasterizer/draw.h"
+
+namespace s3dref::oracle {
+namespace {
+
+constexpr int kReadingTile = 16;
+
+// Squares are made of cells, and lie a cell apart.
+constexpr int kCell = 8;
+// Sampling noise, and edges that move by a pixel, both fade from a mean in step with its square's side.
+constexpr int kMeanLevelsTimesSide = 1024;
+
+constexpr int kStrayLevels = 32;
+constexpr double kLargestStrayShare = 0.04;
+
+template <class Visit>
+void forEachPixelIn(const raster::PixelRect& area, const BitmapData& image, const Visit& visit) {
+  const raster::PixelRect part = area.intersection({0, 0, image.width, image.height});
+  for (int y = part.top; y < part.bottom; ++y) {
+    for (int x = part.left; x < part.right; ++x) visit(static_cast<std::size_t>(y) * image.width + x);
+  }
+}
+
+Eigen::Array4i levelsOf(std::uint32_t colour) {
+  return Eigen::Array<std::uint32_t, 4, 1>(colour >> 24, colour >> 16 & 255, colour >> 8 & 255, colour & 255)
+      .cast<int>();
+}
+
+}  // namespace
+
+int channelDistance(std::uint32_t one, std::uint32_t other) {
+  return (levelsOf(one) - levelsOf(other)).abs().maxCoeff();
+}
+
+Likeness::Likeness(std::span<const BitmapData> references, BitmapData picture, std::vector<PixelRole> roles)
+    : reference_(references.front()), picture_(std::move(picture)), roles_(std::move(roles)) {
+  for (int top = 0; top < picture_.height && references.size() > 1; top += kReadingTile) {
+    for (int left = 0; left < picture_.width; left += kReadingTile) {
+      const raster::PixelRect tile{left, top, left + kReadingTile, top + kReadingTile};
+      const BitmapData& nearest = *std::ranges::min_element(references, {}, [&](const BitmapData& reading) {
+        int sum = 0;
+        forEachPixelIn(tile, picture_, [&](std::size_t at) {
+          if (roles_[at] == PixelRole::unjudged)
+            sum += channelDistance(reading.pixels[at], picture_.pixels[at]);
+        });
+        return sum;
+      });
+      forEachPixelIn(tile, picture_, [&](std::size_t at) { reference_.pixels[at] = nearest.pixels[at]; });
+    }
+  }
+  for (std::size_t at = 0; at < roles_.size(); ++at) {
+    if (roles_[at] == PixelRole::leftOut) picture_.pixels[at] = reference_.pixels[at];
+  }
+}
+
+int Likeness::distanceAt(std::size_t at) const {
+  return channelDistance(picture_.pixels[at], reference_.pixels[at]);
+}
+
+std::vector<std::size_t> Likeness::inShiftedSquares() const {
+  const int columns = (picture_.width + kCell - 1) / kCell;
+  const int rows = (picture_.height + kCell - 1) / kCell;
+  const auto cellOf = [&](std::size_t at) {
+    return at / picture_.width / kCell * columns + at % picture_.width / kCell;
+  };
+  std::vector<Eigen::Array4i> shifts(static_cast<std::size_t>(columns) * rows, Eigen::Array4i::Zero());
+  for (std::size_t at = 0; at < roles_.size(); ++at) {
+    if (roles_[at] == PixelRole::unjudged)
+      shifts[cellOf(at)] += levelsOf(picture_.pixels[at]) - levelsOf(reference_.pixels[at]);
+  }
+
+  std::vector<int> exceeded(shifts.size(), 255);  // the least tolerance that a square over the cell is past
+  for (const int side : {16, 32, 64}) {
+    const int across = std::min(side / kCell, columns);
+    const int down = std::min(side / kCell, rows);
+    const int tolerance = kMeanLevelsTimesSide / (kCell * std::min(across, down));
+    for (int top = 0; top + down <= rows; ++top) {
+      for (int left = 0; left + across <= columns; ++left) {
+        const auto cell = [&](int i) { return (top + i / across) * columns + left + i % across; };
+        Eigen::Array4i sum = Eigen::Array4i::Zero();
+        for (int i = 0; i < across * down; ++i) sum += shifts[cell(i)];
+        if (sum.abs().maxCoeff() <= tolerance * across * down * kCell * kCell) continue;
+        for (int i = 0; i < across * down; ++i) exceeded[cell(i)] = std::min(exceeded[cell(i)], tolerance);
+      }
+    }
+  }
+
+  std::vector<std::size_t> unlike;
+  for (std::size_t at = 0; at < roles_.size(); ++at) {
+    if (roles_[at] == PixelRole::unjudged && distanceAt(at) > exceeded[cellOf(at)]) unlike.push_back(at);
+  }
+  return unlike;
+}
+
+// Means are blind to noise, to a pattern of the same brightness, and to thin lines.
+std::vector<std::size_t> Likeness::strayOrMissing() const {
+  const auto compared = std::ssize(roles_) - std::ranges::count(roles_, PixelRole::leftOut);
+  std::vector<std::size_t> stray = withoutMatch(picture_, reference_);
+  std::vector<std::size_t> missing = withoutMatch(reference_, picture_);
+  if (missing.size() > stray.size()) stray = std::move(missing);
+  if (static_cast<double>(stray.size()) <= kLargestStrayShare * static_cast<double>(compared)) stray.clear();
+  return stray;
+}
+
+std::vector<std::size_t> Likeness::withoutMatch(const BitmapData& from, const BitmapData& in) const {
+  std::vector<std::size_t> found;
+  for (std::size_t at = 0; at < roles_.size(); ++at) {
+    if (roles_[at] != PixelRole::unjudged || distanceAt(at) <= kStrayLevels) continue;
+    const auto x = static_cast<int>(at % in.width);
+    const auto y = static_cast<int>(at / in.width);
+    int least = 255;
+    forEachPixelIn({x - 1, y - 1, x + 2, y + 2}, in, [&](std::size_t near) {
+      least = std::min(least, channelDistance(from.pixels[at], in.pixels[near]));
+    });
+    if (least > kStrayLevels) found.push_back(at);
+  }
+  return found;
+}
+
+}  // namespace s3dref::oracle

@@ -1,0 +1,178 @@
+#include "rasterizer/fast/simd/sampling/batch_sampler.h"
+
+#include "rasterizer/rules/cube.h"
+#include "rasterizer/rules/filtering.h"
+
+S3DREF_BEGIN_LANE_CODE(s3dref::raster::fast)
+namespace {
+
+// From each quad's top left pixel to its neighbour 1 (across) or 2 (down).
+template <int kNeighbour>
+S3DREF_INLINE Floats stepTo(Floats coordinate) {
+  return quadLane<kNeighbour>(coordinate) - quadLane<0>(coordinate);
+}
+
+S3DREF_INLINE void storeChannels(const Rgba<Floats>& colour, const std::array<float*, 4>& channels,
+                                 int lane) {
+#pragma GCC unroll 4
+  for (int c = 0; c < 4; ++c) colour[c].store(channels[c] + lane);
+}
+
+bool needsFootprints(const SampledTexture& texture) { return texture.lastLevel > 0 || maxTaps(texture) > 1; }
+
+}  // namespace
+
+void BatchSampler::sample(const agal::Sampler& sampler, const std::array<const float*, 3>& coordinates,
+                          const std::array<float*, 4>& colour, int laneCount) {
+  std::size_t binding = 0;
+  while (prepared_->draw.samplers[binding].slot != sampler.number) ++binding;
+  const SampledTexture& texture = prepared_->textures[binding];
+
+  Lookups lookups = {texture, laneCount, coordinates[0], coordinates[1]};
+  if (texture.cube) {
+    locateOnCube(lookups, coordinates, sampler.biasEighths);
+  } else if (needsFootprints(texture)) {
+    measureFootprints(lookups, sampler.biasEighths);
+  }
+  if (maxTaps(texture) > 1) return averageTaps(lookups, colour);
+  filter(lookups, colour);
+}
+
+S3DREF_INLINE void BatchSampler::keepFootprint(const SampledTexture& texture, int lane, int biasEighths,
+                                               const Derivatives<Floats>& change) {
+  const Footprint<Floats> footprint = footprintOf(
+      texture, biasEighths, stage_ == ProgramType::vertex ? vertexDerivatives<Floats>(texture) : change);
+  footprint.lod.store(&lods_[lane]);
+  if (maxTaps(texture) == 1) return;
+  footprint.taps.store(&taps_[lane]);
+  for (int i = 0; i < 2; ++i) footprint.axis[i].store(&axes_[i][lane]);
+}
+
+void BatchSampler::locateOnCube(Lookups& lookups, const std::array<const float*, 3>& direction,
+                                int biasEighths) {
+  const SampledTexture texture = lookups.texture;
+  for (int lane = 0; lane < lookups.laneCount; lane += kLanes) {
+    const Vector3<Floats> own = {Floats::load(direction[0] + lane), Floats::load(direction[1] + lane),
+                                 Floats::load(direction[2] + lane)};
+    const CubeFace<Floats> face(own);
+    const FacePoint<Floats> point(face.inOwnAxes(own));
+    face.number().store(&faces_[lane]);
+    for (int axis = 0; axis < 2; ++axis) point.coordinate(axis).store(&coordinates_[axis][lane]);
+    if (!needsFootprints(texture)) continue;
+
+    const Vector3<Floats> across = face.inOwnAxes({stepTo<1>(own[0]), stepTo<1>(own[1]), stepTo<1>(own[2])});
+    const Vector3<Floats> down = face.inOwnAxes({stepTo<2>(own[0]), stepTo<2>(own[1]), stepTo<2>(own[2])});
+    keepFootprint(
+        texture, lane, biasEighths,
+        {{point.change(0, across), point.change(1, across)}, {point.change(0, down), point.change(1, down)}});
+  }
+  lookups.u = coordinates_[0].data();
+  lookups.v = coordinates_[1].data();
+  lookups.faces = faces_.data();
+  if (needsFootprints(texture)) lookups.lods = lods_.data();
+}
+
+void BatchSampler::measureFootprints(Lookups& lookups, int biasEighths) {
+  const SampledTexture texture = lookups.texture;
+  for (int lane = 0; lane < lookups.laneCount; lane += kLanes) {
+    const Floats u = Floats::load(lookups.u + lane);
+    const Floats v = Floats::load(lookups.v + lane);
+    keepFootprint(texture, lane, biasEighths, {{stepTo<1>(u), stepTo<1>(v)}, {stepTo<2>(u), stepTo<2>(v)}});
+  }
+  lookups.lods = lods_.data();
+}
+
+// The whole batch takes as many taps as its longest footprint, and each lane keeps those that it needs.
+void BatchSampler::averageTaps(const Lookups& lookups, const Channels& colour) {
+  Lookups moved = lookups;
+  moved.u = coordinates_[0].data();
+  moved.v = coordinates_[1].data();
+  const std::array centres = {lookups.u, lookups.v};
+  bool more = true;
+  for (int tap = 1; more; ++tap) {
+    more = false;
+    for (int lane = 0; lane < lookups.laneCount; lane += kLanes) {
+      const Floats taps = Floats::load(&taps_[lane]);
+      for (int i = 0; i < 2; ++i) {
+        tapCoordinate(Floats::load(centres[i] + lane), Floats::load(&axes_[i][lane]), tap, taps)
+            .store(&coordinates_[i][lane]);
+      }
+      more |= anyOf(taps > toFloat(tap));
+    }
+    filter(moved, {tapColour_[0].data(), tapColour_[1].data(), tapColour_[2].data(), tapColour_[3].data()});
+    for (int lane = 0; lane < lookups.laneCount; lane += kLanes) {
+      const Floats taps = Floats::load(&taps_[lane]);
+      for (int c = 0; c < 4; ++c) {
+        const Floats before = Floats::load(colour[c] + lane);
+        const Floats next = Floats::load(&tapColour_[c][lane]);
+        const Floats sum = tap == 1 ? next : choose(taps >= toFloat(tap), before + next, before);
+        (more ? sum : sum / taps).store(colour[c] + lane);
+      }
+    }
+  }
+}
+
+void BatchSampler::filter(const Lookups& lookups, const Channels& colour) {
+  if (lookups.texture.format == TexelFormat::rgbaHalf)
+    return filterLevels<FloatFilter<Words>>(lookups, colour);
+  filterLevels<FixedPointFilter<Words>>(lookups, colour);
+}
+
+template <class Filter>
+void BatchSampler::filterLevels(const Lookups& lookups, const Channels& colour) {
+  using Colour = typename Filter::Colour;
+  const std::int32_t* lods = lookups.lods;
+  const auto fraction = [lods](int lane)
+                            S3DREF_INLINE_LAMBDA { return Words::load(lods + lane) & (kWhole - 1); };
+  Words anyFraction = 0;
+  for (int lane = 0; lods != nullptr && lane < lookups.laneCount; lane += kLanes)
+    anyFraction = anyFraction | fraction(lane);
+  if (!anyOf(!(anyFraction == 0))) {
+    return filterLevel<Filter>(lookups, 0, [colour](int lane, const Colour& only) S3DREF_INLINE_LAMBDA {
+      storeChannels(Filter::toRgba(only), colour, lane);
+    });
+  }
+
+  std::array<Colour, agal::kBatchLanes / kLanes> finer;
+  filterLevel<Filter>(lookups, 0, [&finer](int lane, const Colour& first) S3DREF_INLINE_LAMBDA {
+    finer[lane / kLanes] = first;
+  });
+  filterLevel<Filter>(
+      lookups, 1, [&finer, fraction, colour](int lane, const Colour& coarser) S3DREF_INLINE_LAMBDA {
+        storeChannels(Filter::toRgba(Filter::mix(finer[lane / kLanes], coarser, fraction(lane))), colour,
+                      lane);
+      });
+}
+
+template <class Filter, class Consume>
+void BatchSampler::filterLevel(const Lookups& lookups, int levelsDown, Consume consume) {
+  const auto forEachVector = [&, laneCount = static_cast<std::size_t>(lookups.laneCount)](auto colourAt)
+                                 S3DREF_INLINE_LAMBDA {
+                                   for (std::size_t lane = 0; lane < laneCount; lane += kLanes)
+                                     consume(lane, colourAt(lane));
+                                 };
+  const TexelFetcher& texels = fetcher_;
+  const auto inRow = [&texels](int lane, int row) S3DREF_INLINE_LAMBDA {
+    return Filter::mixTexels(texels.paired(lane, row, 0), texels.paired(lane, row, 1), texels.across(lane));
+  };
+  const auto alone = [&texels](int lane, int row)
+                         S3DREF_INLINE_LAMBDA { return Filter::of(texels.single(lane, row)); };
+
+  // bilinear(), less the steps whose weights are all 0.
+  switch (fetcher_.fetch(lookups, levelsDown)) {
+    case TexelFetcher::Shape::single:
+      return forEachVector([&](int lane) S3DREF_INLINE_LAMBDA { return alone(lane, 0); });
+    case TexelFetcher::Shape::across:
+      return forEachVector([&](int lane) S3DREF_INLINE_LAMBDA { return inRow(lane, 0); });
+    case TexelFetcher::Shape::down:
+      return forEachVector([&](int lane) S3DREF_INLINE_LAMBDA {
+        return Filter::mix(alone(lane, 0), alone(lane, 1), texels.down(lane));
+      });
+    case TexelFetcher::Shape::square:
+      return forEachVector([&](int lane) S3DREF_INLINE_LAMBDA {
+        return Filter::mix(inRow(lane, 0), inRow(lane, 1), texels.down(lane));
+      });
+  }
+}
+
+S3DREF_END_LANE_CODE

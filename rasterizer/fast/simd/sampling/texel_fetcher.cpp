@@ -1,0 +1,183 @@
+#include "rasterizer/fast/simd/sampling/texel_fetcher.h"
+
+#include "rasterizer/rules/addressing.h"
+#include "rasterizer/rules/texel_lookup.h"
+#include "rasterizer/rules/texel_memory.h"
+
+S3DREF_BEGIN_LANE_CODE(s3dref::raster::fast)
+
+// The level that each lane of a vector reads.
+struct TexelFetcher::Level {
+  S3DREF_INLINE explicit Level(const SampledTexture& texture)
+      : width(texture.width), height(texture.height), start(0) {}
+
+  S3DREF_INLINE Level(const SampledTexture& texture, const Lookups& lookups, int levelsDown, int lane)
+      : Level(texture) {
+    if (lookups.lods != nullptr) {
+      const Ints level =
+          lesserOf((Ints::load(lookups.lods + lane) >> kFractionBits) + levelsDown, texture.lastLevel);
+      width = levelSide(texture.width, level);
+      height = levelSide(texture.height, level);
+      start = levelStart(texture.width * texture.height, level);
+    }
+    if (lookups.faces != nullptr) start = start + Ints::load(lookups.faces + lane) * texture.faceStride;
+  }
+
+  Ints width;
+  Ints height;
+  Ints start;
+};
+
+namespace {
+
+int levelOfLane(const Lookups& lookups, int levelsDown, int lane) {
+  return lookups.lods == nullptr
+             ? 0
+             : std::min((lookups.lods[lane] >> kFractionBits) + levelsDown, lookups.texture.lastLevel);
+}
+
+}  // namespace
+
+[[gnu::noinline]] TexelFetcher::Shape TexelFetcher::fetch(const Lookups& lookups, int levelsDown) {
+  Shape shape = Shape::single;
+  if (lookups.texture.state.filter == TextureFilter::nearest) {
+    addressNearest(lookups, levelsDown);
+  } else if (lookups.lods == nullptr && lookups.faces == nullptr) {
+    shape = addressLinear<true>(lookups, levelsDown);
+  } else {
+    shape = addressLinear<false>(lookups, levelsDown);
+  }
+  const bool wide = shape == Shape::across || shape == Shape::square;
+  const int rows = shape == Shape::down || shape == Shape::square ? 2 : 1;
+  for (int row = 0; row < rows; ++row) wide ? gather<2>(lookups, row) : gather<1>(lookups, row);
+  if (wide && anySeam_) mendSeams(lookups, levelsDown, rows);
+  return shape;
+}
+
+void TexelFetcher::addressNearest(const Lookups& lookups, int levelsDown) {
+  const SampledTexture texture = lookups.texture;
+  for (int lane = 0; lane < lookups.laneCount; lane += kLanes) {
+    const Level level(texture, lookups, levelsDown, lane);
+    const Ints x =
+        nearestTexel(Floats::load(lookups.u + lane), level.width, repeatsAcross(texture.state.wrap));
+    const Ints y =
+        nearestTexel(Floats::load(lookups.v + lane), level.height, repeatsDown(texture.state.wrap));
+    (level.start + y * level.width + x).store(&addresses_[0][lane]);
+  }
+}
+
+// The usual wrap modes get loops without branches.
+template <bool kFirstLevelOnly>
+TexelFetcher::Shape TexelFetcher::addressLinear(const Lookups& lookups, int levelsDown) {
+  const WrapMode wrap = lookups.texture.state.wrap;
+  const bool cube = !kFirstLevelOnly && lookups.texture.cube;
+  if (wrap == WrapMode::repeat)
+    return addressSquares<kFirstLevelOnly>(lookups, levelsDown, true, true, false);
+  if (wrap == WrapMode::clamp && !cube)
+    return addressSquares<kFirstLevelOnly>(lookups, levelsDown, false, false, false);
+  return addressSquares<kFirstLevelOnly>(lookups, levelsDown, repeatsAcross(wrap), repeatsDown(wrap), cube);
+}
+
+template <bool kFirstLevelOnly>
+S3DREF_INLINE TexelFetcher::Shape TexelFetcher::addressSquares(const Lookups& lookups, int levelsDown,
+                                                               bool repeatU, bool repeatV, bool cube) {
+  const SampledTexture texture = lookups.texture;
+  const Lookups where = lookups;
+  Ints anyAcross = 0;
+  Ints anyDown = 0;
+  std::uint32_t anySeam = 0;
+  for (std::size_t lane = 0; lane < static_cast<std::size_t>(where.laneCount); lane += kLanes) {
+    const Level level = kFirstLevelOnly ? Level(texture) : Level(texture, where, levelsDown, lane);
+    const Neighbours<Ints> x = neighbours(Floats::load(where.u + lane), level.width, repeatU, cube);
+    const Neighbours<Ints> y = neighbours(Floats::load(where.v + lane), level.height, repeatV, cube);
+
+    // Where clamping repeats the last texel, its weight is 0, so any texel will do in its place.
+    const Ints inFirstRow = level.start + x.first;
+    Ints upper = inFirstRow + y.first * level.width;
+    Ints lower = repeatV ? choose(y.second == 0, inFirstRow, upper + level.width)
+                         : choose(y.fraction == 0, upper, upper + level.width);
+    if (cube || repeatU) {
+      const Mask seam = cube ? lesserOf(x.first, y.first) < 0 || greaterOf(x.second, y.second) == level.width
+                             : x.second == 0;
+      seams_[lane / kLanes] = seam.bits();
+      anySeam |= seam.bits();
+      if (cube) upper = choose(seam, Ints(0), upper);
+      if (cube) lower = choose(seam, Ints(0), lower);
+    }
+    upper.store(&addresses_[0][lane]);
+    lower.store(&addresses_[1][lane]);
+    x.fraction.store(&fractions_[0][lane]);
+    y.fraction.store(&fractions_[1][lane]);
+    anyAcross = anyAcross | x.fraction;
+    anyDown = anyDown | y.fraction;
+  }
+  anySeam_ = anySeam != 0;
+  if (cube && anySeam_) return Shape::square;
+  if (anyOf(anyAcross > 0)) return anyOf(anyDown > 0) ? Shape::square : Shape::across;
+  return anyOf(anyDown > 0) ? Shape::down : Shape::single;
+}
+
+// Copies a run of one or two texels from each address.
+template <int kRun>
+void TexelFetcher::gather(const Lookups& lookups, int row) {
+  const TexelFormat format = lookups.texture.format;
+  const std::uint8_t* texels = lookups.texture.texels;
+  const std::uint32_t* addresses = addresses_[row].data();
+  std::uint32_t* first = texels_[0][row].data();
+  const std::size_t laneCount = lookups.laneCount;
+
+  if (format == TexelFormat::bgra8) {
+    for (std::size_t lane = 0; lane < laneCount; lane += kLanes) {
+#pragma GCC unroll 16
+      for (std::size_t i = 0; i < kLanes; ++i) {
+        std::memcpy(first + kRun * (lane + i), texels + std::size_t{4} * addresses[lane + i], 4 * kRun);
+      }
+    }
+  } else if (format == TexelFormat::rgbaHalf) {
+    for (std::size_t i = 0; i < kRun * laneCount; ++i) {
+      const Texel texel = loadTexel(TexelFormat::rgbaHalf, texels, addresses[i / kRun] + i % kRun);
+      first[i] = texel[0];
+      texels_[1][row][i] = texel[1];
+    }
+  } else {
+    PerLane<std::uint16_t, kRun> packed;
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < laneCount; ++i)
+      std::memcpy(&packed[kRun * i], texels + std::size_t{2} * addresses[i], 2 * kRun);
+    const hn::Rebind<std::uint16_t, Words::Tag> narrow;
+    for (std::size_t i = 0; i < kRun * laneCount; i += kLanes) {
+      widen(format, Words(hn::PromoteTo(Words::Tag(), hn::LoadU(narrow, &packed[i])))).store(first + i);
+    }
+  }
+}
+
+void TexelFetcher::mendSeams(const Lookups& lookups, int levelsDown, int rows) {
+  const SampledTexture& texture = lookups.texture;
+  for (int first = 0; first < lookups.laneCount; first += kLanes) {
+    for (std::uint32_t seams = seams_[first / kLanes]; seams != 0; seams &= seams - 1) {
+      const int lane = first + std::countr_zero(seams);
+      if (texture.cube) {
+        mendCubeEdge(lookups, levelsDown, lane);
+        continue;
+      }
+      const int lastColumn = levelSide(texture.width, levelOfLane(lookups, levelsDown, lane)) - 1;
+      for (int row = 0; row < rows; ++row) {
+        const Texel wrapped = loadTexel(texture.format, texture.texels, addresses_[row][lane] - lastColumn);
+        for (int word = 0; word < 2; ++word) texels_[word][row][2 * lane + 1] = wrapped[word];
+      }
+    }
+  }
+}
+
+void TexelFetcher::mendCubeEdge(const Lookups& lookups, int levelsDown, int lane) {
+  const int level = levelOfLane(lookups, levelsDown, lane);
+  const int side = levelSide(lookups.texture.width, level);
+  const int x = neighbours(lookups.u[lane], side, false, true).first;
+  const int y = neighbours(lookups.v[lane], side, false, true).first;
+  for (int corner = 0; corner < 4; ++corner) {
+    const Texel texel = texelAt(lookups.texture, lookups.faces[lane], level, x + corner % 2, y + corner / 2);
+    for (int word = 0; word < 2; ++word) texels_[word][corner / 2][2 * lane + corner % 2] = texel[word];
+  }
+}
+
+S3DREF_END_LANE_CODE

@@ -1,0 +1,131 @@
+#include "scene/format/asset_loader.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+#include <future>
+#include <thread>
+
+#include "base/image/image_file.h"
+#include "base/image/premultiply.h"
+#include "base/os/files.h"
+
+namespace s3dref::scene {
+namespace {
+
+namespace fs = std::filesystem;
+
+// What a PNG file's header promises, or 0 where the decoder will refuse the file anyway.
+std::uint64_t decodedByteCount(ByteSpan png) {
+  if (png.size() < 24 || std::memcmp(&png[12], "IHDR", 4) != 0) return 0;
+  const auto word = [&](int at) {
+    return std::uint64_t{png[at]} << 24 | png[at + 1] << 16 | png[at + 2] << 8 | png[at + 3];
+  };
+  const std::uint64_t pixels = word(16) * word(20);
+  return pixels > maxImagePixels() ? 0 : pixels * 4;
+}
+
+}  // namespace
+
+AssetLoader::AssetLoader(Assets& assets, fs::path folder, const LoadOptions& options)
+    : assets_(assets), folder_(std::move(folder)), options_(options) {}
+
+ByteSpan AssetLoader::keep(std::vector<std::uint8_t> bytes, const JsonValue& place) {
+  charge(bytes.size(), place.offset());
+  return assets_.byteArrays.emplace_back(std::move(bytes));
+}
+
+const BitmapData* AssetLoader::bitmap(ByteSpan bgra, int width, int height, const JsonValue& place) {
+  charge(bgra.size(), place.offset());
+  BitmapData& made = assets_.bitmaps.emplace_back(width, height);
+  std::memcpy(made.pixels.data(), bgra.data(), bgra.size());
+  return &made;
+}
+
+ByteSpan AssetLoader::file(const JsonValue& name) {
+  const auto [entry, isNew] = files_.try_emplace(resolve(name));
+  if (isNew) entry->second = assets_.byteArrays.emplace_back(read(name));
+  return entry->second;
+}
+
+const BitmapData* AssetLoader::image(const JsonValue& name) {
+  const auto [entry, isNew] = images_.try_emplace(resolve(name));
+  if (isNew) {
+    pending_.push_back({read(name), &assets_.bitmaps.emplace_back(), name, {}});
+    charge(decodedByteCount(pending_.back().png), name.offset());
+    entry->second = pending_.back().bitmap;
+  }
+  return entry->second;
+}
+
+void AssetLoader::decodeImages() {
+  // The largest first, so that no thread is left with one at the end.
+  std::stable_sort(pending_.begin(), pending_.end(),
+                   [](const auto& a, const auto& b) { return a.png.size() > b.png.size(); });
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t index = next++; index < pending_.size(); index = next++) {
+      PendingImage& job = pending_[index];
+      try {
+        *job.bitmap = premultiplied(decodePng(job.png, job.name.string()));
+      } catch (const FileError& error) {
+        job.error = error.what();
+      }
+    }
+  };
+  if (pending_.empty()) return;
+  const std::size_t threads = options_.threads > 0 ? options_.threads : std::thread::hardware_concurrency();
+  std::vector<std::future<void>> helpers;
+  while (helpers.size() + 1 < std::min(threads, pending_.size()))
+    helpers.push_back(std::async(std::launch::async, work));
+  work();
+  for (std::future<void>& helper : helpers) helper.get();
+  for (const PendingImage& job : pending_) {
+    if (!job.error.empty()) job.name.fail(job.error);
+  }
+}
+
+const fs::path& AssetLoader::resolve(const JsonValue& name) {
+  const std::string_view text = name.string();
+  if (const auto known = resolved_.find(text); known != resolved_.end()) return known->second;
+  const auto refuse = [&](const std::string& cause) {
+    name.fail(fmt::format("cannot read {}: {}", inQuotes(text), cause));
+  };
+  const auto leaves = [](const fs::path& relative) { return relative.empty() || *relative.begin() == ".."; };
+
+  if (folder_.empty()) refuse("this scene was given no folder");
+  if (text.empty() || text.find('\0') != std::string_view::npos) refuse("that is not a file name");
+  // Checked first on the name alone, so that the message tells nothing of what lies outside.
+  if (fs::path(text).has_root_path() || leaves(fs::path(text).lexically_normal()))
+    refuse("it is outside the scene's folder");
+  std::error_code error;
+  const fs::path folder = fs::canonical(folder_, error);
+  fs::path path = error ? fs::path() : fs::canonical(folder / text, error);
+  if (error)
+    refuse(error.message() + (text.find('\\') != std::string_view::npos ? " (separate folders with /)" : ""));
+  if (leaves(path.lexically_relative(folder))) refuse("a link takes it outside the scene's folder");
+  if (!fs::is_regular_file(path, error)) refuse("it is not a regular file");
+  return resolved_[text] = std::move(path);
+}
+
+std::vector<std::uint8_t> AssetLoader::read(const JsonValue& name) {
+  const fs::path& path = resolve(name);
+  try {
+    charge(fs::file_size(path), name.offset());
+    return readFile(path);
+  } catch (const FileError& error) {
+    name.fail(error.what());
+  } catch (const fs::filesystem_error& error) {
+    name.fail(error.what());
+  }
+}
+
+void AssetLoader::charge(std::uint64_t bytes, std::size_t offset) {
+  assets_.byteCount += bytes;
+  if (assets_.byteCount > options_.maxMemory)
+    throw JsonError(offset, pastMemoryLimit("this data", assets_.byteCount, options_.maxMemory));
+}
+
+}  // namespace s3dref::scene

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "base/json/json.h"
+#include "scene/model/script.h"
+
+namespace s3dref::scene {
+
+// Fills a script's Assets, within the memory limit. Each file is read once, and only from the scene's
+// folder. Errors are JsonErrors at the value that asked for the data.
+class AssetLoader {
+ public:
+  AssetLoader(Assets& assets, std::filesystem::path folder, const LoadOptions& options);
+
+  ByteSpan keep(std::vector<std::uint8_t> bytes, const JsonValue& place);
+  const BitmapData* bitmap(ByteSpan bgra, int width, int height, const JsonValue& place);
+  ByteSpan file(const JsonValue& name);
+  // It stays empty until decodeImages.
+  const BitmapData* image(const JsonValue& name);
+
+  void decodeImages();
+
+  // Counts memory that the script takes in other ways. `offset` is where in its text.
+  void charge(std::uint64_t bytes, std::size_t offset);
+
+ private:
+  struct PendingImage {
+    std::vector<std::uint8_t> png;
+    BitmapData* bitmap;
+    JsonValue name;
+    std::string error;
+  };
+
+  const std::filesystem::path& resolve(const JsonValue& name);
+  std::vector<std::uint8_t> read(const JsonValue& name);
+
+  Assets& assets_;
+  std::filesystem::path folder_;
+  LoadOptions options_;
+  std::map<std::string_view, std::filesystem::path> resolved_;
+  std::map<std::filesystem::path, ByteSpan> files_;
+  std::map<std::filesystem::path, const BitmapData*> images_;
+  std::vector<PendingImage> pending_;
+};
+
+}  // namespace s3dref::scene

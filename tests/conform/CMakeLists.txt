@@ -1,0 +1,1 @@
+s3dref_add_test(conform LIBRARIES s3dref::conform)

@@ -1,0 +1,1 @@
+s3dref_add_test(harness LIBRARIES s3dref::harness)
