@@ -7,7 +7,7 @@ from operator import mul
 
 from ..allowances import FILTERED, MIPMAPPED
 from ..calls import ref
-from ..model.geometry import Polygon, Rect, mix
+from ..model.geometry import Polygon, Rect, Vec, mean
 from ..model.sampling import Image, Sampler, Texture, cube_direction
 from ..scene import PLACE, Scene
 from ..shapes import BLACK, PALETTE, WHITE, WHOLE, at, box, cells, span
@@ -117,18 +117,24 @@ def mipmaps() -> Iterator[Scene]:
 
 
 def anisotropy() -> Iterator[Scene]:
+    def chequers(x: int, y: int) -> Vec:
+        return WHITE if (x // 4 + y // 4) % 2 else BLACK
+
     for taps, upright in product((2, 4, 8, 16), (False, True)):
         scene = Scene(f"anisotropy/{taps}x_{'down' if upright else 'across'}", f"Up to {taps} taps along the longer "
                       "step keep a finer level.", MIPMAPPED, profile="standard", open_topic="anisotropy")
         texture = coloured_levels(scene)
-        upload(scene, texture, Image(16, 16, lambda x, y: WHITE if (x // 4 + y // 4) % 2 else BLACK))
+        upload(scene, texture, Image(16, 16, chequers))
         boxes = [shrunk(cell, *((1, ratio) if upright else (ratio, 1)))
                  for cell, ratio in zip(cells(2, 2), (1.5, 3.5, 7.5, 15.5))]
         show(scene, texture, Sampler(f"anisotropic{taps}x", "miplinear", "repeat"), *boxes)
         read_instead(scene, texture, Sampler("linear", "miplinear", "repeat"), *boxes)
         finest = Sampler("anisotropic16x", "mipnone", "repeat")
-        for blur in (0.4, 1):  # the finest level alone, under a kernel wider than the pixel
-            scene.reading(*boxes, shader=lambda f: mix(finest.read(texture, f), (0.5, 0.5, 0.5, 1), blur))
+        # The finest level alone, under a kernel that is a texel wider all round, and one so wide that all is grey.
+        spread = list(product((-1, 0, 0, 0, 1), repeat=2))
+        soft = Image(16, 16, lambda x, y: mean([chequers(x + i, y + j) for i, j in spread]))
+        read_instead(scene, Texture("soft", 16, 16, levels={(0, 0): soft}), finest, *boxes)
+        scene.reading(*boxes, shader=lambda f: (0.5, 0.5, 0.5, 1))
         yield scene
 
 
