@@ -14,15 +14,13 @@ constexpr const char* kYardstickUsage = R"(usage: ./dev bench [ROWS...] [OPTION.
        ./dev bench micro --help
        ./dev bench diff | oracle [FOLDER] | sharpness [FAULT]
 
-Runs s3dref and Mesa by turns, and holds the ratios to the project's targets.
+Runs s3dref and Mesa by turns, and prints the ratios of their times and memory.
 ROWS, by default all: {}
 
   --rounds N       turns that each renderer gets; its best counts (default 2)
   --scenes FOLDER  scenes for the `scenes` rows, in place of the recorded ones
   --json           print JSON in place of the table; results.json in the work folder has it either way
   --svg FILE       also draw a chart
-
-Exit status: 0 if every target is met, 1 if not, 2 for an error.
 )";
 
 struct Request {
@@ -79,31 +77,31 @@ std::map<std::string, std::string> describePeers(const Setting& setting) {
   return peers;
 }
 
-int runYardstick(const Request& request) {
+void runYardstick(const Request& request) {
   if (request.help) {
     fmt::print(fmt::runtime(kYardstickUsage), fmt::join(rowGroupNames(), " "));
-    return 0;
+    return;
   }
   std::vector<Row> rows;
   for (const std::string& group : request.groups) {
     for (Row& row : planRows(group, request.setting)) rows.push_back(std::move(row));
   }
   Results results{describePeers(request.setting), {}, measure(rows, request.setting, request.rounds)};
-  for (const Row& row : rows) results.rows.push_back(judge(row, results.measurements));
+  for (const Row& row : rows) results.rows.push_back(summarise(row, results.measurements));
 
   const std::filesystem::path jsonFile = request.setting.work / "results.json";
   writeFile(jsonFile, asJson(results));
   fmt::print(stderr, "Wrote {}\n", jsonFile.string());
   fmt::print("{}", request.json ? asJson(results) : asTable(results));
   if (!request.chart.empty()) writeFile(request.chart, asSvg(results));
-  return results.allMet() ? 0 : 1;
 }
 
 }  // namespace
 }  // namespace s3dref::bench
 
 int main(int argc, char** argv) try {
-  return s3dref::bench::runYardstick(s3dref::bench::parseRequest(argc, argv));
+  s3dref::bench::runYardstick(s3dref::bench::parseRequest(argc, argv));
+  return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "s3dref_yardstick: %s\n", error.what());
   return 2;

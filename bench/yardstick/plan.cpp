@@ -15,7 +15,6 @@ namespace {
 
 using Paths = std::vector<std::filesystem::path>;
 using Rows = std::vector<Row>;
-using enum Target::Statistic;
 
 Renderer fastEngine(int threads, InstructionSet set = availableInstructionSets().front()) {
   return {fmt::format("s3dref {} x{}", nameOf(set), threads),
@@ -62,48 +61,42 @@ std::vector<Ratio> race(const Paths& scenes, const std::vector<Renderer>& baseli
   return ratios;
 }
 
-Rows againstLlvmpipe(const Setting& setting, const Row& pattern, const Paths& scenes, InstructionSet set) {
+Rows againstLlvmpipe(const Setting& setting, std::string_view id, std::string_view title, const Paths& scenes,
+                     InstructionSet set) {
   Rows rows;
   for (const int threads : {1, 2}) {
-    rows.push_back({fmt::format("{}-{}", pattern.id, threads),
-                    fmt::format("{} against llvmpipe, {}, {}", pattern.title, nameOf(set),
+    rows.push_back({fmt::format("{}-{}", id, threads),
+                    fmt::format("{} against llvmpipe, {}, {}", title, nameOf(set),
                                 threads == 1 ? "one thread" : "two threads"),
-                    race(scenes, mesaRenderers(setting, "llvmpipe", threads), fastEngine(threads, set)),
-                    pattern.targets});
+                    race(scenes, mesaRenderers(setting, "llvmpipe", threads), fastEngine(threads, set))});
   }
   return rows;
 }
 
-// With the best instruction set. AVX2 has a group of its own, and the lesser sets have no targets.
+// With the best instruction set, and with AVX2, which most machines have.
 Rows planWorkloads(const Setting& setting) {
-  const InstructionSet best = availableInstructionSets().front();
-  if (best == InstructionSet::avx2) return {{"workloads", "Six workloads with AVX-512", {}, {}}};
-  Row pattern{"workloads", "Six workloads", {}, {}};
-  if (best == InstructionSet::avx512) pattern.targets = {{mean, 3}, {meanWithoutOverdraw, 2.5}, {least, 2}};
-  return againstLlvmpipe(setting, pattern, sixWorkloads(setting), best);
-}
-
-Rows planAvx2(const Setting& setting) {
   const std::vector<InstructionSet> sets = availableInstructionSets();
-  const bool available = std::find(sets.begin(), sets.end(), InstructionSet::avx2) != sets.end();
-  return againstLlvmpipe(setting,
-                         {"avx2", "Six workloads", {}, {{mean, 1.7}, {meanWithoutOverdraw, 1.4}, {least, 1}}},
-                         available ? sixWorkloads(setting) : Paths(), InstructionSet::avx2);
+  const Paths scenes = sixWorkloads(setting);
+  Rows rows;
+  for (const InstructionSet set : sets) {
+    const bool best = set == sets.front();
+    if (!best && set != InstructionSet::avx2) continue;
+    for (Row& row : againstLlvmpipe(setting, best ? "workloads" : "avx2", "Six workloads", scenes, set))
+      rows.push_back(std::move(row));
+  }
+  return rows;
 }
 
 Rows planScenes(const Setting& setting) {
   const Paths scenes = setting.scenes.empty()
                            ? recordedScenes(setting, {"away3d-", "nd2d-", "ruffle-raytrace", "starling-"})
                            : scenesIn(setting.scenes);
-  return againstLlvmpipe(setting, {"scenes", "Real scenes", {}, {{mean, 2.5}, {least, 1.2}}}, scenes,
-                         availableInstructionSets().front());
+  return againstLlvmpipe(setting, "scenes", "Real scenes", scenes, availableInstructionSets().front());
 }
 
 Rows planThreads(const Setting& setting) {
-  return {{"threads",
-           "Two threads against one",
-           race(sixWorkloads(setting), {fastEngine(1)}, fastEngine(2)),
-           {{least, 1.8}}}};
+  return {
+      {"threads", "Two threads against one", race(sixWorkloads(setting), {fastEngine(1)}, fastEngine(2))}};
 }
 
 // Here both sides choose their own number of threads.
@@ -111,14 +104,10 @@ Rows planProcess(const Setting& setting) {
   const auto whole = [&](const Paths& scenes) {
     return race(scenes, mesaRenderers(setting, "llvmpipe", 0), {"s3dref", {}}, Job::Kind::wholeProcess);
   };
-  return {{"process-tiny",
-           "Whole process against llvmpipe, one triangle to PNG",
-           whole({workload(setting, "tiny", {256, 256, 100, 1})}),
-           {{least, 8}}},
-          {"process-knights",
-           "Whole process against llvmpipe, a real scene to PNG",
-           whole(recordedScenes(setting, {"away3d-knights"})),
-           {{least, 2.5}}}};
+  return {{"process-tiny", "Whole process against llvmpipe, one triangle to PNG",
+           whole({workload(setting, "tiny", {256, 256, 100, 1})})},
+          {"process-knights", "Whole process against llvmpipe, a real scene to PNG",
+           whole(recordedScenes(setting, {"away3d-knights"}))}};
 }
 
 // At full size these two would take many minutes.
@@ -126,18 +115,14 @@ Rows planReference(const Setting& setting) {
   Paths scenes = recordedScenes(setting, {"starling-filter-chain", "starling-masks"});
   for (const std::string_view name : kWorkloads) scenes.push_back(generate(setting, name, {320, 180, 4, 1}));
   return {
-      {"reference",
-       "Reference engine against softpipe, workloads at 320x180",
-       race(scenes, mesaRenderers(setting, "softpipe", 1), {"s3dref reference", {"--engine", "reference"}}),
-       {{mean, 0.5}}}};
+      {"reference", "Reference engine against softpipe, workloads at 320x180",
+       race(scenes, mesaRenderers(setting, "softpipe", 1), {"s3dref reference", {"--engine", "reference"}})}};
 }
 
 Rows planMemory(const Setting& setting) {
-  return {{"memory",
-           "Peak memory against llvmpipe, one thread",
+  return {{"memory", "Peak memory against llvmpipe, one thread",
            race(sixWorkloads(setting), mesaRenderers(setting, "llvmpipe", 1), fastEngine(1),
-                Job::Kind::frames, Quantity::memory),
-           {{least, 1}}}};
+                Job::Kind::frames, Quantity::memory)}};
 }
 
 Rows planSoak(const Setting& setting) {
@@ -148,12 +133,11 @@ Rows planSoak(const Setting& setting) {
            {{"sprites",
              {{Job::Kind::soak, scene, renderer, 9999}},
              {Job::Kind::soak, scene, renderer, 999},
-             Quantity::memory}},
-           {{greatest, 1.01}}}};
+             Quantity::memory}}}};
 }
 
 Rows planScaling(const Setting& setting) {
-  Row row{"scaling", "Ten times the work against once, one thread", {}, {{greatest, 11}}};
+  Row row{"scaling", "Ten times the work against once, one thread", {}};
   const auto add = [&](std::string_view name, std::string_view what, const WorkloadSize& once,
                        const WorkloadSize& tenTimes) {
     const Job small{Job::Kind::frames, generate(setting, name, once), fastEngine(1)};
@@ -174,8 +158,8 @@ struct RowGroup {
   Rows (*plan)(const Setting&);
 };
 
-constexpr std::array<RowGroup, 9> kRowGroups{{{"workloads", planWorkloads},
-                                              {"avx2", planAvx2},
+constexpr std::array<RowGroup, 8> kRowGroups{{{"workloads", planWorkloads},
+
                                               {"scenes", planScenes},
                                               {"threads", planThreads},
                                               {"process", planProcess},

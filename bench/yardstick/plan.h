@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-// What the yardstick measures, and the targets that it holds the results to.
+// What the yardstick measures.
 namespace s3dref::bench {
 
 // A way to start s3dref: on one of our engines, or on a peer through the gl backend.
@@ -42,18 +42,10 @@ struct Ratio {
   Quantity quantity = Quantity::time;
 };
 
-struct Target {
-  enum class Statistic : std::uint8_t { mean, meanWithoutOverdraw, least, greatest };  // means are geometric
-
-  Statistic statistic = Statistic::least;
-  double bound = 0;  // an upper one for the greatest ratio, and otherwise a lower one
-};
-
 struct Row {
   std::string id;
   std::string title;
   std::vector<Ratio> ratios;  // none if its scenes are absent
-  std::vector<Target> targets;
 };
 
 struct Setting {

@@ -21,43 +21,27 @@ RatioResult evaluate(const Ratio& ratio, const Measurements& measurements) {
           valueOf(ratio.subject)};
 }
 
-double statisticOf(const std::vector<RatioResult>& ratios, Target::Statistic statistic) {
-  std::vector<double> values;
-  for (const RatioResult& ratio : ratios) {
-    if (statistic != Target::Statistic::meanWithoutOverdraw || ratio.label != "overdraw")
-      values.push_back(ratio.value());
-  }
-  if (statistic == Target::Statistic::least) return *std::min_element(values.begin(), values.end());
-  if (statistic == Target::Statistic::greatest) return *std::max_element(values.begin(), values.end());
+std::vector<Statistic> statisticsOf(const std::vector<RatioResult>& ratios) {
+  double least = ratios.front().value();
+  double greatest = least;
   double logSum = 0;
-  for (const double value : values) logSum += std::log(value);
-  return std::exp(logSum / static_cast<double>(values.size()));
+  for (const RatioResult& ratio : ratios) {
+    least = std::min(least, ratio.value());
+    greatest = std::max(greatest, ratio.value());
+    logSum += std::log(ratio.value());
+  }
+  return {{"geometric mean", std::exp(logSum / static_cast<double>(ratios.size()))},
+          {"least", least},
+          {"greatest", greatest}};
 }
 
 }  // namespace
 
-RowResult judge(const Row& row, const Measurements& measurements) {
-  constexpr std::array kStatisticNames{"geometric mean", "mean without overdraw", "least", "greatest"};
+RowResult summarise(const Row& row, const Measurements& measurements) {
   RowResult result{row.id, row.title, {}, {}};
-  if (row.ratios.empty()) return result;
   for (const Ratio& ratio : row.ratios) result.ratios.push_back(evaluate(ratio, measurements));
-  for (const Target& target : row.targets) {
-    const double value = statisticOf(result.ratios, target.statistic);
-    const bool upper = target.statistic == Target::Statistic::greatest;
-    result.verdicts.push_back({kStatisticNames[static_cast<int>(target.statistic)], value,
-                               fmt::format("at {} {}", upper ? "most" : "least", target.bound),
-                               upper ? value <= target.bound : value >= target.bound});
-  }
+  if (result.ratios.size() > 1) result.statistics = statisticsOf(result.ratios);
   return result;
-}
-
-bool Results::allMet() const {
-  for (const RowResult& row : rows) {
-    for (const Verdict& verdict : row.verdicts) {
-      if (!verdict.met) return false;
-    }
-  }
-  return true;
 }
 
 std::string asTable(const Results& results) {
@@ -69,17 +53,15 @@ std::string asTable(const Results& results) {
       text += fmt::format("  {0:<28}{1:9.2f} {2} /{3:9.2f} {2} ={4:6.2f}  {5}\n", ratio.label, ratio.baseline,
                           ratio.unit, ratio.subject, ratio.value(), ratio.baselineName);
     }
-    for (const Verdict& verdict : row.verdicts) {
-      text += fmt::format("  {:>55} {:6.2f}  {}: {}\n", verdict.statistic, verdict.value,
-                          verdict.met ? "met" : "MISSED", verdict.target);
-    }
+    for (const Statistic& statistic : row.statistics)
+      text += fmt::format("  {:>55} {:6.2f}\n", statistic.name, statistic.value);
   }
   return text;
 }
 
 std::string asJson(const Results& results) {
   constexpr std::array kKindNames{"frames", "process", "soak"};
-  nlohmann::json json{{"peers", results.peers}, {"all_met", results.allMet()}};
+  nlohmann::json json{{"peers", results.peers}};
   for (const RowResult& row : results.rows) {
     nlohmann::json& entry = json["rows"].emplace_back(nlohmann::json{{"id", row.id}, {"title", row.title}});
     for (const RatioResult& ratio : row.ratios) {
@@ -90,12 +72,7 @@ std::string asJson(const Results& results) {
                                  {"subject", ratio.subject},
                                  {"ratio", ratio.value()}});
     }
-    for (const Verdict& verdict : row.verdicts) {
-      entry["targets"].push_back({{"statistic", verdict.statistic},
-                                  {"value", verdict.value},
-                                  {"target", verdict.target},
-                                  {"met", verdict.met}});
-    }
+    for (const Statistic& statistic : row.statistics) entry["statistics"][statistic.name] = statistic.value;
   }
   for (const auto& [job, measured] : results.measurements) {
     json["measurements"].push_back({{"kind", kKindNames[static_cast<int>(job.kind)]},

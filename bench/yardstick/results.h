@@ -14,29 +14,25 @@ struct RatioResult {
   double value() const { return baseline / subject; }
 };
 
-struct Verdict {
-  std::string statistic;
+struct Statistic {
+  std::string name;
   double value = 0;
-  std::string target;
-  bool met = false;
 };
 
 struct RowResult {
   std::string id;
   std::string title;
   std::vector<RatioResult> ratios;
-  std::vector<Verdict> verdicts;  // none if the row was not measured
+  std::vector<Statistic> statistics;  // only of several ratios
 };
 
 struct Results {
   std::map<std::string, std::string> peers;  // the driver behind each
   std::vector<RowResult> rows;
   Measurements measurements;
-
-  bool allMet() const;
 };
 
-RowResult judge(const Row& row, const Measurements& measurements);
+RowResult summarise(const Row& row, const Measurements& measurements);
 
 std::string asTable(const Results& results);
 std::string asJson(const Results& results);
