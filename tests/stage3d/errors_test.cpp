@@ -60,10 +60,9 @@ TEST(Errors, TheDocumentedTableTheTextsAndTheTestsHaveTheSameNumbers) {
   std::map<int, std::string> documented;
   std::ifstream page("docs/api-coverage.md");
   for (std::string line; std::getline(page, line);) {
-    char bar = 0;
     int number = 0;
     std::string errorClass;
-    if (std::istringstream(line) >> bar >> number >> bar >> errorClass && number >= 1000) {
+    if (std::istringstream(line) >> number >> errorClass && number >= 1000) {
       documented[number] = errorClass;
     }
   }

@@ -29,10 +29,9 @@ def _table(heads: Iterable[str], rows: Iterable[Iterable[object]]) -> list[str]:
     return ["", *("| " + " | ".join(row) + " |" for row in cells)]
 
 
-def _score(run: Run, folder: str) -> str:
-    passed, wrong, unsupported = (sum(name.startswith(folder) for name in names) for names in (
-        run.scenes_that_are("passed"), wrong_scenes(run), run.scenes_that_are("unsupported")))
-    return f"{passed} / {f'**{wrong}**' if wrong else 0} / {unsupported}"
+def _wrong_features(run: Run) -> str:
+    counts = Counter(name.split("/")[0] for name in wrong_scenes(run))
+    return ", ".join(f"[{feature}](suite.md#{feature}): {count}" for feature, count in sorted(counts.items())) or "none"
 
 
 def _lack_in(message: str) -> str:
@@ -44,31 +43,24 @@ def _lacks(run: Run) -> str:
     return ", ".join(f"{lack}: {count}" for lack, count in counts.most_common())
 
 
-def _fault_cells(fault: Fault, suite: Run) -> list[object]:
-    return [f"[`{fault.scene}`](faults/{fault.scene}.json)", fault.what, len(fault.scenes_in(suite))]
+def _item(fault: Fault, suite: Run) -> str:
+    evidence = "" if fault.evidence == NO_EVIDENCE else f", {fault.evidence}"
+    return f"[`{fault.scene}`](faults/{fault.scene}.json): {fault.what} ({len(fault.scenes_in(suite))}{evidence})"
 
 
 def page_text(faults: list[Fault], suites: dict[str, Run]) -> str:
-    lines = ["", "## Results"]
-    lines += _table(["Backend", "Version", "Pixels judged", "Failed open scenes", "Unsupported for lack of"], (
-        [backend, html.escape(run.version), f"{run.judged_share:.1%}", len(run.scenes_that_are("open")), _lacks(run)]
-        for backend, run in suites.items()))
-
-    features = sorted({name.split("/")[0] for run in suites.values() for name in run.statuses})
-    rows = [["**All**", *(_score(run, "") for run in suites.values())]]
-    rows += [[f"[{feature}](suite.md#{feature})", *(_score(run, feature + "/") for run in suites.values())]
-             for feature in features]
-    lines += ["", "Each cell is passed / **failed** / unsupported.", *_table(["Feature", *suites], rows)]
+    lines = _table(["Backend", "Version", "Passed", "Failed", "Unsupported", "Pixels judged"], (
+        [backend, html.escape(run.version), len(run.scenes_that_are("passed")), len(wrong_scenes(run)),
+         len(run.scenes_that_are("unsupported")), f"{run.judged_share:.1%}"] for backend, run in suites.items()))
 
     for backend, suite in suites.items():
-        lines += ["", f"## Faults of {backend}"]
-        lines += _table(["Scene", "What is wrong", "Suite scenes", "Evidence"], (
-            [*_fault_cells(fault, suite), fault.evidence]
-            for fault in faults if fault.backend == backend and fault.evidence != NO_EVIDENCE))
+        lines += ["", f"## Faults of {backend}", "",
+                  f"Failed scenes: {_wrong_features(suite)}. Unsupported for lack of {_lacks(suite) or 'nothing'}.", ""]
+        lines += [f"- {_item(fault, suite)}"
+                  for fault in faults if fault.backend == backend and fault.evidence != NO_EVIDENCE]
 
     lines += ["", "## Differences with no Flash evidence", "",
-              "Here s3dref's rule is a choice, so the backend need not be wrong."]
-    lines += _table(["Backend", "Scene", "What differs", "Suite scenes"], (
-        [fault.backend, *_fault_cells(fault, suites[fault.backend])]
-        for fault in faults if fault.evidence == NO_EVIDENCE))
+              "Here s3dref's rule is a choice, so the backend need not be wrong.", ""]
+    lines += [f"- {fault.backend}, {_item(fault, suites[fault.backend])}"
+              for fault in faults if fault.evidence == NO_EVIDENCE]
     return PAGE.read_text().partition(MARK)[0] + MARK + "\n".join(lines) + "\n"
