@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agal_vm/program.h"
+#include "agal_vm/opcodes.h"
 #include "agal_vm/transcendental.h"
 
 // What each AGAL opcode computes. Every operation rounds by itself, and sums run from left to right.
@@ -10,6 +10,7 @@ S3DREF_BEGIN_LANE_CODE(s3dref::agal)
 template <class F>
 S3DREF_INLINE F componentwise(Opcode opcode, F a, F b) {
   switch (opcode) {
+    case Opcode::mov: return a;
     case Opcode::add: return a + b;
     case Opcode::sub: return a - b;
     case Opcode::mul: return a * b;
@@ -31,8 +32,15 @@ S3DREF_INLINE F componentwise(Opcode opcode, F a, F b) {
     case Opcode::slt: return choose(a < b, F(1), 0.0F);
     case Opcode::seq: return choose(a == b, F(1), 0.0F);
     case Opcode::sne: return choose(a == b, F(0), 1.0F);
-    default: return a;  // mov
+    // clang-format off
+    case Opcode::dp3: case Opcode::dp4: case Opcode::pow: case Opcode::nrm: case Opcode::crs:
+    case Opcode::m33: case Opcode::m34: case Opcode::m44: case Opcode::ddx: case Opcode::ddy:
+    case Opcode::ife: case Opcode::ine: case Opcode::ifg: case Opcode::ifl: case Opcode::els:
+    case Opcode::eif: case Opcode::kil: case Opcode::tex: case Opcode::tld: case Opcode::ted:
+    case Opcode::sgn: break;
+      // clang-format on
   }
+  unexpectedOpcode(opcode);
 }
 
 // AIR takes the magnitude of the base, and gives NaN for 0 to the power 0.
@@ -70,10 +78,20 @@ std::array<F, 4> evaluate(Opcode opcode, const std::array<F, 4>& a, Row row) {
     case Opcode::m33: return {dot(3, a, b), dot(3, a, row(1)), dot(3, a, row(2))};
     case Opcode::m34: return {dot(4, a, b), dot(4, a, row(1)), dot(4, a, row(2))};
     case Opcode::m44: return {dot(4, a, b), dot(4, a, row(1)), dot(4, a, row(2)), dot(4, a, row(3))};
-    default:
+    // clang-format off
+    case Opcode::mov: case Opcode::add: case Opcode::mul: case Opcode::sub: case Opcode::div:
+    case Opcode::min: case Opcode::max: case Opcode::sge: case Opcode::slt: case Opcode::seq:
+    case Opcode::sne: case Opcode::rcp: case Opcode::frc: case Opcode::sqt: case Opcode::rsq:
+    case Opcode::log: case Opcode::exp: case Opcode::sin: case Opcode::cos: case Opcode::abs:
+    case Opcode::neg: case Opcode::sat:
       return {componentwise(opcode, a[0], b[0]), componentwise(opcode, a[1], b[1]),
               componentwise(opcode, a[2], b[2]), componentwise(opcode, a[3], b[3])};
+    case Opcode::ddx: case Opcode::ddy: case Opcode::ife: case Opcode::ine: case Opcode::ifg:
+    case Opcode::ifl: case Opcode::els: case Opcode::eif: case Opcode::kil: case Opcode::tex:
+    case Opcode::tld: case Opcode::ted: case Opcode::sgn: break;
+      // clang-format on
   }
+  unexpectedOpcode(opcode);
 }
 
 // 1 where ife, ine, ifg or ifl enters its block, else 0.
@@ -81,7 +99,9 @@ template <class F>
 F entersBlock(Opcode opcode, F a, F b) {
   if (opcode == Opcode::ifg) return componentwise(Opcode::slt, b, a);
   if (opcode == Opcode::ifl) return componentwise(Opcode::slt, a, b);
-  return componentwise(opcode == Opcode::ife ? Opcode::seq : Opcode::sne, a, b);
+  if (opcode == Opcode::ife) return componentwise(Opcode::seq, a, b);
+  if (opcode == Opcode::ine) return componentwise(Opcode::sne, a, b);
+  unexpectedOpcode(opcode);
 }
 
 // The constant that an indirect read names, or `count` if it is out of range and so reads as zeros.

@@ -14,7 +14,6 @@ inline constexpr std::size_t kTokenBytes = 24;
 inline constexpr std::uint8_t kMagic = 0xA0;
 inline constexpr std::uint8_t kTypeTag = 0xA1;
 inline constexpr std::uint8_t kFullMask = 0xF;
-inline constexpr std::uint8_t kNoSwizzle = 0xE4;
 
 struct Header {
   std::uint8_t magic = kMagic;

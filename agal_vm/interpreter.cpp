@@ -1,6 +1,7 @@
 #include "agal_vm/interpreter.h"
 
 #include <optional>
+#include <stdexcept>
 
 #include "agal_vm/arithmetic.h"
 
@@ -47,8 +48,19 @@ class Interpreter {
       case Opcode::tex:
       case Opcode::tld:
         return writeAll(instruction, environment_.sample(instruction.sampler, readAll(instruction.a)));
-      default: return forEachActive([&](Invocation& one) { compute(one, instruction); });
+      // clang-format off
+      case Opcode::mov: case Opcode::add: case Opcode::mul: case Opcode::sub: case Opcode::div:
+      case Opcode::min: case Opcode::max: case Opcode::sge: case Opcode::slt: case Opcode::seq:
+      case Opcode::sne: case Opcode::rcp: case Opcode::frc: case Opcode::sqt: case Opcode::rsq:
+      case Opcode::log: case Opcode::exp: case Opcode::sin: case Opcode::cos: case Opcode::abs:
+      case Opcode::neg: case Opcode::sat: case Opcode::dp3: case Opcode::dp4: case Opcode::pow:
+      case Opcode::nrm: case Opcode::crs: case Opcode::m33: case Opcode::m34: case Opcode::m44:
+        return forEachActive([&](Invocation& one) { compute(one, instruction); });
+      // clang-format on
+      case Opcode::ted:
+      case Opcode::sgn: break;
     }
+    unexpectedOpcode(instruction.opcode);
   }
 
   template <class Action>
@@ -160,8 +172,11 @@ Vec4& Invocation::variable(RegisterType type, int number) {
     case RegisterType::varying: return varyings[number];
     case RegisterType::output: return outputs[number];
     case RegisterType::depthOutput: return depthOutput;
-    default: return instanceId;
+    case RegisterType::instanceId: return instanceId;
+    case RegisterType::constant:
+    case RegisterType::sampler: break;
   }
+  throw std::logic_error("constants and samplers belong to no invocation");
 }
 
 void run(const Program& program, const Environment& environment, std::span<Invocation> group) {

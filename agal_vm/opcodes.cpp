@@ -1,5 +1,8 @@
 #include "agal_vm/opcodes.h"
 
+#include <stdexcept>
+#include <string>
+
 namespace s3dref::agal {
 namespace {
 
@@ -23,5 +26,9 @@ const OpcodeInfo* findOpcode(std::string_view name) {
 }
 
 const OpcodeInfo& infoOf(Opcode opcode) { return *kOpcodesByCode[static_cast<int>(opcode)]; }
+
+void unexpectedOpcode(Opcode opcode) {
+  throw std::logic_error("opcode " + std::to_string(static_cast<int>(opcode)) + " cannot be run here");
+}
 
 }  // namespace s3dref::agal

@@ -86,4 +86,8 @@ const OpcodeInfo* findOpcode(std::string_view name);
 
 const OpcodeInfo& infoOf(Opcode opcode);
 
+// Throws std::logic_error. Switches over opcodes have no default, so that the compiler names each one that
+// lacks a new opcode; those that cannot reach a switch are listed, and end here.
+[[noreturn]] void unexpectedOpcode(Opcode opcode);
+
 }  // namespace s3dref::agal

@@ -55,9 +55,15 @@ struct Destination {
   bool writes(int component) const { return (mask >> component & 1) != 0; }
 };
 
+// Each lane reads the component that `componentFor(lane)` names.
+constexpr std::uint8_t swizzleOf(const auto& componentFor) {
+  return componentFor(0) | componentFor(1) << 2 | componentFor(2) << 4 | componentFor(3) << 6;
+}
+inline constexpr std::uint8_t kNoSwizzle = swizzleOf([](int lane) { return lane; });
+
 struct Source {
-  Register reg;                 // in an indirect read, the index register
-  std::uint8_t swizzle = 0xE4;  // two bits a lane, x lowest
+  Register reg;  // in an indirect read, the index register
+  std::uint8_t swizzle = kNoSwizzle;
 
   // An indirect read yields vc[round(reg[indexComponent]) + offset].
   bool indirect = false;

@@ -9,6 +9,8 @@
 namespace s3dref::agal {
 namespace {
 
+static_assert(kOpcodes.back().opcode < kMultiplyAdd, "the graph's own opcodes must follow AGAL's");
+
 // Adds nodes to a graph, once each.
 class NodeMaker {
  public:

@@ -102,8 +102,37 @@ void sampleStep(const BatchProgram& program, const Step& step, const Batch& batc
       batch.laneCount);
 }
 
-// A kernel for each opcode and each pattern of uniform operands that the graph can give it. The first
-// three operands tell the patterns apart.
+// The forms in which the graph gives an opcode to laneKernel.
+struct KernelForms {
+  std::size_t operandCount = 0;
+  std::array<unsigned, 4> uniformOperands = {};  // the first three operands tell these patterns apart
+};
+
+constexpr KernelForms kernelFormsOf(Opcode opcode) {
+  if (opcode == kMultiplyAdd || opcode == kSelect) return {3, {0b000, 0b010, 0b100, 0b110}};
+  switch (opcode) {
+    case Opcode::mov: return {1, {0b0, 0b1}};
+    case Opcode::add:
+    case Opcode::mul: return {2, {0b00, 0b10}};
+    case Opcode::dp3: return {6, {0, 0b101010}};
+    case Opcode::dp4: return {8, {0, 0b10101010}};
+    // clang-format off
+    case Opcode::rcp: case Opcode::frc: case Opcode::sqt: case Opcode::rsq: case Opcode::log:
+    case Opcode::exp: case Opcode::sin: case Opcode::cos: case Opcode::abs: case Opcode::neg:
+    case Opcode::sat: case Opcode::ddx: case Opcode::ddy: return {1};
+    case Opcode::sub: case Opcode::div: case Opcode::min: case Opcode::max: case Opcode::sge:
+    case Opcode::slt: case Opcode::seq: case Opcode::sne: return {2, {0b00, 0b01, 0b10}};
+    case Opcode::pow: case Opcode::nrm: case Opcode::crs: case Opcode::m33: case Opcode::m34:
+    case Opcode::m44: case Opcode::ife: case Opcode::ine: case Opcode::ifg: case Opcode::ifl:
+    case Opcode::els: case Opcode::eif: case Opcode::kil: case Opcode::tex: case Opcode::tld:
+    case Opcode::ted: case Opcode::sgn: break;
+      // clang-format on
+  }
+  return {};
+}
+
+void missingKernel(const Step& step, const Batch& /*batch*/) { unexpectedOpcode(step.opcode); }
+
 class KernelTable {
  public:
   constexpr KernelTable();
@@ -115,38 +144,24 @@ class KernelTable {
     return static_cast<std::size_t>(opcode) * 8 + uniformOperands % 8;
   }
 
-  template <Opcode kOpcode, unsigned kPattern, std::size_t... kIndices>
-  constexpr void insertOne(std::index_sequence<kIndices...> /*operands*/) {
-    kernels_[indexOf(kOpcode, kPattern)] = laneKernel<kOpcode, kPattern, kIndices...>;
+  template <Opcode kOpcode, int kForm, std::size_t... kIndices>
+  constexpr void insert(std::index_sequence<kIndices...> /*operands*/) {
+    constexpr unsigned kPattern = kernelFormsOf(kOpcode).uniformOperands[kForm];
+    if constexpr (sizeof...(kIndices) > 0)
+      kernels_[indexOf(kOpcode, kPattern)] = laneKernel<kOpcode, kPattern, kIndices...>;
+    if constexpr (kForm > 0) insert<kOpcode, kForm - 1>(std::index_sequence<kIndices...>());
   }
-  template <Opcode kOpcode, std::size_t kOperandCount, unsigned... kPatterns>
-  constexpr void insert() {
-    (insertOne<kOpcode, kPatterns>(std::make_index_sequence<kOperandCount>()), ...);
-  }
-  template <Opcode... kEach>
-  constexpr void addUnary() {
-    (insert<kEach, 1, 0>(), ...);
-  }
-  template <Opcode... kEach>
-  constexpr void addBinary() {
-    (insert<kEach, 2, 0b00, 0b01, 0b10>(), ...);
+  template <std::size_t... kCodes>
+  constexpr void insertAll(std::index_sequence<kCodes...> /*opcodes*/) {
+    (insert<Opcode{kCodes}, 3>(std::make_index_sequence<kernelFormsOf(Opcode{kCodes}).operandCount>()), ...);
   }
 
   std::array<Kernel, static_cast<std::size_t>(kEnterBlock) * 8> kernels_{};
 };
 
 constexpr KernelTable::KernelTable() {
-  addUnary<Opcode::rcp, Opcode::frc, Opcode::sqt, Opcode::rsq, Opcode::log, Opcode::exp, Opcode::sin,
-           Opcode::cos, Opcode::abs, Opcode::neg, Opcode::sat, Opcode::ddx, Opcode::ddy>();
-  addBinary<Opcode::sub, Opcode::div, Opcode::min, Opcode::max, Opcode::sge, Opcode::slt, Opcode::seq,
-            Opcode::sne>();
-  insert<Opcode::mov, 1, 0b0, 0b1>();
-  insert<Opcode::add, 2, 0b00, 0b10>();
-  insert<Opcode::mul, 2, 0b00, 0b10>();
-  insert<kMultiplyAdd, 3, 0b000, 0b010, 0b100, 0b110>();
-  insert<kSelect, 3, 0b000, 0b010, 0b100, 0b110>();
-  insert<Opcode::dp3, 6, 0, 0b101010>();
-  insert<Opcode::dp4, 8, 0, 0b10101010>();
+  kernels_.fill(missingKernel);
+  insertAll(std::make_index_sequence<static_cast<std::size_t>(kIndirect)>());
   kernels_[indexOf(kIndirect, 0)] = indirectKernel;
 }
 

@@ -69,8 +69,7 @@ Source sourceOf(const WrittenOperand& operand) {
   if (!operand.components.empty()) {
     std::string lanes = operand.components;
     lanes.resize(4, lanes.back());
-    source.swizzle = 0;
-    for (int lane = 0; lane < 4; ++lane) source.swizzle |= kComponentLetters.find(lanes[lane]) << (2 * lane);
+    source.swizzle = swizzleOf([&](int lane) { return kComponentLetters.find(lanes[lane]); });
   }
   if (operand.index) {
     source.indirect = true;

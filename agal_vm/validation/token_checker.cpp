@@ -150,7 +150,9 @@ void TokenChecker::checkRead(const Source& source, int rows) {
     case RegisterType::instanceId:
       site_.require(inVertexProgram(), Fault::instanceIdInFragmentProgram);
       break;
-    default: break;
+    case RegisterType::constant:
+    case RegisterType::sampler:
+    case RegisterType::depthOutput: break;
   }
 }
 

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <set>
-#include <stdexcept>
 
 #include "agal_vm/opcodes.h"
 #include "agal_vm/usage.h"
@@ -63,8 +62,12 @@ std::string_view formulaOf(Opcode opcode) {
     case Opcode::els: return "}} else {{";
     case Opcode::eif: return "}}";
     case Opcode::kil: return "discarded = discarded || {0}.x < 0.0;";
-    default: throw std::logic_error(fmt::format("{} has no GLSL formula", agal::infoOf(opcode).name));
+    case Opcode::tex:
+    case Opcode::tld:
+    case Opcode::ted:
+    case Opcode::sgn: break;
   }
+  agal::unexpectedOpcode(opcode);
 }
 
 bool needsNeighbours(const Instruction& instruction) {
@@ -126,7 +129,7 @@ class Translator {
     } else {
       text = nameOf({source.reg.type, source.reg.number + row});
     }
-    if (source.swizzle == agal::Source().swizzle) return text;
+    if (source.swizzle == agal::kNoSwizzle) return text;
     text += '.';
     for (int lane = 0; lane < 4; ++lane) text += kLaneNames[source.component(lane)];
     return text;

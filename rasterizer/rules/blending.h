@@ -18,8 +18,9 @@ S3DREF_INLINE F blendFactor(BlendFactor factor, int channel, const Rgba<F>& sour
     case BlendFactor::oneMinusSourceColor: return F(1) - source[channel];
     case BlendFactor::oneMinusSourceAlpha: return F(1) - source[3];
     case BlendFactor::oneMinusDestinationColor: return F(1) - stored[channel];
-    default: return F(1) - stored[3];
+    case BlendFactor::oneMinusDestinationAlpha: break;
   }
+  return F(1) - stored[3];
 }
 
 constexpr bool replaces(const BlendState& state) {

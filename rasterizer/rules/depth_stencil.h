@@ -31,8 +31,9 @@ S3DREF_INLINE auto passes(CompareMode mode, I incoming, I stored) {
     case CompareMode::greater: return incoming > stored;
     case CompareMode::notEqual: return !(incoming == stored);
     case CompareMode::greaterEqual: return incoming >= stored;
-    default: return I(0) < I(1);
+    case CompareMode::always: break;
   }
+  return I(0) < I(1);
 }
 
 // Only the low 8 bits of the result count.
@@ -46,8 +47,9 @@ S3DREF_INLINE I afterAction(StencilAction action, I stencil, int reference) {
     case StencilAction::incrementSaturate: return lesserOf(stencil + 1, 255);
     case StencilAction::decrementSaturate: return greaterOf(stencil - 1, 0);
     case StencilAction::incrementWrap: return stencil + 1;
-    default: return stencil - 1;
+    case StencilAction::decrementWrap: break;
   }
+  return stencil - 1;
 }
 
 template <class W>
