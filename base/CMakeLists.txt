@@ -4,7 +4,7 @@ find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 
 s3dref_add_library(base)
 target_include_directories(s3dref_base SYSTEM PRIVATE ${STB_INCLUDE_DIR})
-target_link_libraries(s3dref_base PUBLIC s3dref::agal_vm
+target_link_libraries(s3dref_base PUBLIC s3dref::rasterizer
   PRIVATE PkgConfig::image_codecs $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
 
 # stb's loops over bytes are vectorised only at this level.

@@ -3,10 +3,14 @@
 #include <cstddef>
 #include <functional>
 
+#include "rasterizer/fast/thread_pool.h"
+
 namespace s3dref {
 
-// Calls `job` for each index below `count`, starting them in order, on up to `threads` threads (0: one for
-// each core). If a job throws, no more are started and the exception of the lowest index is rethrown.
-void forEachInParallel(std::size_t count, int threads, const std::function<void(std::size_t)>& job);
+// ThreadPool::forEach, for those who have one loop to run and so keep no pool.
+inline void forEachInParallel(std::size_t count, int threads, const std::function<void(std::size_t)>& job) {
+  raster::fast::ThreadPool(threads).forEach(static_cast<int>(count),
+                                            [&](int /*thread*/, int index) { job(index); });
+}
 
 }  // namespace s3dref

@@ -12,11 +12,6 @@ namespace {
 constexpr std::size_t kMostPassBytes = std::size_t{64} << 20;
 constexpr std::size_t kMostCopiedBytes = std::size_t{1} << 20;
 
-int threadCountOf(const EngineOptions& options) {
-  return options.threads > 0 ? options.threads
-                             : static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-}
-
 std::vector<StoredDepthTile>& depthTilesOf(const Target& target) {
   std::vector<StoredDepthTile>& tiles = storeOf(target.colours.front().texture).depthStencil[target.samples];
   tiles.resize(TileGrid(target.width(), target.height()).count());
@@ -26,9 +21,9 @@ std::vector<StoredDepthTile>& depthTilesOf(const Target& target) {
 }  // namespace
 
 FastEngine::FastEngine(const EngineOptions& options)
-    : makeWorker_(workerMakerFor(options.instructionSet)),
-      workers_(threadCountOf(options)),
-      pool_(threadCountOf(options)) {}
+    : makeWorker_(workerMakerFor(options.instructionSet)), pool_(options.threads) {
+  workers_.resize(pool_.threadCount());
+}
 
 void FastEngine::prepare(const ProgramPtr& program) { contentsOf<LinkedProgram>(*program); }
 

@@ -1,5 +1,6 @@
 #include "rasterizer/fast/thread_pool.h"
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 
@@ -17,6 +18,9 @@ void awaitChange(const std::atomic<int>& value, int old) {
 
 }  // namespace
 
+ThreadPool::ThreadPool(int threadCount)
+    : threadCount_(threadCount > 0 ? threadCount : std::max<int>(1, std::thread::hardware_concurrency())) {}
+
 ThreadPool::~ThreadPool() {
   stopping_ = true;
   ++round_;
@@ -30,6 +34,7 @@ void ThreadPool::forEach(int itemCount, const Job& job) {
   }
   job_ = &job;
   itemCount_ = itemCount;
+  failedItem_ = itemCount;
   unfinished_ = itemCount;
   untaken_ = itemCount;
   if (itemCount > 1) {
@@ -53,11 +58,13 @@ void ThreadPool::takeItems(int thread) {
   int untaken = untaken_;
   while (untaken > 0) {
     if (!untaken_.compare_exchange_weak(untaken, untaken - 1)) continue;
+    const int item = itemCount_ - untaken;
     try {
-      (*job_)(thread, itemCount_ - untaken);
+      if (item < failedItem_) (*job_)(thread, item);
     } catch (...) {
       const std::lock_guard lock(failureMutex_);
-      failure_ = std::current_exception();
+      if (item < failedItem_) failure_ = std::current_exception();
+      failedItem_ = std::min<int>(failedItem_, item);
     }
     if (--unfinished_ == 0) unfinished_.notify_one();
     untaken = untaken_;

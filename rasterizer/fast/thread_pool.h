@@ -9,19 +9,20 @@
 
 namespace s3dref::raster::fast {
 
-// A parallel for loop. Threads start when first needed, and run in the default floating-point mode.
+// The parallel loop. Threads start when first needed, and run in the default floating-point mode.
 class ThreadPool {
  public:
   using Job = std::function<void(int thread, int item)>;
 
-  explicit ThreadPool(int threadCount) : threadCount_(threadCount) {}
+  explicit ThreadPool(int threadCount);  // 0: one for each core
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
   ~ThreadPool();
 
   int threadCount() const { return threadCount_; }
 
-  // The caller takes part as thread 0. Throws what a job threw, once the others have ended.
+  // Starts the items in order; the caller takes part as thread 0. Once a job throws, no later item is
+  // started, and the exception of the earliest is rethrown when the others have ended.
   void forEach(int itemCount, const Job& job);
 
  private:
@@ -37,6 +38,7 @@ class ThreadPool {
   std::atomic<int> unfinished_ = 0;
   std::atomic<int> round_ = 0;
   std::atomic<bool> stopping_ = false;
+  std::atomic<int> failedItem_ = 0;  // itemCount_ if none has
   std::mutex failureMutex_;
   std::exception_ptr failure_;
 };

@@ -15,6 +15,16 @@ TEST(ForEachInParallel, RunsEachJobOnce) {
   EXPECT_THAT(runs, testing::Each(1));
 }
 
+TEST(ForEachInParallel, StartsNothingAfterAFailure) {
+  int started = 0;
+  const auto failAtThree = [&](std::size_t index) {
+    ++started;
+    if (index == 3) throw std::runtime_error("3");
+  };
+  EXPECT_THROW(forEachInParallel(100, 1, failAtThree), std::runtime_error);
+  EXPECT_EQ(started, 4);
+}
+
 TEST(ForEachInParallel, RethrowsTheFirstFailure) {
   const auto failFromSeven = [](std::size_t index) {
     if (index >= 7) throw std::runtime_error(std::to_string(index));
