@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "rasterizer/deadline.h"
+#include "rasterizer/pixel_rect.h"
 #include "rasterizer/resources.h"
 #include "s3dref/render_enums.h"
 
@@ -51,22 +52,6 @@ struct Clear {
 
 // AIR truncates a clear colour to 8 bits, where a draw rounds. Half-float targets take the value itself.
 constexpr std::uint8_t clearByte(double channel) { return static_cast<std::uint8_t>(channel * 255); }
-
-// Pixels left <= x < right, top <= y < bottom.
-struct PixelRect {
-  int left = 0;
-  int top = 0;
-  int right = 0;
-  int bottom = 0;
-
-  bool empty() const { return left >= right || top >= bottom; }
-  bool contains(int x, int y) const { return x >= left && x < right && y >= top && y < bottom; }
-  PixelRect intersection(const PixelRect& other) const {
-    return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
-            std::min(bottom, other.bottom)};
-  }
-  bool operator==(const PixelRect&) const = default;
-};
 
 struct StencilFace {
   CompareMode compare = CompareMode::always;

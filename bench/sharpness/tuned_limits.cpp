@@ -27,8 +27,8 @@ TunedLimits::TunedLimits(const std::filesystem::path& folder) {
   expected_ = {readPng(folder / "expected.png")};
   for (const JsonValue& rectangle : meta.at("ignore").elements()) {
     const std::vector<JsonValue> fields = rectangle.elements();
-    rules.ignored.rectangles.push_back(
-        {whole(fields.at(0)), whole(fields.at(1)), whole(fields.at(2)), whole(fields.at(3))});
+    rules.ignored.rectangles.push_back(raster::PixelRect::sized(whole(fields.at(0)), whole(fields.at(1)),
+                                                                whole(fields.at(2)), whole(fields.at(3))));
   }
   const auto further = meta.find("further_checks");
   std::vector<JsonValue> limits = further ? further->elements() : std::vector<JsonValue>();

@@ -39,7 +39,8 @@ Json findingsAsJson(const oracle::RangeFindings& findings, const oracle::CheckBa
   // Stored bounds do not tell which pixels were drawn.
   if (basis.script) object["narrow_share"] = oracle::narrowShareOf(basis.bounds);
   if (const auto& box = verdict.boundingBox) {
-    object["bounding_box"] = {{"x", box->x}, {"y", box->y}, {"width", box->width}, {"height", box->height}};
+    object["bounding_box"] = {
+        {"x", box->left}, {"y", box->top}, {"width", box->width()}, {"height", box->height()}};
     object["worst_pixel"] = {{"x", verdict.worstX}, {"y", verdict.worstY}};
   }
   if (const scene::Call* draw = findings.likelyDraw) {

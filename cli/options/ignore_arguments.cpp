@@ -9,14 +9,14 @@
 namespace s3dref::cli {
 namespace {
 
-harness::PixelRect parsePixelRect(const std::string& text) {
+raster::PixelRect parsePixelRect(const std::string& text) {
   const std::vector<std::string> fields = splitAtCommas(text);
   if (fields.size() != 4) throw std::invalid_argument(fmt::format("'{}' is not X,Y,WIDTH,HEIGHT", text));
   constexpr int kMost = 1'000'000'000;
   const auto field = [&](int at, int least) {
     return static_cast<int>(parseInteger(fields[at], least, kMost));
   };
-  return {field(0, -kMost), field(1, -kMost), field(2, 0), field(3, 0)};
+  return raster::PixelRect::sized(field(0, -kMost), field(1, -kMost), field(2, 0), field(3, 0));
 }
 
 }  // namespace

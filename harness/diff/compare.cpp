@@ -25,10 +25,7 @@ struct DiffSums {
   std::uint64_t squaredGaps = 0;  // at most 2^28 pixels * 4 * 2^32
   int largestGap = 0;
   bool alphaChanged = false;
-  int left = std::numeric_limits<int>::max();
-  int top = std::numeric_limits<int>::max();
-  int right = 0;
-  int bottom = 0;
+  raster::PixelRect box;
 
   void add(const DiffSums& other) {
     changed += other.changed;
@@ -37,10 +34,7 @@ struct DiffSums {
     squaredGaps += other.squaredGaps;
     largestGap = std::max(largestGap, other.largestGap);
     alphaChanged |= other.alphaChanged;
-    left = std::min(left, other.left);
-    top = std::min(top, other.top);
-    right = std::max(right, other.right);
-    bottom = std::max(bottom, other.bottom);
+    box = box.hull(other.box);
   }
 };
 
@@ -111,10 +105,7 @@ struct RowComparer {
       if (!differs) continue;
       ++sums.differing;
       sums.outliers += outliers;
-      sums.left = std::min(sums.left, x);
-      sums.right = x + 1;
-      sums.top = y;
-      sums.bottom = y + 1;
+      sums.box = {sums.differing == 1 ? x : sums.box.left, y, x + 1, y + 1};
     }
     return sums;
   }
@@ -174,8 +165,7 @@ ImageDifference compareImages(const ExactImage& expected, const ExactImage& actu
   found.outliers = sums.outliers;
   found.maxDifference = (sums.largestGap + step - 1) / step;
   found.psnr = psnrOf(sums, found.comparedPixels, step);
-  if (sums.differing > 0)
-    found.boundingBox = {sums.left, sums.top, sums.right - sums.left, sums.bottom - sums.top};
+  if (sums.differing > 0) found.boundingBox = sums.box;
   found.passed = comparesEnough(found) && isWithinLimits(found, rules);
   return found;
 }
@@ -200,7 +190,7 @@ std::string describe(const ImageDifference& difference) {
   if (difference.ignoredPixels > 0) text += fmt::format(", ignored {}", difference.ignoredPixels);
   text += fmt::format(", largest difference {}, PSNR {:.2f} dB", difference.maxDifference, difference.psnr);
   if (const auto& box = difference.boundingBox) {
-    text += fmt::format(", bounding box {}x{} at {},{}", box->width, box->height, box->x, box->y);
+    text += fmt::format(", bounding box {}x{} at {},{}", box->width(), box->height(), box->left, box->top);
   }
   return text;
 }

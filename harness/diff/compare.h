@@ -6,7 +6,7 @@
 
 #include "base/image/image_file.h"
 #include "harness/diff/ignored_area.h"
-#include "harness/diff/pixel_rect.h"
+#include "rasterizer/pixel_rect.h"
 
 namespace s3dref::harness {
 
@@ -33,7 +33,7 @@ struct ImageDifference {
   std::int64_t outliers = 0;  // channel values of the differing pixels that are beyond the tolerance
   int maxDifference = 0;      // of any channel, forgiven or not; a part of a level counts as a whole one
   double psnr = 0;            // in dB, over red, green and blue, and alpha if it changed; infinite if equal
-  std::optional<PixelRect> boundingBox;  // of the differing pixels
+  std::optional<raster::PixelRect> boundingBox;  // of the differing pixels
 };
 
 // The images must have one size. `threads` is as for forEachInParallel. If there is a `picture`, it gets

@@ -20,14 +20,10 @@ std::vector<std::uint8_t> IgnoredArea::flags(int width, int height) const {
     std::transform(mask->pixels.begin(), mask->pixels.end(), ignored.begin(),
                    [paint](std::uint32_t pixel) { return (pixel & paint) != 0; });
   }
-  const auto within = [](std::int64_t value, int size) { return std::clamp<std::int64_t>(value, 0, size); };
-  for (const PixelRect& rect : rectangles) {
-    const std::int64_t left = within(rect.x, width);
-    const std::int64_t right = within(std::int64_t{rect.x} + rect.width, width);
-    const std::int64_t bottom = within(std::int64_t{rect.y} + rect.height, height);
-    for (std::int64_t y = within(rect.y, height); y < bottom; ++y) {
-      std::fill_n(ignored.begin() + y * width + left, right - left, 1);
-    }
+  for (const raster::PixelRect& rectangle : rectangles) {
+    const raster::PixelRect part = rectangle.intersection({0, 0, width, height});
+    for (std::ptrdiff_t y = part.top; y < part.bottom && !part.empty(); ++y)
+      std::fill_n(ignored.begin() + y * width + part.left, part.width(), 1);
   }
   return ignored;
 }

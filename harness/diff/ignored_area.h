@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "harness/diff/pixel_rect.h"
+#include "rasterizer/pixel_rect.h"
 #include "s3dref/bitmap_data.h"
 
 namespace s3dref::harness {
@@ -14,7 +14,7 @@ inline constexpr double kLeastComparedShare = 0.05;
 
 // The pixels that a judge leaves out.
 struct IgnoredArea {
-  std::vector<PixelRect> rectangles;  // may reach outside the image
+  std::vector<raster::PixelRect> rectangles;  // may reach outside the image
   // What is painted in it is ignored: all that is not transparent or, in an opaque mask, not black.
   std::optional<BitmapData> mask;
 

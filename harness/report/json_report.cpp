@@ -30,9 +30,9 @@ nlohmann::json figuresAsJson(const Exhibit& exhibit) {
   return object;
 }
 
-nlohmann::json boxAsJson(const std::optional<PixelRect>& box) {
+nlohmann::json boxAsJson(const std::optional<raster::PixelRect>& box) {
   if (!box) return nullptr;
-  return {{"x", box->x}, {"y", box->y}, {"width", box->width}, {"height", box->height}};
+  return {{"x", box->left}, {"y", box->top}, {"width", box->width()}, {"height", box->height()}};
 }
 
 nlohmann::json caseAsJson(const CaseResult& result, WithPictures pictures) {
@@ -67,7 +67,9 @@ Exhibit exhibitFromJson(const nlohmann::json& image) {
         figure.value().is_null() ? std::numeric_limits<double>::infinity() : figure.value().get<double>();
   }
   if (const nlohmann::json& box = image.at("bounding_box"); !box.is_null()) {
-    exhibit.boundingBox = {box.at("x"), box.at("y"), box.at("width"), box.at("height")};
+    constexpr int kMost = std::numeric_limits<int>::max() / 2;
+    const auto field = [&](const char* key) { return std::clamp(box.at(key).get<int>(), 0, kMost); };
+    exhibit.boundingBox = raster::PixelRect::sized(field("x"), field("y"), field("width"), field("height"));
   }
   if (!image.contains("pictures")) return exhibit;
   for (const nlohmann::json& picture : image.at("pictures")) {

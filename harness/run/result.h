@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/diff/pixel_rect.h"
+#include "rasterizer/pixel_rect.h"
 #include "s3dref/bitmap_data.h"
 
 // What any judge says of a case, and all that a report knows of it.
@@ -53,7 +53,7 @@ struct Picture {
 struct Exhibit {
   std::string title;
   std::map<std::string, double> figures = {};  // by their names in JSON
-  std::optional<PixelRect> boundingBox = std::nullopt;
+  std::optional<raster::PixelRect> boundingBox = std::nullopt;
   std::vector<Picture> pictures = {};
 };
 

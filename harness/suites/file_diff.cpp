@@ -76,8 +76,8 @@ std::string rulesAsOptions(const DiffRules& rules) {
   std::string text = fmt::format("--tolerance {}", rules.tolerance);
   if (rules.threshold) text += fmt::format(" --threshold {}", *rules.threshold);
   if (rules.forgiveAntiAliasing) text += " --ignore-antialiasing";
-  for (const PixelRect& area : rules.ignored.rectangles)
-    text += fmt::format(" --ignore {},{},{},{}", area.x, area.y, area.width, area.height);
+  for (const raster::PixelRect& area : rules.ignored.rectangles)
+    text += fmt::format(" --ignore {},{},{},{}", area.left, area.top, area.width(), area.height());
   if (rules.ignored.mask) text += " --mask " + scene::colourHash(*rules.ignored.mask);
   if (rules.maxOutliers) text += fmt::format(" --max-outliers {}", *rules.maxOutliers);
   if (rules.maxPixels) text += fmt::format(" --max-pixels {}", *rules.maxPixels);

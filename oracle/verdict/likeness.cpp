@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "rasterizer/draw.h"
+#include "rasterizer/pixel_rect.h"
 
 namespace s3dref::oracle {
 namespace {

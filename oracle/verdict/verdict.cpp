@@ -85,14 +85,6 @@ struct Overlay {
   std::int64_t ignored = 0;
 };
 
-harness::PixelRect including(const std::optional<harness::PixelRect>& box, int x, int y) {
-  if (!box) return {x, y, 1, 1};
-  const int left = std::min(box->x, x);
-  const int top = std::min(box->y, y);
-  return {left, top, std::max(box->x + box->width, x + 1) - left,
-          std::max(box->y + box->height, y + 1) - top};
-}
-
 // Sums up the pixels that are wrong in one way.
 struct WrongPixels {
   void add(std::size_t at, int levels, std::int32_t draw) {
@@ -100,7 +92,7 @@ struct WrongPixels {
     const auto y = static_cast<int>(at / width);
     ++count;
     if (++byDraw[draw] > byDraw[verdict.likelyDraw]) verdict.likelyDraw = draw;
-    verdict.boundingBox = including(verdict.boundingBox, x, y);
+    verdict.boundingBox = verdict.boundingBox.value_or(raster::PixelRect{}).hull({x, y, x + 1, y + 1});
     if (levels <= worst) return;
     worst = levels;
     verdict.worstX = x;

@@ -40,7 +40,7 @@ struct RangeVerdict {
   int largestExcess = 0;          // levels outside the range
 
   // Of the failed pixels, or else of the unlike ones.
-  std::optional<harness::PixelRect> boundingBox = std::nullopt;
+  std::optional<raster::PixelRect> boundingBox = std::nullopt;
   int worstX = 0;
   int worstY = 0;
   std::int32_t likelyDraw =

@@ -56,10 +56,10 @@ TEST_F(TwoChangedPixels, PassJustWithinEachLimit) {
 }
 
 TEST_F(TwoChangedPixels, AreLeftOutByRectanglesAndMasks) {
-  rules.ignored.rectangles = {{-5, -5, 8, 11}, {8, 0, 1'000'000'000, 200}};
+  rules.ignored.rectangles = {{-5, -5, 3, 6}, {8, 0, 1'000'000'000, 200}};
   EXPECT_EQ(compare().ignoredPixels, 3 * 6 + 2 * 200);
   EXPECT_EQ(compare().maxDifference, 4);
-  EXPECT_EQ(compare().boundingBox, (PixelRect{7, 150, 1, 1}));
+  EXPECT_EQ(compare().boundingBox, (raster::PixelRect{7, 150, 8, 151}));
 
   for (const auto& [ground, paint] : {std::pair{0xFF000000, 0xFFFFFFFF}, {0x00FFFFFFU, 0xFF000000}}) {
     rules.ignored.mask = BitmapData(10, 200, ground);

@@ -26,7 +26,10 @@ Suite fruitSuite() {
     if (subject.name != "green/lime.json") return {};
     return {Status::failed,
             {"sour"},
-            {{"frame 0", {{"psnr", 1.5}, {"outliers", 7}}, PixelRect{1, 2, 3, 4}, {{"actual", "AAAA"}}}}};
+            {{"frame 0",
+              {{"psnr", 1.5}, {"outliers", 7}},
+              raster::PixelRect::sized(1, 2, 3, 4),
+              {{"actual", "AAAA"}}}}};
   };
   return {"test",
           "fruit",

@@ -60,7 +60,7 @@ TEST(Likeness, SeesASmallPatchNoiseAPatternAndMissingLines) {
     EXPECT_EQ(statusAgainst({other}, grey), harness::Status::inconclusive);
     EXPECT_EQ(statusAgainst({grey, other}, other), harness::Status::passed);
   }
-  EXPECT_EQ(statusAgainst({grey}, patched, {.ignored = {{{85, 51, 17, 17}}, std::nullopt}}),
+  EXPECT_EQ(statusAgainst({grey}, patched, {.ignored = {{{85, 51, 102, 68}}, std::nullopt}}),
             harness::Status::passed);
 }
 
@@ -85,7 +85,7 @@ TEST(RangeVerdict, NeedsHalfOfTheFrameJudgedWhereThereIsNoReference) {
 TEST(RangeVerdict, IsNoPassIfACropOrMaskLeavesNextToNothing) {
   const BitmapData black(100, 100, kBlack);
   FrameBounds bounds{0, black, black, std::vector(black.pixels.size(), kNoCall), {}, {black}};
-  const auto without = [&](harness::PixelRect area) {
+  const auto without = [&](raster::PixelRect area) {
     return judgeByRanges(bounds, black, {.ignored = {{area}, std::nullopt}}).status;
   };
   EXPECT_EQ(without({0, 0, 100, 90}), harness::Status::passed);
