@@ -5,6 +5,7 @@
 
 #include "canvas3d/texture_size.h"
 #include "canvas3d/uploads.h"
+#include "rasterizer/argb.h"
 #include "s3dref/agal.h"
 #include "stage3d/state/profile_limits.h"
 
@@ -46,7 +47,7 @@ LitPainter::LitPainter(const Context3D& context, const CanvasMatrix& toClip) : c
   context_.setProgram(program);
   context_.setProgramConstantsFromMatrix(ProgramType::vertex, 0, toClip, true);
   BitmapData ramp(256, 1);
-  for (int x = 0; x < ramp.width; ++x) ramp.at(x, 0) = 0xFF000000 | 0x010101 * (80 + x * 175 / 255);
+  for (int x = 0; x < ramp.width; ++x) ramp.at(x, 0) = argb::grey(80 + x * 175 / 255);
   context_.setTextureAt(0, uploadWithMipmaps(context_, ramp));
   context_.setSamplerStateAt(0, WrapMode::clamp, TextureFilter::linear, MipFilter::mipnone);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "rasterizer/rules/colour.h"
 #include "stage3d/state/profile_limits.h"
 
 namespace s3dref::canvas3d {
@@ -41,11 +42,8 @@ BitmapData halved(const BitmapData& image) {
       const int below = std::min(2 * y + 1, image.height - 1);
       const std::array block{image.at(2 * x, 2 * y), image.at(right, 2 * y), image.at(2 * x, below),
                              image.at(right, below)};
-      for (const int shift : {0, 8, 16, 24}) {
-        std::uint32_t sum = 0;
-        for (const std::uint32_t texel : block) sum += texel >> shift & 255;
-        half.at(x, y) |= (sum + 2) / 4 << shift;
-      }
+      half.at(x, y) =
+          raster::meanTexel<std::uint32_t>(false, 4, [&](int i) { return raster::Texel{block[i]}; })[0];
     }
   }
   return half;

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <memory>
+#include <typeinfo>
 
 #include "agal_vm/program.h"
 #include "agal_vm/usage.h"
@@ -18,6 +19,15 @@ namespace s3dref::raster {
 struct Contents {
   virtual ~Contents() = default;
 };
+
+// Throws std::bad_cast if another kind of engine has used the resource.
+template <class Kind, class Resource>
+Kind& contentsOf(const Resource& resource) {
+  if (!resource.contents) resource.contents = std::make_unique<Kind>(resource);
+  Contents& contents = *resource.contents;
+  if (typeid(contents) != typeid(Kind)) throw std::bad_cast();  // far quicker than dynamic_cast
+  return static_cast<Kind&>(contents);
+}
 
 // Vertices, as 32-bit words, or indices, as 16-bit ones. Zero until written.
 struct Buffer {

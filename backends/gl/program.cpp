@@ -78,11 +78,6 @@ void LinkedProgram::setConstants(const std::vector<agal::Vec4>& vertex,
   fragmentConstants_.set(fragment);
 }
 
-ProgramStore& ProgramStore::of(const raster::Program& program) {
-  if (!program.contents) program.contents = std::make_unique<ProgramStore>(program);
-  return static_cast<ProgramStore&>(*program.contents);
-}
-
 ProgramStore::ProgramStore(const raster::Program& program)
     : linked_(findOrLink(program)), packedConstants_(packedConstants(program.fragment)) {}
 

@@ -34,7 +34,9 @@ class LinkedProgram {
 // A program's contents. Programs with the same code share a LinkedProgram for as long as the process lasts.
 class ProgramStore : public raster::Contents {
  public:
-  static ProgramStore& of(const raster::Program& program);
+  static ProgramStore& of(const raster::Program& program) {
+    return raster::contentsOf<ProgramStore>(program);
+  }
   explicit ProgramStore(const raster::Program& program);
 
   GLuint name() const { return linked_->name(); }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <bitset>
 #include <map>
 
 #include "backends/gl/texture.h"
@@ -10,6 +11,12 @@ namespace s3dref::backends::gl {
 namespace {
 
 struct BufferContents : raster::Contents {
+  explicit BufferContents(const raster::Buffer& resource) {
+    const std::vector<std::uint8_t> zeros(resource.byteCount);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer.name());
+    glBufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(zeros.size()), zeros.data(), GL_STATIC_DRAW);
+  }
+
   Object buffer{Object::Kind::buffer};
 };
 
@@ -103,14 +110,7 @@ void setAttributePointer(const raster::VertexStream& stream, GLuint buffer) {
 }  // namespace
 
 GLuint bufferNameOf(const raster::Buffer& buffer) {
-  if (!buffer.contents) {
-    auto contents = std::make_unique<BufferContents>();
-    const std::vector<std::uint8_t> zeros(buffer.byteCount);
-    glBindBuffer(GL_COPY_WRITE_BUFFER, contents->buffer.name());
-    glBufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(zeros.size()), zeros.data(), GL_STATIC_DRAW);
-    buffer.contents = std::move(contents);
-  }
-  return static_cast<BufferContents&>(*buffer.contents).buffer.name();
+  return raster::contentsOf<BufferContents>(buffer).buffer.name();
 }
 
 void State::apply(const raster::Draw& draw, const raster::Target& target) {
@@ -176,7 +176,8 @@ void State::setBlending(BlendFactor source, BlendFactor destination) {
 }
 
 void State::setColourMask(std::uint8_t mask) {
-  if (changes(colourMask_, mask)) glColorMask(mask & 1, mask >> 1 & 1, mask >> 2 & 1, mask >> 3 & 1);
+  const std::bitset<4> writes(mask);
+  if (changes(colourMask_, mask)) glColorMask(writes[0], writes[1], writes[2], writes[3]);
 }
 
 void State::setStreams(const std::vector<raster::VertexStream>& streams) {

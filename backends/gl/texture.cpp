@@ -2,11 +2,6 @@
 
 namespace s3dref::backends::gl {
 
-TextureStore& TextureStore::of(const raster::Texture& texture) {
-  if (!texture.contents) texture.contents = std::make_unique<TextureStore>(texture);
-  return static_cast<TextureStore&>(*texture.contents);
-}
-
 TextureStore::TextureStore(const raster::Texture& texture)
     : shape_(texture),
       format_(texture.format),

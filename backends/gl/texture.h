@@ -19,7 +19,9 @@ class TextureStore : public raster::Contents {
     bool blank = true;  // counts as zero, whatever the buffer holds
   };
 
-  static TextureStore& of(const raster::Texture& texture);
+  static TextureStore& of(const raster::Texture& texture) {
+    return raster::contentsOf<TextureStore>(texture);
+  }
   explicit TextureStore(const raster::Texture& texture);
 
   void write(int face, int level, raster::Texels texels);

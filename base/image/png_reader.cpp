@@ -11,6 +11,7 @@
 #include "base/image/png_truecolour.h"
 #include "base/limits.h"
 #include "base/os/files.h"
+#include "rasterizer/argb.h"
 
 namespace s3dref {
 namespace {
@@ -56,7 +57,7 @@ void roundSamples(const std::vector<Sample>& samples, BitmapData& image) {
   constexpr std::uint32_t kStep = sizeof(Sample) == 1 ? 1 : 257;
   for (std::size_t i = 0; i < image.pixels.size(); ++i) {
     const auto level = [&](int channel) { return (samples[4 * i + channel] + kStep / 2) / kStep; };
-    image.pixels[i] = level(3) << 24 | level(2) << 16 | level(1) << 8 | level(0);
+    image.pixels[i] = argb::pack(level(2), level(1), level(0), level(3));
   }
 }
 

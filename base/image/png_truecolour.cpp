@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/image/png_chunks.h"
+#include "rasterizer/argb.h"
 
 namespace s3dref {
 namespace {
@@ -69,7 +70,7 @@ PngLanes predictPixel(PngLanes left, PngLanes above, PngLanes corner) {
 template <PngFilter kFilter>
 void unfilterRow(const std::uint8_t* filtered, int channels, const std::uint32_t* previous,
                  std::span<std::uint32_t> row) {
-  const std::uint32_t opaque = channels == 3 ? 0xFF000000 : 0;
+  const std::uint32_t opaque = argb::withAlpha(0, channels == 3 ? 255 : 0);
   PngLanes left{};
   PngLanes corner{};
   for (std::uint32_t& pixel : row) {

@@ -39,6 +39,8 @@ unsigned char* deflateForStb(unsigned char* bytes, int size, int* packedSize, in
 #define STBIW_CRC32(bytes, size) libdeflate_crc32(0, bytes, size)
 #include <stb/stb_image_write.h>
 
+#include "rasterizer/argb.h"
+
 namespace s3dref {
 namespace {
 
@@ -47,11 +49,7 @@ std::vector<std::uint8_t> samplesForPng(const BitmapData& image) {
   std::vector<std::uint8_t> samples(image.pixels.size() * kChannels);
   std::uint8_t* out = samples.data();
   for (const std::uint32_t pixel : image.pixels) {
-    out[0] = pixel >> 16;
-    out[1] = pixel >> 8;
-    out[2] = pixel;
-    if constexpr (kChannels == 4) out[3] = pixel >> 24;
-    out += kChannels;
+    for (int channel = 0; channel < kChannels; ++channel) *out++ = argb::level(pixel, channel);
   }
   return samples;
 }
@@ -71,8 +69,8 @@ std::vector<std::uint8_t> encodePng(const BitmapData& image, PngEffort effort) {
   [[maybe_unused]] static const int kFilterUp = stbi_write_force_png_filter = 2;
   currentPngEffort = effort;
 
-  const bool opaque = std::all_of(image.pixels.begin(), image.pixels.end(),
-                                  [](std::uint32_t pixel) { return pixel >= 0xFF000000; });
+  const bool opaque =
+      std::ranges::all_of(image.pixels, [](std::uint32_t pixel) { return argb::isOpaque(pixel); });
   const auto samples = opaque ? samplesForPng<3>(image) : samplesForPng<4>(image);
   const auto append = [](void* context, void* data, int size) {
     auto& bytes = *static_cast<std::vector<std::uint8_t>*>(context);

@@ -15,11 +15,10 @@
 #include "canvas3d/model/material_library.h"
 #include "canvas3d/model/named_file.h"
 #include "canvas3d/model/statements.h"
+#include "rasterizer/argb.h"
 
 namespace s3dref::canvas3d {
 namespace {
-
-constexpr std::uint32_t kOpaqueBlack = 0xFF000000;
 
 // Blender's colours are linear light, and a screen's are sRGB.
 Rgb shownColour(const float (&linear)[3]) {
@@ -35,11 +34,9 @@ enum class MapRole : std::uint8_t { colour, opacity };
 
 // A colour map's alpha counts for nothing, and an opacity map is its alpha if it has any.
 BitmapData opaqueFor(MapRole role, BitmapData image) {
-  const bool ofAlpha = role == MapRole::opacity && std::ranges::any_of(image.pixels, [](std::uint32_t pixel) {
-                         return pixel < kOpaqueBlack;
-                       });
+  const bool ofAlpha = role == MapRole::opacity && !std::ranges::all_of(image.pixels, argb::isOpaque);
   for (std::uint32_t& pixel : image.pixels)
-    pixel = kOpaqueBlack | (ofAlpha ? (pixel >> 24) * 0x010101 : pixel);
+    pixel = ofAlpha ? argb::grey(argb::alpha(pixel)) : argb::withAlpha(pixel, 255);
   return image;
 }
 
@@ -144,7 +141,8 @@ std::vector<Material> loadMaterials(const ModelFile& model, const std::filesyste
 
 Material materialOfTexture(const std::filesystem::path& file) {
   BitmapData image = premultiplied(readTextureImage(file));
-  for (std::uint32_t& pixel : image.pixels) pixel += (255 - (pixel >> 24)) * 0x01010101;
+  for (std::uint32_t& pixel : image.pixels)
+    pixel = argb::packEach([&](int c) { return argb::level(pixel, c) + 255 - argb::alpha(pixel); });
   return {.colourMap = {std::make_shared<BitmapData>(std::move(image))}};
 }
 

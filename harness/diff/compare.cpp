@@ -8,8 +8,10 @@
 #include <stdexcept>
 #include <vector>
 
+#include "agal_vm/lanes.h"
 #include "base/parallel.h"
 #include "harness/diff/perception.h"
+#include "rasterizer/argb.h"
 
 namespace s3dref::harness {
 namespace {
@@ -42,7 +44,7 @@ struct DiffSums {
 template <int kStep>
 int sampleOf(const ExactImage& image, std::size_t pixel, int channel) {
   if (kStep > 1 && !image.deepSamples.empty()) return image.deepSamples[4 * pixel + channel];
-  return static_cast<int>(image.rounded.pixels[pixel] >> 8 * channel & 0xFF) * kStep;
+  return static_cast<int>(byteOf(image.rounded.pixels[pixel], channel)) * kStep;
 }
 
 struct RowComparer {
@@ -66,12 +68,11 @@ struct RowComparer {
     for (std::size_t i = start; i < end; ++i) {
       const std::uint32_t pixel = expected.rounded.pixels[i];
       const std::uint32_t darkness =
-          4 * 255 - (pixel >> 16 & 0xFF) - 2 * (pixel >> 8 & 0xFF) - (pixel & 0xFF);
+          4 * 255 - argb::level(pixel, 0) - 2 * argb::level(pixel, 1) - argb::level(pixel, 2);
       // Only 16 greys, since grain would make the picture slow to compress.
-      const std::uint32_t grey = 255 - 3 * (darkness * (pixel >> 24) >> 14);
+      const std::uint32_t grey = 255 - 3 * (darkness * argb::alpha(pixel) >> 14);
       const bool isIgnored = !ignored.empty() && ignored[i] != 0;
-      picture->pixels[i] =
-          isIgnored ? 0xFF0000FF | (grey - 90) << 16 | (grey - 50) << 8 : 0xFF000000 | grey * 0x010101;
+      picture->pixels[i] = isIgnored ? argb::pack(grey - 90, grey - 50, 255) : argb::grey(grey);
     }
   }
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "rasterizer/argb.h"
+
 namespace s3dref::harness {
 
 std::vector<std::uint8_t> IgnoredArea::flags(int width, int height) const {
@@ -15,8 +17,8 @@ std::vector<std::uint8_t> IgnoredArea::flags(int width, int height) const {
       throw std::invalid_argument(
           fmt::format("the mask is {}x{}, but the image is {}x{}", mask->width, mask->height, width, height));
     }
-    const bool opaque = *std::min_element(mask->pixels.begin(), mask->pixels.end()) >= 0xFF000000;
-    const std::uint32_t paint = opaque ? 0x00FFFFFF : 0xFF000000;
+    const bool opaque = argb::isOpaque(std::ranges::min(mask->pixels));
+    const std::uint32_t paint = opaque ? argb::pack(255, 255, 255, 0) : argb::pack(0, 0, 0, 255);
     std::transform(mask->pixels.begin(), mask->pixels.end(), ignored.begin(),
                    [paint](std::uint32_t pixel) { return (pixel & paint) != 0; });
   }

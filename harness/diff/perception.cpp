@@ -5,17 +5,19 @@
 #include <bit>
 #include <cmath>
 
+#include "rasterizer/argb.h"
+
 namespace s3dref::harness {
 namespace {
 
 using Rgb = std::array<int, 3>;
 
 Rgb laidOver(std::uint32_t pixel, int background) {
-  const int alpha = static_cast<int>(pixel >> 24);
-  const auto channel = [&](int shift) {
-    return (static_cast<int>(pixel >> shift & 0xFF) * alpha + background * (255 - alpha) + 127) / 255;
+  const int alpha = static_cast<int>(argb::alpha(pixel));
+  const auto channel = [&](int c) {
+    return (static_cast<int>(argb::level(pixel, c)) * alpha + background * (255 - alpha) + 127) / 255;
   };
-  return {channel(16), channel(8), channel(0)};
+  return {channel(0), channel(1), channel(2)};
 }
 
 std::array<float, 256> linearLightTable() {
@@ -101,7 +103,7 @@ bool isInFlatArea(const BitmapData& image, int x, int y) {
 
 float perceptualDistance(std::uint32_t first, std::uint32_t second) {
   const float overWhite = distanceOver(first, second, 255);
-  return (first & second) >= 0xFF000000 ? overWhite : std::max(overWhite, distanceOver(first, second, 0));
+  return argb::isOpaque(first & second) ? overWhite : std::max(overWhite, distanceOver(first, second, 0));
 }
 
 bool looksAntiAliased(const BitmapData& image, const BitmapData& other, int x, int y) {

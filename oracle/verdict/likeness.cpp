@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "rasterizer/argb.h"
 #include "rasterizer/pixel_rect.h"
 
 namespace s3dref::oracle {
@@ -28,8 +29,8 @@ void forEachPixelIn(const raster::PixelRect& area, const BitmapData& image, cons
 }
 
 Eigen::Array4i levelsOf(std::uint32_t colour) {
-  return Eigen::Array<std::uint32_t, 4, 1>(colour >> 24, colour >> 16 & 255, colour >> 8 & 255, colour & 255)
-      .cast<int>();
+  const auto level = [&](int channel) { return static_cast<int>(argb::level(colour, channel)); };
+  return {level(3), level(0), level(1), level(2)};
 }
 
 }  // namespace

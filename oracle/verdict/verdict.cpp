@@ -9,27 +9,22 @@
 #include <span>
 
 #include "oracle/verdict/likeness.h"
+#include "rasterizer/argb.h"
 
 namespace s3dref::oracle {
 namespace {
 
 // The most by which a channel of `first` is above that of `second`, or 0.
 int largestLead(std::uint32_t first, std::uint32_t second) {
-  int lead = 0;
-  for (int shift = 0; shift < 32; shift += 8) {
-    lead = std::max(lead, static_cast<int>(first >> shift & 255) - static_cast<int>(second >> shift & 255));
-  }
-  return lead;
+  const auto lead = [&](int c) { return static_cast<int>(argb::level(first, c) - argb::level(second, c)); };
+  return std::max({0, lead(0), lead(1), lead(2), lead(3)});
 }
 
 // With no reference frame, nothing else says whether the rest is right.
 constexpr double kLeastJudgedShareAlone = 0.5;
 
 std::uint32_t byChannel(std::uint32_t one, std::uint32_t other, const auto& choose) {
-  std::uint32_t chosen = 0;
-  for (const std::uint32_t channel : {0xFFU, 0xFF00U, 0xFF0000U, 0xFF000000U})
-    chosen |= choose(one & channel, other & channel);
-  return chosen;
+  return argb::packEach([&](int c) { return choose(argb::level(one, c), argb::level(other, c)); });
 }
 
 // An image laid over the frame.
@@ -150,11 +145,9 @@ FrameBounds widenedByReadings(const FrameBounds& bounds) {
       for (const BitmapData& reading : std::span(bounds.references).subspan(1)) {
         // A reading is one picture, and a GPU rounds it in its own way.
         const auto step = [&](int levels) {
-          std::uint32_t moved = 0;
-          for (int shift = 0; shift < 32; shift += 8)
-            moved |= std::clamp(static_cast<int>(reading.at(x, y) >> shift & 255) + levels, 0, 255) *
-                     (1U << shift);
-          return moved;
+          return argb::packEach([&](int c) {
+            return std::clamp(static_cast<int>(argb::level(reading.at(x, y), c)) + levels, 0, 255);
+          });
         };
         takeIn(x, y, step(-2), step(2));
       }
@@ -248,7 +241,8 @@ BitmapData pictureOfFailures(const FrameBounds& bounds, const BitmapData& image,
   const Overlay overlay(bounds, image, rules);
   BitmapData picture(bounds.low.width, bounds.low.height);
   for (std::size_t at = 0; at < picture.pixels.size(); ++at) {
-    const std::uint32_t pale = 0xFFC0C0C0 + (bounds.low.pixels[at] >> 2 & 0x3F3F3F);
+    const std::uint32_t pale =
+        argb::packEach([&](int c) { return c < 3 ? 192 + argb::level(bounds.low.pixels[at], c) / 4 : 255; });
     picture.pixels[at] = overlay.roles[at] == PixelRole::judged ? pale : 0xFF6090E0;
   }
   for (const auto& unlike : overlay.unlikePixels()) picture.pixels[unlike.first] = 0xFFFFA000;

@@ -37,13 +37,17 @@ inline constexpr int kSmallSide = 20;
 
 // A clockwise triangle that may cover something.
 struct BinnedTriangle {
-  int draw() const { return static_cast<int>(tag >> 2); }
-  bool isSmall() const { return (tag & 2) != 0; }
-  bool isFront() const { return (tag & 1) != 0; }
+  static constexpr int kFront = 1;
+  static constexpr int kSmall = 2;
+  static constexpr int kPerDraw = 4;
+
+  int draw() const { return static_cast<int>(tag / kPerDraw); }
+  bool isSmall() const { return (tag & kSmall) != 0; }
+  bool isFront() const { return (tag & kFront) != 0; }
   PixelRect bounds() const { return {left, top, right, bottom}; }
 
   std::array<std::uint32_t, 3> records;  // where its vertices start in Slice::vertices
-  std::uint32_t tag;                     // draw << 2 | small << 1 | front
+  std::uint32_t tag;                     // a sum of the three constants
   std::uint16_t left;                    // within the scissor
   std::uint16_t top;
   std::uint16_t right;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "rasterizer/argb.h"
 #include "rasterizer/draw.h"
 #include "rasterizer/rules/colour.h"
 
@@ -79,9 +80,8 @@ inline Texel clearTexel(const std::array<double, 4>& colour, TexelFormat format)
     const auto channel = [&](int c) { return static_cast<float>(colour[c]); };
     return packHalves<float>({channel(0), channel(1), channel(2), channel(3)});
   }
-  std::uint32_t word = format == TexelFormat::bgr565 ? 0xFF000000 : 0;
-  for (int c = 0; c < 4; ++c) word |= std::uint32_t{clearByte(colour[c])} << kBgra8Shifts[c];
-  return {word, 0};
+  const std::uint32_t word = argb::packEach([&](int c) { return clearByte(colour[c]); });
+  return {format == TexelFormat::bgr565 ? argb::withAlpha(word, 255) : word, 0};
 }
 
 S3DREF_END_LANE_CODE

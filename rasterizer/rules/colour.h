@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agal_vm/lanes.h"
+#include "rasterizer/argb.h"
 #include "rasterizer/texels.h"
 
 // Between stored texels and floating-point colours.
@@ -14,7 +15,6 @@ template <class W>
 using TexelWords = std::array<W, 2>;
 using Texel = TexelWords<std::uint32_t>;
 
-inline constexpr std::array<int, 4> kBgra8Shifts = {16, 8, 0, 24};
 inline constexpr std::uint32_t kEvenBytes = 0x00FF00FF;
 
 // k / 65280, correctly rounded, for a channel in 8.8 fixed point. It is cheaper than the division.

@@ -16,6 +16,11 @@ S3DREF_INLINE As<std::int32_t, W> depthOf(W word) {
   return bitsAs<std::int32_t>(word >> 8);
 }
 
+template <class W>
+S3DREF_INLINE As<std::int32_t, W> stencilOf(W word) {
+  return bitsAs<std::int32_t>(word & 0xFF);
+}
+
 template <class I, class W>
 S3DREF_INLINE W withDepth(W word, I depth) {
   return bitsAs<std::uint32_t>(depth) << 8 | (word & 0xFF);
@@ -63,7 +68,7 @@ S3DREF_INLINE auto passesStencil(const DepthStencilState& state, const StencilFa
 template <class I, class W>
 S3DREF_INLINE auto testDepthStencil(const DepthStencilState& state, bool front, I depth, W& word) {
   const StencilFace& face = front ? state.front : state.back;
-  const I stencil = bitsAs<std::int32_t>(word & 0xFF);
+  const I stencil = stencilOf(word);
   const auto depthPasses = passes(state.depthCompare, depth, depthOf(word));
   const auto stencilPasses = passesStencil(state, face, word);
   const auto bothPass = depthPasses && stencilPasses;
@@ -83,7 +88,7 @@ S3DREF_INLINE auto testDepthStencil(const DepthStencilState& state, bool front, 
 
 inline std::uint32_t afterClear(const Clear& clear, std::uint32_t word) {
   if (clear.depth) word = withDepth(word, toDepth24(*clear.depth));
-  if (clear.stencil) word = (word & ~0xFFU) | *clear.stencil;
+  if (clear.stencil) word = withDepth<std::int32_t, std::uint32_t>(*clear.stencil, depthOf(word));
   return word;
 }
 

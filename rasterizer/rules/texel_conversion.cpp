@@ -1,6 +1,7 @@
 #include "rasterizer/texels.h"
 
 #include "agal_vm/float_mode.h"
+#include "rasterizer/argb.h"
 #include "rasterizer/rules/texel_memory.h"
 
 namespace s3dref::raster {
@@ -18,7 +19,7 @@ Texels convert(Texels texels, TexelFormat format) {
     Texel texel = loadTexel(texels.format, texels.bytes.data(), i);
     if (texels.format == TexelFormat::rgbaHalf) texel = {packBgra8(saturated(unpackHalves(texel))), 0};
     if (format == TexelFormat::rgbaHalf) {
-      const auto channel = [&](int c) { return fromUnorm8(texel[0] >> kBgra8Shifts[c] & 0xFF); };
+      const auto channel = [&](int c) { return fromUnorm8(argb::level(texel[0], c)); };
       texel = packHalves<float>({channel(0), channel(1), channel(2), channel(3)});
     }
     storeTexel(format, result.bytes.data(), i, texel);

@@ -1,5 +1,6 @@
 #include "rasterizer/rules/texel_lookup.h"
 
+#include "rasterizer/argb.h"
 #include "rasterizer/rules/addressing.h"
 #include "rasterizer/rules/cube.h"
 #include "rasterizer/rules/texel_memory.h"
@@ -34,11 +35,8 @@ Texel meanOfThree(TexelFormat format, const Texel& a, const Texel& b, const Texe
     };
     return packHalves<float>({mean(0), mean(1), mean(2), mean(3)});
   }
-  std::uint32_t word = 0;
-  for (const int shift : kBgra8Shifts) {
-    word |= ((a[0] >> shift & 0xFF) + (b[0] >> shift & 0xFF) + (c[0] >> shift & 0xFF) + 1) / 3 << shift;
-  }
-  return {word, 0};
+  const auto sum = [&](int i) { return argb::level(a[0], i) + argb::level(b[0], i) + argb::level(c[0], i); };
+  return {argb::packEach([&](int i) { return (sum(i) + 1) / 3; }), 0};
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "rasterizer/argb.h"
 #include "rasterizer/rules/colour.h"
 
 // Reading and writing single texels.
@@ -30,7 +31,7 @@ S3DREF_INLINE Texel loadTexel(TexelFormat format, const std::uint8_t* texels, st
 }
 
 S3DREF_INLINE std::uint32_t narrowChannel(std::uint32_t bgra8, int channel, int bits) {
-  return ((bgra8 >> kBgra8Shifts[channel] & 0xFF) * ((1U << bits) - 1) + 127) / 255;
+  return (argb::level(bgra8, channel) * ((1U << bits) - 1) + 127) / 255;
 }
 
 // 16-bit texels are rounded to nearest.

@@ -50,11 +50,4 @@ class TextureStore : public Contents {
   std::bitset<6> staleMipmaps_;
 };
 
-// The contents that an engine keeps for a resource, made on first use.
-template <class Kind, class Resource>
-Kind& contentsOf(const Resource& resource) {
-  if (!resource.contents) resource.contents = std::make_unique<Kind>(resource);
-  return static_cast<Kind&>(*resource.contents);
-}
-
 }  // namespace s3dref::raster

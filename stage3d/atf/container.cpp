@@ -101,8 +101,8 @@ Header readHeader(Bytes file) {
   }
 
   header.version = versioned ? file[7] : 0;
-  header.cube = (body[0] & 0x80) != 0;
-  header.formatCode = body[0] & 0x7F;
+  header.cube = bitsOf(body[0], 7, 7) != 0;
+  header.formatCode = bitsOf(body[0], 6, 0);
   header.log2Width = body[1];
   header.log2Height = body[2];
   header.levelCount = body[3];

@@ -47,12 +47,13 @@ void addLarge(Slice& slice, const std::array<std::uint32_t, 3>& records, int dra
               const PixelRect& bounds) {
   const auto narrow = [](int coordinate) { return static_cast<std::uint16_t>(coordinate); };
   const std::size_t index = slice.triangles.append(1);
-  slice.triangles.data()[index] = {records,
-                                   static_cast<std::uint32_t>(draw << 2 | (front ? 1 : 0)),
-                                   narrow(bounds.left),
-                                   narrow(bounds.top),
-                                   narrow(bounds.right),
-                                   narrow(bounds.bottom)};
+  slice.triangles.data()[index] = {
+      records,
+      static_cast<std::uint32_t>(draw * BinnedTriangle::kPerDraw + (front ? BinnedTriangle::kFront : 0)),
+      narrow(bounds.left),
+      narrow(bounds.top),
+      narrow(bounds.right),
+      narrow(bounds.bottom)};
 }
 
 }  // namespace
@@ -205,8 +206,8 @@ void GeometryShader::assembleTriangles(const Job& original) {
     const Mask uncut = cutLeft == left && cutTop == top && cutRight == right && cutBottom == bottom;
 
     std::array<std::array<std::uint32_t, kLanes>, 3> fields;
-    (choose(uncut && side < kSmallSide + 1, Ints(2), 0) + choose(area > 0, Ints(1), 0) +
-     (job.chunk.draw << 2))
+    (choose(uncut && side < kSmallSide + 1, Ints(BinnedTriangle::kSmall), 0) +
+     choose(area > 0, Ints(BinnedTriangle::kFront), 0) + job.chunk.draw * BinnedTriangle::kPerDraw)
         .store(fields[0].data());
     (cutLeft | cutTop << 16).store(fields[1].data());
     (cutRight | cutBottom << 16).store(fields[2].data());
