@@ -36,6 +36,11 @@ BitmapData readTextureImage(const std::filesystem::path& path);
 BitmapData decodePng(std::span<const std::uint8_t> bytes, const std::filesystem::path& name);
 BitmapData readPng(const std::filesystem::path& path);
 
+// What a PNG file's header promises; 0 if the decoder will refuse it before it takes any memory.
+std::uint64_t pixelCountOfPng(std::span<const std::uint8_t> file);
+// Whether a file is laid out as encodePng lays one out with PngEffort::small, which other programs' are not.
+bool isOwnSmallPng(std::span<const std::uint8_t> file);
+
 // Whether its extension or its first bytes are those of a picture, in a format that can be read or not.
 bool isImageFile(const std::filesystem::path& path);
 

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <libdeflate.h>
+
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <new>
 #include <span>
 #include <string_view>
 
@@ -17,11 +21,12 @@ struct PngChunk {
   std::span<const std::uint8_t> data;
 };
 
-// Visits the chunks of a file that has a signature, while `visit` gives true. Says whether it got past IEND.
+// Visits the chunks of a file while `visit` gives true. Says whether it got past IEND.
 template <class Visit>
 bool forEachPngChunk(std::span<const std::uint8_t> file, const Visit& visit) {
   constexpr std::size_t kSignatureBytes = 8;
   constexpr std::size_t kChunkFrameBytes = 12;  // length, type and checksum
+  if (file.size() < kSignatureBytes) return false;
   for (auto rest = file.subspan(kSignatureBytes); rest.size() >= kChunkFrameBytes;) {
     const std::size_t length = pngWordAt(rest.data());
     if (length > rest.size() - kChunkFrameBytes) break;
@@ -31,6 +36,15 @@ bool forEachPngChunk(std::span<const std::uint8_t> file, const Visit& visit) {
     rest = rest.subspan(length + kChunkFrameBytes);
   }
   return false;
+}
+
+// Whether the data of the IDAT chunks gives exactly so many bytes of filtered rows.
+inline bool inflatePngRows(std::span<const std::uint8_t> packed, std::span<std::uint8_t> rows) {
+  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  if (!inflater) throw std::bad_alloc();
+  return libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), rows.data(), rows.size(),
+                                    nullptr) == LIBDEFLATE_SUCCESS;
 }
 
 }  // namespace s3dref

@@ -61,26 +61,42 @@ void roundSamples(const std::vector<Sample>& samples, BitmapData& image) {
   }
 }
 
+using PngDecoder = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
+
+PngDecoder newPngDecoder() {
+  PngDecoder decoder(spng_ctx_new(0), spng_ctx_free);
+  if (!decoder) throw std::bad_alloc();
+  return decoder;
+}
+
+int readPngHeader(const PngDecoder& decoder, std::span<const std::uint8_t> file, spng_ihdr& header) {
+  const int status = spng_set_png_buffer(decoder.get(), file.data(), file.size());
+  return status != 0 ? status : spng_get_ihdr(decoder.get(), &header);
+}
+
+// Of 8-bit RGB or RGBA that is not interlaced; 0 for any other kind.
+int truecolourChannelsOf(const spng_ihdr& header) {
+  if (header.bit_depth != 8 || header.interlace_method != SPNG_INTERLACE_NONE) return 0;
+  if (header.color_type == SPNG_COLOR_TYPE_TRUECOLOR) return 3;
+  return header.color_type == SPNG_COLOR_TYPE_TRUECOLOR_ALPHA ? 4 : 0;
+}
+
 ExactImage decodeFirstPngPicture(std::span<const std::uint8_t> bytes, const std::filesystem::path& name) {
   if (bytes.empty()) throw FileError(name, "not a PNG file: it is empty");
-  const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> decoder(spng_ctx_new(0), spng_ctx_free);
-  if (!decoder) throw std::bad_alloc();
+  const PngDecoder decoder = newPngDecoder();
   // libspng inflates and keeps text and colour profiles, by default without end.
   const std::size_t metadataLimit = raisedLimit(kMaxPngMetadataBytes, kLongestPngChunk);
   checkPngStatus(spng_set_chunk_limits(decoder.get(), metadataLimit, metadataLimit), name);
   // By default it drops a damaged ancillary chunk in silence, and tRNS is one.
   checkPngStatus(spng_set_crc_action(decoder.get(), SPNG_CRC_ERROR, SPNG_CRC_ERROR), name);
   spng_ihdr header{};
-  checkPngStatus(spng_set_png_buffer(decoder.get(), bytes.data(), bytes.size()), name);
-  checkPngStatus(spng_get_ihdr(decoder.get(), &header), name);
+  checkPngStatus(readPngHeader(decoder, bytes, header), name);
   checkPngSize(header, bytes.size(), name);
   const int width = static_cast<int>(header.width);
   const int height = static_cast<int>(header.height);
 
-  const bool hasAlpha = header.color_type == SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
-  const bool truecolour = hasAlpha || header.color_type == SPNG_COLOR_TYPE_TRUECOLOR;
-  if (truecolour && header.bit_depth == 8 && header.interlace_method == SPNG_INTERLACE_NONE) {
-    if (auto image = decodeTruecolourPng(bytes, width, height, hasAlpha ? 4 : 3)) return {std::move(*image)};
+  if (const int channels = truecolourChannelsOf(header); channels > 0) {
+    if (auto image = decodeTruecolourPng(bytes, width, height, channels)) return {std::move(*image)};
   }
 
   ExactImage image{BitmapData(width, height)};
@@ -109,6 +125,35 @@ StoredImage decodeStoredPng(std::span<const std::uint8_t> bytes, const std::file
     return true;
   });
   return stored;
+}
+
+std::uint64_t pixelCountOfPng(std::span<const std::uint8_t> file) {
+  spng_ihdr header{};
+  if (readPngHeader(newPngDecoder(), file, header) != 0) return 0;
+  const std::uint64_t pixels = std::uint64_t{header.width} * header.height;
+  return pixels > maxImagePixels() ? 0 : pixels;
+}
+
+// The packed bytes depend on libdeflate's version, so encoding the picture again would not tell.
+bool isOwnSmallPng(std::span<const std::uint8_t> file) {
+  // One IDAT chunk follows the header, and its zlib stream says that it was packed as hard as can be.
+  std::vector<PngChunk> chunks;
+  const bool whole = forEachPngChunk(file, [&](const PngChunk& chunk) {
+    chunks.push_back(chunk);
+    return chunks.size() <= 3;
+  });
+  spng_ihdr header{};
+  if (!whole || chunks.size() != 3 || !asCharacters(file).ends_with("IEND\xAE\x42\x60\x82") ||
+      !asCharacters(chunks[1].data).starts_with("\x78\xDA") ||
+      readPngHeader(newPngDecoder(), file, header) != 0 ||
+      std::int64_t{header.width} * header.height > kMaxImagePixels) {
+    return false;
+  }
+  const std::size_t stride = 1 + std::size_t{header.width} * truecolourChannelsOf(header);
+  std::vector<std::uint8_t> rows(stride * header.height);
+  bool allUp = inflatePngRows(chunks[1].data, rows);
+  for (std::size_t at = 0; at < rows.size(); at += stride) allUp &= rows[at] == SPNG_FILTER_UP;
+  return allUp;
 }
 
 }  // namespace s3dref

@@ -3,7 +3,6 @@
 #include <libdeflate.h>
 
 #include <bit>
-#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -89,9 +88,7 @@ std::optional<BitmapData> decodeTruecolourPng(std::span<const std::uint8_t> file
                                               int channels) {
   if constexpr (std::endian::native != std::endian::little) return std::nullopt;
   const std::vector<std::uint8_t> packed = joinImageChunks(file);
-  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
-      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  if (packed.empty() || !inflater) return std::nullopt;
+  if (packed.empty()) return std::nullopt;
 
   // Fresh memory costs as much as decoding, so the filtered rows go at the end of the image's own, with
   // room enough that finished rows never catch up with them. The last word is there to be read past RGB.
@@ -100,10 +97,7 @@ std::optional<BitmapData> decodeTruecolourPng(std::span<const std::uint8_t> file
   BitmapData image;
   image.pixels.resize(columns * (height + 1) + height + 1);
   std::uint8_t* filtered = reinterpret_cast<std::uint8_t*>(&image.pixels.back()) - stride * height;
-  if (libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), filtered, stride * height,
-                                 nullptr) != LIBDEFLATE_SUCCESS) {
-    return std::nullopt;
-  }
+  if (!inflatePngRows(packed, {filtered, stride * height})) return std::nullopt;
 
   constexpr decltype(&unfilterRow<kPngNone>) kUnfilter[] = {unfilterRow<kPngNone>, unfilterRow<kPngSub>,
                                                             unfilterRow<kPngUp>, unfilterRow<kPngAverage>,

@@ -7,7 +7,7 @@
 #include <limits>
 #include <utility>
 
-#include "base/image/png_origin.h"
+#include "base/image/image_file.h"
 #include "base/json/json.h"
 #include "base/os/files.h"
 #include "harness/run/fingerprint.h"
