@@ -1,1 +1,1 @@
-s3dref_add_test(range LIBRARIES s3dref::conform)
+s3dref_add_test(range MAY_SKIP RecordedScenes LIBRARIES s3dref::conform)
