@@ -1,2 +1,3 @@
-pkg_check_modules(atf_test_crc REQUIRED IMPORTED_TARGET libdeflate)
-s3dref_add_test(atf MAY_SKIP RealAtfFiles LIBRARIES s3dref::scene PkgConfig::atf_test_crc)
+pkg_check_modules(atf_test_codecs REQUIRED IMPORTED_TARGET libdeflate libjxr)
+s3dref_add_test(atf MAY_SKIP RealAtfFiles LIBRARIES s3dref::scene PkgConfig::atf_test_codecs)
+set_source_files_properties(jpeg_xr_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
