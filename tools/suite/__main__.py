@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import faults, gallery
+from . import depth_stencil, faults, gallery
 from .catalogue import ROOT, SUITE, all_scenes
 from .png import pixel_rows
 from .script import Script
@@ -55,6 +55,8 @@ def main() -> bool:
     update.add_argument("--program", type=Path, default=ROOT / "build/release/bin/s3dref")
     update.add_argument("--all", action="store_true", help="also check the scenes that have not changed")
     commands.add_parser("current", help="fail unless all is as generated and checked")
+    buffers = commands.add_parser("depth-stencil", help="fail unless depth and stencil are as derived")
+    buffers.add_argument("printer", type=Path, help="a build's bin/print_depth_stencil")
     inject = commands.add_parser("faults", help="fail unless the suite catches every fault")
     inject.add_argument("--build", type=Path, default=ROOT / "build/edit", help="a build of the edit preset")
     commands.add_parser("faults-apply", help="fail unless every fault still fits the source")
@@ -68,6 +70,8 @@ def main() -> bool:
     scripts = all_scenes()
     if options.command == "current":
         return is_current(scripts)
+    if options.command == "depth-stencil":
+        return depth_stencil.all_agree(options.printer.resolve(), scripts)
     if not options.program.is_file():
         parser.error(f"{options.program} is missing; run ./dev build, or give --program")
     generate(scripts)

@@ -61,6 +61,12 @@ class Triangle:
         self.depths = tuple(vertex.position[2] for vertex in vertices)
         self.channels = list(zip(*(vertex.data for vertex in vertices)))
 
+    def depth_doubt(self) -> float:
+        """Only points with a w of 1 are snapped here. A rasterizer moves the others by up to 1/512 of a pixel."""
+        if all(w == 1 for _, _, w in self.points):
+            return 0
+        return sum(abs(dot(slopes, self.depths)) for slopes in list(zip(*self.edges))[:2]) / self.size / 512
+
     def varying(self, x: float, y: float) -> Vec:
         p, q, r = [a * x + b * y + c for a, b, c in self.edges]
         return tuple([(p * a + q * b + r * c) / (p + q + r) for a, b, c in self.channels])

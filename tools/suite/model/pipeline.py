@@ -93,6 +93,7 @@ class Surface:
         self.colours: list[Vec] = [(0, 0, 0, 0)] * count
         self.depths = [0.0] * count
         self.stencils = [0] * count
+        self.depth_doubt = 0.0  # the most of any triangle that could write depth
 
     def clear(self, colour: Vec, depth: float, stencil: int, mask: int) -> None:
         count = len(self.colours)
@@ -115,6 +116,8 @@ class Surface:
                 triangle = Triangle([polygon[i] for i in corners])
                 if state.culling not in ("frontAndBack", "front" if triangle.front else "back"):
                     self._fill(state, triangle, shader)
+                    if state.depth_mask and triangle.size:
+                        self.depth_doubt = max(self.depth_doubt, triangle.depth_doubt())
 
     def _fill(self, state: State, triangle: Triangle, shader: Shader) -> None:
         whole = (0, 0, self.width, self.height)
