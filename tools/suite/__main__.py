@@ -58,7 +58,7 @@ def main() -> bool:
     buffers = commands.add_parser("depth-stencil", help="fail unless depth and stencil are as derived")
     buffers.add_argument("printer", type=Path, help="a build's bin/print_depth_stencil")
     inject = commands.add_parser("faults", help="fail unless the suite catches every fault")
-    inject.add_argument("--build", type=Path, default=ROOT / "build/edit", help="a build of the edit preset")
+    inject.add_argument("--build", type=Path, default=ROOT / "build/release", help="a build made with Ninja")
     commands.add_parser("faults-apply", help="fail unless every fault still fits the source")
     options = parser.parse_args()
 

@@ -13,7 +13,8 @@ from pathlib import Path
 from .catalogue import ROOT, SUITE
 
 ENGINE_SOURCES = ("rasterizer/reference/*.cpp", "rasterizer/rules/clipping.cpp", "rasterizer/rules/texel_lookup.cpp",
-                  "rasterizer/rules/texture_store.cpp", "agal_vm/interpreter.cpp")
+                  "rasterizer/rules/texture_store.cpp", "rasterizer/engines/make_engine.cpp",
+                  "agal_vm/interpreter.cpp")
 SWITCH = """#include <cstdlib>
 static const int kChosenFault = std::atoi(std::getenv("S3DREF_FAULT"));
 #define FAULT(number) (!__builtin_is_constant_evaluated() && kChosenFault == (number))
@@ -59,10 +60,10 @@ def build_faulty_program(faults: list[Fault], build: Path, scratch: Path) -> Pat
     compiler, *link = next(shlex.split(part) for part in commands.split("&&") if "-o bin/s3dref" in part)
     subprocess.run([compiler, "-std=c++20", "-O1", "-ffp-contract=off", "-fno-math-errno", "-I.",
                     "-Iagal_vm/include", "-Irasterizer/include", "-c", "engine.cpp"], cwd=scratch, check=True)
-    # Coming first, this object's copies of the inline rules win, and the libraries' own engine is left out.
+    # A unity build's engine cannot be left out of its library, but this object comes first and so wins.
     program = scratch / "s3dref"
     link[link.index("-o") + 1] = str(program)
-    subprocess.run([compiler, str(scratch / "engine.o"), *link], cwd=build, check=True)
+    subprocess.run([compiler, "-Wl,-z,muldefs", str(scratch / "engine.o"), *link], cwd=build, check=True)
     return program
 
 
@@ -77,7 +78,7 @@ def failing_scenes(program: Path, fault_number: int, folder: Path) -> list[str]:
 
 def all_are_caught(build: Path) -> bool:
     if not (build / "bin/s3dref").is_file():
-        raise SystemExit(f"{build} has no program; run S3DREF_PRESET=edit ./dev build")
+        raise SystemExit(f"{build} has no program; run ./dev build")
     faults = read_faults()
     caught = 0
     with tempfile.TemporaryDirectory(prefix="s3dref-faults-") as scratch:
