@@ -9,35 +9,38 @@
 
 namespace s3dref::oracle::range {
 
+inline constexpr std::size_t kMostSamples = std::size_t{2} * raster::kMaxSamples;
+
 // The samples of the target that is being drawn to. A multisampled one has each twice: at the standard
 // position, and at its mirror image. Different rows may be changed from different threads.
 class Canvas {
  public:
-  // `target.samples` is the count that the GPU uses.
-  explicit Canvas(raster::Target target);
+  // Changes the samples of one pixel after another. Each thread has its own.
+  class Cursor {
+   public:
+    explicit Cursor(Canvas& canvas) : canvas_(canvas) {}
 
-  static std::uint64_t bytesFor(const raster::Target& target);
+    // Gives the number of samples to update. `alike`: each would get the same change, so if they are equal
+    // the first stands for all.
+    int open(int x, int y, bool alike);
+    template <class Change>
+    void update(int sample, std::span<const EdgeSide> sides, const Change& change);
+    void close();
+
+   private:
+    Canvas& canvas_;
+    int y_ = 0;
+    std::size_t pixel_ = 0;
+    std::size_t count_ = 0;
+    std::array<Sample, kMostSamples> samples_;
+  };
+
+  // `target.samples` is the count that the GPU uses.
+  Canvas(raster::Target target, const std::shared_ptr<MemoryBudget>& budget);
 
   const raster::Target& target() const { return target_; }
   // In pixels, from the pixel's centre.
   std::span<const std::array<double, 2>> sampleOffsets() const { return offsets_; }
-
-  template <class Change>
-  void update(int x, int y, int sample, std::span<const EdgeSide> sides, const Change& change) {
-    const int inRow = x * static_cast<int>(offsets_.size()) + sample;
-    const std::size_t index = static_cast<std::size_t>(y) * rowLength_ + inRow;
-    if (sides.empty() && isSplit_[index] == 0) {
-      Sample contents = load(index);
-      change(contents);
-      return store(index, contents);
-    }
-    const auto entry = split_[y].try_emplace(inRow, load(index)).first;
-    entry->second.where(sides, change);
-    isSplit_[index] = entry->second.isSingle() ? 0 : 1;
-    if (isSplit_[index] != 0) return;
-    store(index, entry->second.merged());
-    split_[y].erase(entry);
-  }
 
   PixelNote& noteAt(int x, int y) { return (*notes_)[static_cast<std::size_t>(y) * target_.width() + x]; }
 
@@ -46,29 +49,33 @@ class Canvas {
   void resolve();
 
  private:
-  Sample load(std::size_t index) const {
-    Sample sample;
-    for (std::size_t slot = 0; slot < colours_.size(); ++slot)
-      sample.colours[slot] = (*colours_[slot])[index];
-    if (depthStencil_ != nullptr) sample.depthStencil = (*depthStencil_)[index];
-    return sample;
-  }
-  void store(std::size_t index, const Sample& sample) {
-    for (std::size_t slot = 0; slot < colours_.size(); ++slot)
-      (*colours_[slot])[index] = sample.colours[slot];
-    if (depthStencil_ != nullptr) (*depthStencil_)[index] = sample.depthStencil;
-  }
-  std::vector<ColourRange>& samplesOf(const raster::Attachment& attachment) const;
-  void storeAlternatives();
+  std::size_t pixelCount() const { return static_cast<std::size_t>(target_.width()) * target_.height(); }
+  SampleGrid<ColourRange>& samplesOf(const raster::Attachment& attachment,
+                                     const std::shared_ptr<MemoryBudget>& budget) const;
 
   raster::Target target_;
   std::vector<std::array<double, 2>> offsets_;
-  std::size_t rowLength_;
-  std::vector<std::vector<ColourRange>*> colours_;  // by slot
-  std::vector<DepthStencilRange>* depthStencil_ = nullptr;
+  std::vector<SampleGrid<ColourRange>*> colours_;  // by slot
+  DepthStencilGrid* depthStencil_ = nullptr;
   std::vector<PixelNote>* notes_;
-  std::vector<std::uint8_t> isSplit_;
-  std::vector<std::map<int, Alternatives>> split_;  // by row, and place in it
+  // The grids hold what these merge to.
+  std::vector<std::map<std::size_t, Alternatives>> split_;  // by row, and index among all samples
+  std::vector<std::uint32_t> isSplit_;                      // by pixel, with a bit for each sample
 };
+
+template <class Change>
+void Canvas::Cursor::update(int sample, std::span<const EdgeSide> sides, const Change& change) {
+  std::uint32_t& isSplit = canvas_.isSplit_[pixel_];
+  const std::uint32_t bit = 1U << sample;
+  if (sides.empty() && (isSplit & bit) == 0) return change(samples_[sample]);
+  auto& row = canvas_.split_[y_];
+  const auto entry = row.try_emplace(pixel_ * kMostSamples + sample, samples_[sample]).first;
+  entry->second.where(sides, change);
+  samples_[sample] = entry->second.merged();
+  isSplit |= bit;
+  if (!entry->second.isSingle()) return;
+  isSplit &= ~bit;
+  row.erase(entry);
+}
 
 }  // namespace s3dref::oracle::range

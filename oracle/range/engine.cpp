@@ -4,7 +4,6 @@
 
 #include "agal_vm/float_mode.h"
 #include "rasterizer/rules/texel_memory.h"
-#include "scene/model/script.h"
 
 namespace s3dref::oracle::range {
 namespace {
@@ -32,7 +31,7 @@ Doubt doubtOfColours(const raster::Draw& draw) {
 RangeEngine::RangeEngine(GpuModel gpu, int threads, std::uint64_t maxMemory)
     : gpu_(std::move(gpu)),
       allowed_(allowancesOf(gpu_)),
-      maxMemory_(maxMemory),
+      budget_(std::make_shared<MemoryBudget>(maxMemory)),
       pool_(threads > 0 ? threads : std::max(1, static_cast<int>(std::thread::hardware_concurrency()))) {}
 
 void RangeEngine::write(const raster::BufferPtr& buffer, std::size_t byteOffset,
@@ -134,11 +133,7 @@ Canvas& RangeEngine::canvasFor(raster::Target target) {
   target.samples = gpu_.samplesFor(target.samples);
   if (!canvas_ || canvas_->target() != target) {
     closeCanvas();
-    if (Canvas::bytesFor(target) > maxMemory_) {
-      throw std::length_error(
-          scene::pastMemoryLimit("the target's ranges", Canvas::bytesFor(target), maxMemory_));
-    }
-    canvas_.emplace(std::move(target));
+    canvas_.emplace(std::move(target), budget_);
   }
   isResolved_ = false;
   return *canvas_;
@@ -154,8 +149,7 @@ void RangeEngine::closeCanvas() {
   if (!canvas_) return;
   finish();
   for (const raster::Attachment& attachment : canvas_->target().colours) {
-    if (canvas_->target().samples == 1)
-      rangesOf(attachment.texture).samples[attachment.face] = std::vector<ColourRange>();
+    if (canvas_->target().samples == 1) rangesOf(attachment.texture).samples[attachment.face].reset();
   }
   canvas_.reset();
 }
@@ -169,7 +163,7 @@ void RangeEngine::present(const raster::Target& target) {
   closeCanvas();
   rangesOf(target.colours.front().texture).depthStencil.clear();
   for (const raster::Attachment& attachment : target.colours) {
-    rangesOf(attachment.texture).samples[attachment.face] = std::vector<ColourRange>();
+    rangesOf(attachment.texture).samples[attachment.face].reset();
   }
 }
 

@@ -16,7 +16,7 @@ class RangeEngine : public raster::Engine {
   // draw's, or the doubted draw's times kDoubtCount plus the doubt.
   enum class View : std::uint8_t { low, high, reference, lastDraw, doubt };
 
-  // A target that needs more than `maxMemory` bytes throws std::length_error.
+  // A call that takes the targets past `maxMemory` bytes throws std::length_error.
   RangeEngine(GpuModel gpu, int threads, std::uint64_t maxMemory);
 
   void setView(View view) { view_ = view; }
@@ -41,7 +41,7 @@ class RangeEngine : public raster::Engine {
 
   GpuModel gpu_;
   Allowances allowed_;
-  std::uint64_t maxMemory_;
+  std::shared_ptr<MemoryBudget> budget_;
   raster::fast::ThreadPool pool_;
   View view_ = View::low;
   std::uint32_t drawNumber_ = 0;

@@ -91,7 +91,7 @@ Triangle::Reach Triangle::reachOfValuesAt(double x, double y, bool inside) const
 }
 
 Interval Triangle::depthAt(double x, double y, bool inside) const {
-  if (isLevel_ || verticesDepth_.isPoint()) return verticesDepth_;
+  if (hasOneDepth()) return verticesDepth_;
   const Reach reach = reachOfValuesAt(x, y, inside);
   // Direct3D takes depth from the same vertices as coverage, so it stays between theirs.
   const double roundings = kInterpolationError / 2 * 0x1p-23 * std::min(verticesDepth_.size(), 1.0) +

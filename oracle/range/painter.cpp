@@ -21,7 +21,8 @@ Painter::Painter(const Stroke& stroke)
     : stroke_(stroke),
       usage_(stroke.draw.program->fragmentUsage),
       target_(stroke.canvas.target()),
-      blender_{stroke.draw.blend, target_.format(), stroke.allowed.colourTolerance} {}
+      blender_{stroke.draw.blend, target_.format(), stroke.allowed.colourTolerance},
+      cursor_(stroke.canvas) {}
 
 void Painter::paint(const Triangle& triangle, int top, int bottom) {
   const raster::PixelRect& bounds = triangle.bounds();
@@ -127,7 +128,8 @@ void Painter::merge(const Triangle& triangle, const Pixel& pixel) {
 
   const Coverage whole = {Truth::yes};
   const auto offsets = stroke_.canvas.sampleOffsets();
-  for (int i = 0; i < std::ssize(offsets); ++i) {
+  const int count = cursor_.open(pixel.x, pixel.y, pixel.surrounded && triangle.hasOneDepth());
+  for (int i = 0; i < count; ++i) {
     const Coverage& coverage = pixel.surrounded ? whole : pixel.coverage[i];
     if (coverage.covered == Truth::no) continue;
     const bool inside = coverage.covered == Truth::yes && coverage.sideCount == 0;
@@ -140,29 +142,29 @@ void Painter::merge(const Triangle& triangle, const Pixel& pixel) {
         usage_.writesDepth
             ? depthRangeOf(own, stroke_.allowed.depthError, own.isPoint() ? identityOf(own, 0) | 1 : 0)
             : depthRangeOf(z, stroke_.allowed.depthError, triangle.depthIdentity());
-    stroke_.canvas.update(
-        pixel.x, pixel.y, i, {coverage.sides.data(), coverage.sideCount}, [&](Sample& sample) {
-          Truth written = drawn;
-          if (target_.hasDepthStencil) {
-            const DepthStencilRange before = sample.depthStencil;
-            written = both(drawn, stroke_.tests.apply(triangle.isFront(), depth, sample.depthStencil));
-            if (drawn == Truth::maybe) sample.depthStencil = hull(before, sample.depthStencil);
-          }
-          if (written == Truth::no || blender_.state.colourMask == 0) return;
-          shade(triangle);
-          const bool wasUnjudged = isUnjudged(sample.colours.front());
-          blendInto(sample, pixel.fragment, written);
-          note.lastDraw = stroke_.number;
-          const bool isUnjudgedNow = isUnjudged(sample.colours.front());
-          if (!isUnjudgedNow && inside) return;
+    cursor_.update(i, {coverage.sides.data(), coverage.sideCount}, [&](Sample& sample) {
+      Truth written = drawn;
+      if (target_.hasDepthStencil) {
+        const DepthStencilRange before = sample.depthStencil;
+        written = both(drawn, stroke_.tests.apply(triangle.isFront(), depth, sample.depthStencil));
+        if (drawn == Truth::maybe) sample.depthStencil = hull(before, sample.depthStencil);
+      }
+      if (written == Truth::no || blender_.state.colourMask == 0) return;
+      shade(triangle);
+      const bool wasUnjudged = isUnjudged(sample.colours.front());
+      blendInto(sample, pixel.fragment, written);
+      note.lastDraw = stroke_.number;
+      const bool isUnjudgedNow = isUnjudged(sample.colours.front());
+      if (!isUnjudgedNow && inside) return;
 
-          std::optional<Doubt> doubt = doubtOf(pixel.fragment);
-          if (!doubt && !inside) doubt = Doubt::edge;
-          if (!doubt && written == Truth::maybe) doubt = Doubt::depthOrStencil;
-          if (!doubt && !wasUnjudged) doubt = Doubt::blending;
-          if (doubt) note = {stroke_.number, stroke_.number, *doubt};
-        });
+      std::optional<Doubt> doubt = doubtOf(pixel.fragment);
+      if (!doubt && !inside) doubt = Doubt::edge;
+      if (!doubt && written == Truth::maybe) doubt = Doubt::depthOrStencil;
+      if (!doubt && !wasUnjudged) doubt = Doubt::blending;
+      if (doubt) note = {stroke_.number, stroke_.number, *doubt};
+    });
   }
+  cursor_.close();
 }
 
 std::optional<Doubt> Painter::doubtOf(const Fragment& fragment) const {
@@ -192,18 +194,18 @@ void Painter::spoil(int top, int bottom) {
                               state.back != raster::StencilFace{state.back.compare};
   const Blender anything = {{.colourMask = blender_.state.colourMask}, blender_.format, blender_.tolerance};
   const raster::PixelRect area = stroke_.draw.scissor.intersection({0, top, target_.width(), bottom});
-  const int samples = static_cast<int>(stroke_.canvas.sampleOffsets().size());
+  const auto change = [&](Sample& sample) {
+    for (std::size_t slot = 0; slot < target_.colours.size(); ++slot)
+      sample.colours[slot] = anything({kUndefined, kUndefined, kUndefined, kUndefined}, sample.colours[slot]);
+    if (state.depthMask) sample.depthStencil.depth = depthRangeOf({0, 1}, 0, 0);
+    if (changesStencil) sample.depthStencil.stencil = StencilSet::all();
+  };
   for (int y = area.top; y < area.bottom; ++y) {
-    for (int i = area.left * samples; i < area.right * samples; ++i) {
-      stroke_.canvas.noteAt(i / samples, y) = {stroke_.number, stroke_.number, Doubt::undefinedPosition};
-      stroke_.canvas.update(i / samples, y, i % samples, {}, [&](Sample& sample) {
-        for (std::size_t slot = 0; slot < target_.colours.size(); ++slot) {
-          sample.colours[slot] =
-              anything({kUndefined, kUndefined, kUndefined, kUndefined}, sample.colours[slot]);
-        }
-        if (state.depthMask) sample.depthStencil.depth = depthRangeOf({0, 1}, 0, 0);
-        if (changesStencil) sample.depthStencil.stencil = StencilSet::all();
-      });
+    for (int x = area.left; x < area.right; ++x) {
+      stroke_.canvas.noteAt(x, y) = {stroke_.number, stroke_.number, Doubt::undefinedPosition};
+      const int count = cursor_.open(x, y, true);
+      for (int i = 0; i < count; ++i) cursor_.update(i, {}, change);
+      cursor_.close();
     }
   }
 }

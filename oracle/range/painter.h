@@ -37,7 +37,7 @@ class Painter {
     int y;
     bool touched;
     bool surrounded;
-    std::array<Coverage, std::size_t{2} * raster::kMaxSamples> coverage;  // unless it is surrounded
+    std::array<Coverage, kMostSamples> coverage;  // unless it is surrounded
     Fragment fragment;
   };
 
@@ -54,6 +54,7 @@ class Painter {
   const agal::Usage& usage_;
   const raster::Target& target_;
   Blender blender_;
+  Canvas::Cursor cursor_;
   std::array<Pixel, 4> quad_{};
   bool isShaded_ = false;
   std::array<Invocation, 4> registers_{};

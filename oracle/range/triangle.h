@@ -44,6 +44,7 @@ class Triangle {
   // In wireframe, by the line along one edge.
   Truth lineCoverageAt(int edge, double x, double y, bool multisampled) const;
 
+  bool hasOneDepth() const { return isLevel_ || verticesDepth_.isPoint(); }
   // `inside`: the point is certainly covered.
   Interval depthAt(double x, double y, bool inside) const;
   Truth isWithinDepthRange(Interval depth) const;

@@ -199,12 +199,24 @@ TEST(Bounds, DropATriangleOnlyIfItsPositionIsNanOnEveryGpu) {
   EXPECT_EQ(red("sqt vt1, vt0.z"), Levels(255, 255));
 }
 
-TEST(Bounds, RefuseATargetTooLargeForTheMemoryLimit) {
-  const scene::Script script =
-      scene::parseScript(test::sceneOf(call("configureBackBuffer", "512, 512, 16") + call("clear", "")),
-                         "scene", {}, {.maxMemory = 100 << 20});
-  const std::string error = test::sceneErrorOf([&] { computeBounds(script, {}, [](FrameBounds&&) {}); });
-  EXPECT_NE(error.find("call 1 (clear): the target's ranges"), std::string::npos) << error;
+// Kept apart, the samples of this target would take 66 MiB. A slope gives each its own depth, which takes 16.
+TEST(Bounds, TakeMemoryOnlyForSamplesThatDiffer) {
+  const auto errorOf = [](const std::string& vertex, std::uint64_t mebibytes) {
+    const scene::Script script =
+        scene::parseScript(test::sceneOf(kQuadSetUp + call("configureBackBuffer", "256, 256, 16") +
+                                         call("clear", "") + useProgram("mov oc, fc0", vertex) + kDrawQuad),
+                           "scene", {}, {.maxMemory = mebibytes << 20});
+    try {
+      computeBounds(script, {}, [](FrameBounds&&) {});
+    } catch (const SceneError& error) {
+      return std::string(error.what());
+    }
+    return std::string();
+  };
+  const std::string slope = "mov vt0, va0 | sat vt0.z, va0.x | mov op, vt0";
+  EXPECT_EQ(errorOf("mov op, va0", 16), "");
+  EXPECT_EQ(errorOf(slope, 24), "");
+  EXPECT_NE(errorOf(slope, 16).find("(drawTriangles): the target's ranges"), std::string::npos);
 }
 
 TEST(RangeVerdict, NamesThePlaceAndTheDrawOfAFailure) {

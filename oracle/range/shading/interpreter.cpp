@@ -1,5 +1,7 @@
 #include "oracle/range/shading/interpreter.h"
 
+#include <stdexcept>
+
 #include "agal_vm/opcodes.h"
 #include "oracle/range/shading/nan_tracker.h"
 
@@ -10,15 +12,18 @@ using agal::Instruction;
 using agal::Opcode;
 using agal::RegisterType;
 
-Interval4& variable(Invocation& one, RegisterType type, int number) {
+[[gnu::always_inline]] inline Interval4& variable(Invocation& one, RegisterType type, int number) {
   switch (type) {
     case RegisterType::attribute: return one.attributes[number];
     case RegisterType::temporary: return one.temporaries[number];
     case RegisterType::varying: return one.varyings[number];
     case RegisterType::output: return one.outputs[number];
     case RegisterType::depthOutput: return one.depthOutput;
-    default: return one.instanceId;
+    case RegisterType::instanceId: return one.instanceId;
+    case RegisterType::constant:
+    case RegisterType::sampler: break;
   }
+  throw std::logic_error("the register is not a variable");
 }
 
 bool opensBlock(Opcode opcode) { return opcode >= Opcode::ife && opcode <= Opcode::ifl; }
@@ -132,7 +137,28 @@ Interval4 Interpreter::compute(const Instruction& instruction, Invocation& one, 
         result[row] = arithmetic_.dot(opcode == Opcode::m33 ? 3 : 4, a, read(one, instruction.b, row), false);
       }
       return result;
-    default: {
+    case Opcode::add:
+    case Opcode::sub:
+    case Opcode::mul:
+    case Opcode::div:
+    case Opcode::rcp:
+    case Opcode::min:
+    case Opcode::max:
+    case Opcode::frc:
+    case Opcode::sqt:
+    case Opcode::rsq:
+    case Opcode::pow:
+    case Opcode::log:
+    case Opcode::exp:
+    case Opcode::sin:
+    case Opcode::cos:
+    case Opcode::abs:
+    case Opcode::neg:
+    case Opcode::sat:
+    case Opcode::sge:
+    case Opcode::slt:
+    case Opcode::seq:
+    case Opcode::sne: {
       const Interval4 b = read(one, instruction.b);
       for (int c = 0; c < 4; ++c) {
         if (!instruction.destination.writes(c)) continue;
@@ -140,7 +166,17 @@ Interval4 Interpreter::compute(const Instruction& instruction, Invocation& one, 
       }
       return result;
     }
+    case Opcode::ife:
+    case Opcode::ine:
+    case Opcode::ifg:
+    case Opcode::ifl:
+    case Opcode::els:
+    case Opcode::eif:
+    case Opcode::kil:
+    case Opcode::ted:
+    case Opcode::sgn: break;
   }
+  throw std::logic_error("the opcode has no result");
 }
 
 // They are unreliable in a block that only part of the quad enters.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 #include "agal_vm/opcodes.h"
 
@@ -58,8 +59,36 @@ NanTracker::Mark NanTracker::ofComponent(Opcode opcode, const Operand& a, const 
     case Opcode::frc:
     case Opcode::sin:
     case Opcode::cos: return a.mark != Mark::none ? Mark::nan : Mark::none;
-    default: return Mark::none;  // the others may give a number, whatever they read
+    case Opcode::min:
+    case Opcode::max:
+    case Opcode::pow:
+    case Opcode::sat:
+    case Opcode::sge:
+    case Opcode::slt:
+    case Opcode::seq:
+    case Opcode::sne: return Mark::none;  // they may give a number, whatever they read
+    case Opcode::nrm:
+    case Opcode::crs:
+    case Opcode::dp3:
+    case Opcode::dp4:
+    case Opcode::m33:
+    case Opcode::m34:
+    case Opcode::m44:
+    case Opcode::ddx:
+    case Opcode::ddy:
+    case Opcode::tex:
+    case Opcode::tld:
+    case Opcode::ife:
+    case Opcode::ine:
+    case Opcode::ifg:
+    case Opcode::ifl:
+    case Opcode::els:
+    case Opcode::eif:
+    case Opcode::kil:
+    case Opcode::ted:
+    case Opcode::sgn: break;
   }
+  throw std::logic_error("the opcode does not treat its components alike");
 }
 
 NanTracker::Marks NanTracker::ofResult(const agal::Instruction& instruction, Invocation& one) const {

@@ -23,7 +23,7 @@ void RangeTexture::write(int face, int level, raster::Texels texels) {
   if (range.high) separateEnds();
   if (high_) high_->write(face, level, range.high ? std::move(*range.high) : range.low);
   low_.write(face, level, std::move(range.low));
-  if (level == 0) samples[face].clear();
+  if (level == 0) samples[face].reset();
   written_ = true;
   extremes_.clear();
 }

@@ -2,10 +2,12 @@
 
 #include <map>
 #include <mutex>
+#include <optional>
 
 #include "oracle/range/values/colour.h"
 #include "oracle/range/values/depth_stencil.h"
 #include "oracle/range/values/doubt.h"
+#include "oracle/range/values/sample_grid.h"
 #include "rasterizer/rules/texture_store.h"
 
 // What the range engine keeps for each resource.
@@ -26,6 +28,17 @@ struct PixelNote {
   Doubt doubt = {};
 };
 
+// A sloping triangle gives each sample its own depth, and seldom its own identity or stencil.
+struct DepthStencilGrid {
+  DepthStencilGrid(std::size_t pixels, std::size_t samples, const std::shared_ptr<MemoryBudget>& budget)
+      : ends(pixels, samples, budget), rest(pixels, samples, budget) {
+    rest.fill({0, StencilSet(0)});
+  }
+
+  SampleGrid<std::pair<std::int32_t, std::int32_t>> ends;
+  SampleGrid<std::pair<std::uint32_t, StencilSet>> rest;
+};
+
 // Two textures, of the lowest and the highest value that each texel may have.
 class RangeTexture : public raster::Contents {
  public:
@@ -44,9 +57,8 @@ class RangeTexture : public raster::Contents {
   // Any thread may ask while nothing is written.
   ColourRange extremes(int face, int level);
 
-  // Sample by sample, as Canvas lays them out.
-  std::array<std::vector<ColourRange>, 6> samples;             // by face; empty unless it is multisampled
-  std::map<int, std::vector<DepthStencilRange>> depthStencil;  // by sample count
+  std::array<std::optional<SampleGrid<ColourRange>>, 6> samples;  // by face, if it is multisampled or in use
+  std::map<int, DepthStencilGrid> depthStencil;                   // by sample count
   std::vector<PixelNote> notes;
 
   raster::TexturePtr twin;  // for ReferenceTwin
@@ -63,11 +75,18 @@ class RangeTexture : public raster::Contents {
   std::map<std::pair<int, int>, ColourRange> extremes_;
 };
 
+// Throws std::bad_cast if another kind of engine has used the resource.
+template <class Kind, class Resource>
+Kind& ownContentsOf(const Resource& resource) {
+  if (!resource.contents) resource.contents = std::make_unique<Kind>(resource);
+  return dynamic_cast<Kind&>(*resource.contents);
+}
+
 inline std::uint8_t* bytesOf(const raster::BufferPtr& buffer) {
-  return raster::contentsOf<StoredBuffer>(*buffer).memory.data();
+  return ownContentsOf<StoredBuffer>(*buffer).memory.data();
 }
 inline RangeTexture& rangesOf(const raster::TexturePtr& texture) {
-  return raster::contentsOf<RangeTexture>(*texture);
+  return ownContentsOf<RangeTexture>(*texture);
 }
 
 }  // namespace s3dref::oracle::range

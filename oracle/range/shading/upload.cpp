@@ -23,8 +23,9 @@ class UploadReader {
       case Origin::dxt1:
       case Origin::dxt5: return decoded(x, y, ours);
       case Origin::lossyAlpha: return moved(ours, {0, 0, 0, 1});
-      default: return texels_.format == TexelFormat::bgr565 ? widened565(ours) : ours;
+      case Origin::exact: break;
     }
+    return texels_.format == TexelFormat::bgr565 ? widened565(ours) : ours;
   }
 
  private:

@@ -1,6 +1,7 @@
 #include "oracle/range/values/arithmetic.h"
 
 #include <numbers>
+#include <stdexcept>
 
 #include "agal_vm/transcendental.h"
 
@@ -55,8 +56,29 @@ Interval Arithmetic::componentwise(Opcode opcode, Interval a, Interval b, bool s
     case Opcode::slt: return numberOf(same ? Truth::no : isLess(a, b));
     case Opcode::seq: return numberOf(same && a.isFinite() ? Truth::yes : isEqual(a, b));
     case Opcode::sne: return numberOf(same && a.isFinite() ? Truth::no : !isEqual(a, b));
-    default: return a;  // mov
+    case Opcode::mov: return a;
+    case Opcode::nrm:
+    case Opcode::crs:
+    case Opcode::dp3:
+    case Opcode::dp4:
+    case Opcode::m33:
+    case Opcode::m34:
+    case Opcode::m44:
+    case Opcode::ddx:
+    case Opcode::ddy:
+    case Opcode::tex:
+    case Opcode::tld:
+    case Opcode::ife:
+    case Opcode::ine:
+    case Opcode::ifg:
+    case Opcode::ifl:
+    case Opcode::els:
+    case Opcode::eif:
+    case Opcode::kil:
+    case Opcode::ted:
+    case Opcode::sgn: break;
   }
+  throw std::logic_error("the opcode does not treat its components alike");
 }
 
 Interval Arithmetic::dot(int length, const Interval4& a, const Interval4& b, bool same) const {

@@ -14,7 +14,9 @@ class Arithmetic {
  public:
   explicit Arithmetic(const FloatFormat& format, const OpcodeErrors& errors = kVulkanErrors);
 
-  Interval rounded(Interval exact) const { return {roundedDown(exact.lo), -roundedDown(-exact.hi)}; }
+  [[gnu::always_inline]] Interval rounded(Interval exact) const {
+    return {roundedDown(exact.lo), -roundedDown(-exact.hi)};
+  }
   Interval load(float value) const { return std::isnan(value) ? kUndefined : rounded(value); }
 
   // One component of an opcode that treats its components alike. `same`: a and b are one value, read twice.

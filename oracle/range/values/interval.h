@@ -57,7 +57,7 @@ inline Interval operator-(Interval a) { return {-a.hi, -a.lo}; }
 inline Interval operator+(Interval a, Interval b) { return {a.lo + b.lo, a.hi + b.hi}; }
 inline Interval operator-(Interval a, Interval b) { return a + -b; }
 
-inline Interval operator*(Interval a, Interval b) {
+[[gnu::always_inline]] inline Interval operator*(Interval a, Interval b) {
   const double p = a.lo * b.lo;
   const double q = a.lo * b.hi;
   const double r = a.hi * b.lo;
