@@ -6,11 +6,10 @@
 
 namespace s3dref::bench {
 
-using conform::Argument;
-
 WorkloadScene::WorkloadScene(std::string_view name, const WorkloadSize& wantedSize)
-    : SceneText(fmt::format("The {} workload", name), "baseline", "gpu"), size(wantedSize) {
-  set("enableErrorChecking", true);  // a dropped draw must not pass for a fast one
+    : ScriptBuilder(fmt::format("The {} workload", name), Profile::baseline, TestOrder::gpu),
+      size(wantedSize) {
+  add(calls::EnableErrorChecking{true});  // a dropped draw must not pass for a fast one
 }
 
 std::vector<float> WorkloadScene::randomNumbers(int count, float least, float most) {
@@ -19,19 +18,15 @@ std::vector<float> WorkloadScene::randomNumbers(int count, float least, float mo
   return numbers;
 }
 
-std::string WorkloadScene::program(const Lines& vertex, const Lines& fragment) {
-  std::string id = create("Program");
-  callOn(id, "upload", {Argument::agal(vertex, "vertex", 1), Argument::agal(fragment, "fragment", 1)});
-  return id;
-}
-
 Geometry WorkloadScene::geometry(const std::vector<int>& layout, const std::vector<float>& vertices,
                                  const std::vector<std::uint16_t>& indices) {
   const int stride = std::accumulate(layout.begin(), layout.end(), 0);
-  const std::size_t count = vertices.size() / stride;
-  Geometry made{create("VertexBuffer", {count, stride}), create("IndexBuffer", {indices.size()}), layout};
-  callOn(made.vertices, "uploadFromByteArray", {Argument::words(vertices), 0, 0, count});
-  callOn(made.indices, "uploadFromByteArray", {Argument::words(indices), 0, 0, indices.size()});
+  const auto count = static_cast<int>(vertices.size() / stride);
+  const auto indexCount = static_cast<int>(indices.size());
+  Geometry made{create(calls::CreateVertexBuffer{count, stride}),
+                create(calls::CreateIndexBuffer{indexCount}), layout};
+  add(made.vertices, calls::UploadVertexBytes{calls::bytesOf<float>(vertices), 0, 0, count});
+  add(made.indices, calls::UploadIndexBytes{calls::bytesOf<std::uint16_t>(indices), 0, 0, indexCount});
   return made;
 }
 
@@ -40,8 +35,8 @@ Geometry WorkloadScene::screenQuad() {
 }
 
 // A speckled chequerboard of 8 by 8 squares, with all its levels.
-std::string WorkloadScene::texture(int side, Opacity opacity) {
-  std::string id = create("Texture", {side, side, "bgra", false});
+TextureRef WorkloadScene::texture(int side, Opacity opacity) {
+  const TextureRef id = create(calls::CreateTexture{side, side, TextureFormat::bgra, false});
   for (int level = 0, width = side; width > 0; ++level, width /= 2) {
     std::vector<std::uint8_t> bytes;
     for (int texel = 0; texel < width * width; ++texel) {
@@ -52,50 +47,49 @@ std::string WorkloadScene::texture(int side, Opacity opacity) {
       }
       bytes.push_back(alpha);
     }
-    callOn(id, "uploadFromByteArray", {Argument::bytes(bytes), 0, level});
+    add(id, calls::UploadTexels{bytes, 0, level});
   }
   return id;
 }
 
-std::string WorkloadScene::screenTexture() {
-  return create("RectangleTexture", {size.width, size.height, "bgra", true});
+TextureRef WorkloadScene::screenTexture() {
+  return create(calls::CreateRectangleTexture{size.width, size.height, TextureFormat::bgra, true});
 }
 
 void WorkloadScene::addFrames(const std::function<void(float time)>& drawFrame) {
   for (int frame = 0; frame < size.frames; ++frame) {
-    call("clear", {0.1F, 0.1F, 0.15F});
+    add(calls::Clear{0.1, 0.1, 0.15});
     drawFrame(0.3F * static_cast<float>(frame));
-    call("present");
+    add(calls::Present{});
   }
 }
 
-void WorkloadScene::renderTo(const std::string& texture) {
-  call("setRenderToTexture", {Argument::ref(texture)});
-  call("clear");
+void WorkloadScene::renderTo(TextureRef texture) {
+  add(calls::SetRenderToTexture{texture});
+  add(calls::Clear{});
 }
 
-void WorkloadScene::use(const std::string& program) { call("setProgram", {Argument::ref(program)}); }
+void WorkloadScene::use(calls::Ref<Program3D> program) { add(calls::SetProgram{program}); }
 
-void WorkloadScene::sample(int slot, const std::string& texture) {
-  call("setTextureAt", {slot, texture.empty() ? Argument(nullptr) : Argument::ref(texture)});
-}
+void WorkloadScene::sample(int slot, TextureRef texture) { add(calls::SetTextureAt{slot, texture}); }
 
-void WorkloadScene::constants(const char* programType, const std::vector<float>& values) {
-  call("setProgramConstantsFromVector", {programType, 0, values});
+void WorkloadScene::constants(ProgramType programType, const std::vector<float>& values) {
+  add(calls::SetConstants{programType, 0, values});
 }
 
 void WorkloadScene::draw(const Geometry& geometry, int firstTriangle, int triangleCount) {
-  if (boundVertices_ != geometry.vertices) {
-    boundVertices_ = geometry.vertices;
+  if (boundVertices_ != geometry.vertices.index) {
+    boundVertices_ = geometry.vertices.index;
     int attribute = 0;
     int offset = 0;
     for (const int floats : geometry.layout) {
-      const std::string format = fmt::format("float{}", floats);
-      call("setVertexBufferAt", {attribute++, Argument::ref(geometry.vertices), offset, format.c_str()});
+      using enum VertexFormat;
+      const VertexFormat format = std::array{float1, float2, float3, float4}.at(floats - 1);
+      add(calls::SetVertexBufferAt{attribute++, geometry.vertices, offset, format});
       offset += floats;
     }
   }
-  call("drawTriangles", {Argument::ref(geometry.indices), 3 * firstTriangle, triangleCount});
+  add(calls::DrawTriangles{geometry.indices, 3 * firstTriangle, triangleCount});
 }
 
 }  // namespace s3dref::bench

@@ -6,47 +6,47 @@
 
 #include "bench/workloads.h"
 #include "conform/random/dice.h"
-#include "conform/random/scene_text.h"
+#include "scene/model/script_builder.h"
 
 namespace s3dref::bench {
 
+using TextureRef = calls::Ref<TextureBase>;
 using Lines = std::vector<std::string>;
 
 enum class Opacity : std::uint8_t { opaque, translucent };
 
 struct Geometry {
-  std::string vertices;
-  std::string indices;
+  calls::Ref<VertexBuffer3D> vertices;
+  calls::Ref<IndexBuffer3D> indices;
   std::vector<int> layout;  // floats in each attribute
 };
 
-// The steps that workloads are written in. Strings stand for resources.
-class WorkloadScene : public conform::SceneText {
+// The steps that workloads are written in.
+class WorkloadScene : public scene::ScriptBuilder {
  public:
   WorkloadScene(std::string_view name, const WorkloadSize& wantedSize);
 
   std::vector<float> randomNumbers(int count, float least, float most);
 
-  std::string program(const Lines& vertex, const Lines& fragment);
   Geometry geometry(const std::vector<int>& layout, const std::vector<float>& vertices,
                     const std::vector<std::uint16_t>& indices);
   Geometry screenQuad();  // positions, and coordinates from 0 to 1
-  std::string texture(int side, Opacity opacity);
-  std::string screenTexture();
+  TextureRef texture(int side, Opacity opacity);
+  TextureRef screenTexture();
 
   // Clears, draws and presents each frame.
   void addFrames(const std::function<void(float time)>& drawFrame);
-  void renderTo(const std::string& texture);
-  void use(const std::string& program);
-  void sample(int slot, const std::string& texture);  // an empty string unbinds
-  void constants(const char* programType, const std::vector<float>& values);
+  void renderTo(TextureRef texture);
+  void use(calls::Ref<Program3D> program);
+  void sample(int slot, TextureRef texture);  // none unbinds
+  void constants(ProgramType programType, const std::vector<float>& values);
   void draw(const Geometry& geometry, int firstTriangle = 0, int triangleCount = -1);
 
   const WorkloadSize size;
 
  private:
   conform::Dice dice_{1};
-  std::string boundVertices_;
+  int boundVertices_ = -1;
 };
 
 }  // namespace s3dref::bench

@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "bench/workload_scene.h"
+#include "scene/format/script_writer.h"
 
 namespace s3dref::bench {
 namespace {
@@ -17,7 +18,7 @@ constexpr float kTurn = 6.2831853F;
 const Lines kPassThrough{"mov op, va0", "mov v0, va1"};
 
 void addTiny(WorkloadScene& scene) {
-  scene.use(scene.program(kPassThrough, {"mov oc, v0"}));
+  scene.use(scene.createProgram(kPassThrough, {"mov oc, v0"}));
   const Geometry triangle =
       scene.geometry({2, 3}, {-1, -1, 1, 0, 0, 0, 1, 0, 1, 0, 1, -1, 0, 0, 1}, {0, 1, 2});
   scene.addFrames([&](float /*time*/) { scene.draw(triangle); });
@@ -25,12 +26,12 @@ void addTiny(WorkloadScene& scene) {
 
 // 20 blended full-screen gradients.
 void addFill(WorkloadScene& scene) {
-  scene.use(scene.program({"mov op, va0", "mul vt0, va1, vc0", "add v0, vt0, vc1"}, {"mov oc, v0"}));
+  scene.use(scene.createProgram({"mov op, va0", "mul vt0, va1, vc0", "add v0, vt0, vc1"}, {"mov oc, v0"}));
   const Geometry quad = scene.screenQuad();
-  scene.call("setBlendFactors", {"sourceAlpha", "oneMinusSourceAlpha"});
+  scene.add(calls::SetBlendFactors{BlendFactor::sourceAlpha, BlendFactor::oneMinusSourceAlpha});
   scene.addFrames([&](float /*time*/) {
     for (int layer = 0; layer < 20; ++layer) {
-      scene.constants("vertex", scene.randomNumbers(8, 0.1F, 0.5F));
+      scene.constants(ProgramType::vertex, scene.randomNumbers(8, 0.1F, 0.5F));
       scene.draw(quad);
     }
   });
@@ -61,11 +62,11 @@ void addSprites(WorkloadScene& scene) {
   const Geometry sprites = scene.geometry({2, 2, 3}, vertices, indices);
   const std::array atlases{scene.texture(256, Opacity::translucent),
                            scene.texture(256, Opacity::translucent)};
-  scene.use(scene.program({"add op, va0, vc0", "mov v0, va1", "mov v1, va2"},
-                          {"tex ft0, v0, fs0 <2d,linear,clamp,mipnone>", "mul oc, ft0, v1"}));
-  scene.call("setBlendFactors", {"one", "oneMinusSourceAlpha"});
+  scene.use(scene.createProgram({"add op, va0, vc0", "mov v0, va1", "mov v1, va2"},
+                                {"tex ft0, v0, fs0 <2d,linear,clamp,mipnone>", "mul oc, ft0, v1"}));
+  scene.add(calls::SetBlendFactors{BlendFactor::one, BlendFactor::oneMinusSourceAlpha});
   scene.addFrames([&](float time) {
-    scene.constants("vertex", {0.02F * std::sin(time), 0.02F * std::cos(time), 0, 0});
+    scene.constants(ProgramType::vertex, {0.02F * std::sin(time), 0.02F * std::cos(time), 0, 0});
     for (int batch = 0; batch < kBatches; ++batch) {
       scene.sample(0, atlases[batch % 2]);
       scene.draw(sprites, batch * 2 * perBatch, 2 * perBatch);
@@ -98,12 +99,13 @@ Geometry addTorus(WorkloadScene& scene, int rings, int sides) {
 void addMesh(WorkloadScene& scene) {
   const Geometry torus = addTorus(scene, 108, 48);
   scene.sample(0, scene.texture(512, Opacity::opaque));
-  scene.use(scene.program(
+  scene.use(scene.createProgram(
       {"m44 op, va0, vc0", "m33 v0.xyz, va1, vc4", "mov v0.w, va1.w", "mov v1, va2"},
       {"tex ft0, v1, fs0 <2d,linear,repeat,miplinear>", "nrm ft1.xyz, v0", "dp3 ft1.x, ft1.xyz, fc0",
        "sat ft1.x, ft1.x", "mul ft1, fc1, ft1.x", "add ft1, ft1, fc2", "mul oc, ft0, ft1"}));
-  scene.constants("fragment", {-0.4F, 0.6F, -0.7F, 0, 0.9F, 0.85F, 0.8F, 0, 0.15F, 0.17F, 0.22F, 1});
-  scene.call("setCulling", {"back"});
+  scene.constants(ProgramType::fragment,
+                  {-0.4F, 0.6F, -0.7F, 0, 0.9F, 0.85F, 0.8F, 0, 0.15F, 0.17F, 0.22F, 1});
+  scene.add(calls::SetCulling{TriangleFace::back});
   scene.addFrames([&](float time) {
     for (int object = 0; object < (48 * scene.size.objectPercent + 99) / 100; ++object) {
       const float cosine = std::cos(time + static_cast<float>(object));
@@ -112,7 +114,7 @@ void addMesh(WorkloadScene& scene) {
       const float y = 2.0F * (static_cast<float>(object / 8 % 6) - 2.5F);
       const float z = 12 + static_cast<float>(object % 3);
       // A turn about x, a move, and a projection with its near plane at 1; then the turn alone.
-      scene.constants("vertex",
+      scene.constants(ProgramType::vertex,
                       {1.125F, 0,      0,     1.125F * x, 0,      2 * cosine, -2 * sine, 2 * y, 0, sine,
                        cosine, z - 1,  0,     sine,       cosine, z,          1,         0,     0, 0,
                        0,      cosine, -sine, 0,          0,      sine,       cosine,    0});
@@ -143,18 +145,19 @@ void addOverdraw(WorkloadScene& scene) {
   addLamp(code, 2);
   addLamp(code, 4);
   code.insert(code.end(), {"sat ft7, ft7", "mul oc, ft0, ft7"});
-  scene.use(scene.program({"add op, va0, vc0", "mul v0, va1, vc1", "mov v1, va0"}, code));
+  scene.use(scene.createProgram({"add op, va0, vc0", "mul v0, va1, vc1", "mov v1, va0"}, code));
   scene.sample(0, scene.texture(256, Opacity::opaque));
   scene.sample(1, scene.texture(256, Opacity::opaque));
   const Geometry quad = scene.screenQuad();
   scene.addFrames([&](float time) {
     for (int layer = 0; layer < 8; ++layer) {
       const float step = static_cast<float>(layer) / 8;
-      scene.constants("vertex", {0.1F * step, 0.05F * step, 0.9F - 0.8F * step, 0, 5, 3, 0, 0});
-      scene.constants("fragment", {0.5F, 24,   0,    0,    0,    0,    1,           0,     std::sin(time),
-                                   0.3F, 0.6F, 1,    0.8F, 0.5F, 0.3F, 0,           -0.5F, std::cos(time),
-                                   0.6F, 1,    0.3F, 0.5F, 0.8F, 0,    0.4F * step, 0.2F,  0.3F,
-                                   1});
+      scene.constants(ProgramType::vertex, {0.1F * step, 0.05F * step, 0.9F - 0.8F * step, 0, 5, 3, 0, 0});
+      scene.constants(ProgramType::fragment,
+                      {0.5F, 24,   0,    0,    0,    0,    1,           0,     std::sin(time),
+                       0.3F, 0.6F, 1,    0.8F, 0.5F, 0.3F, 0,           -0.5F, std::cos(time),
+                       0.6F, 1,    0.3F, 0.5F, 0.8F, 0,    0.4F * step, 0.2F,  0.3F,
+                       1});
       scene.draw(quad);
     }
   });
@@ -173,13 +176,13 @@ void addAlu(WorkloadScene& scene) {
                              "mul ft5, ft4.x, " + own + ".wxyz", "abs ft5, ft5", "add ft1, ft1, ft5"});
   }
   code.emplace_back("mov oc, ft1");
-  scene.use(scene.program({"mov op, va0", "sub v0, va1, vc0"}, code));
-  scene.constants("vertex", {0.5F, 0.5F, 1, 0});
+  scene.use(scene.createProgram({"mov op, va0", "sub v0, va1, vc0"}, code));
+  scene.constants(ProgramType::vertex, {0.5F, 0.5F, 1, 0});
   const Geometry quad = scene.screenQuad();
   scene.addFrames([&](float /*time*/) {
     std::vector<float> constants = scene.randomNumbers(4 * kRounds, -0.7F, 0.7F);
     constants.insert(constants.begin(), {1, 30, 9, 0.05F});
-    scene.constants("fragment", constants);
+    scene.constants(ProgramType::fragment, constants);
     scene.draw(quad);
   });
 }
@@ -217,34 +220,35 @@ void addPostfx(WorkloadScene& scene) {
   const Geometry shapes = addScatteredTriangles(scene, 400, 0.2F);
   const Geometry mask = addScatteredTriangles(scene, 24, 0.7F);
   const Geometry quad = scene.screenQuad();
-  const std::string flat = scene.program({"add op, va0, vc0", "mov v0, va1"}, {"mov oc, v0"});
-  const std::string blur = scene.program(kPassThrough, blurCode());
-  const std::string copy = scene.program(kPassThrough, {"tex oc, v0, fs0 <2d,linear>"});
-  const auto drawWith = [&](const std::string& program, const std::string& texture,
-                            const Geometry& geometry) {
+  const auto flat = scene.createProgram({"add op, va0, vc0", "mov v0, va1"}, {"mov oc, v0"});
+  const auto blur = scene.createProgram(kPassThrough, blurCode());
+  const auto copy = scene.createProgram(kPassThrough, {"tex oc, v0, fs0 <2d,linear>"});
+  const auto drawWith = [&](calls::Ref<Program3D> program, TextureRef texture, const Geometry& geometry) {
     scene.use(program);
     scene.sample(0, texture);
     scene.draw(geometry);
   };
-  scene.call("setDepthTest", {false, "always"});
+  scene.add(calls::SetDepthTest{false, CompareMode::always});
   scene.addFrames([&](float time) {
-    scene.constants("vertex", {0.1F * std::sin(time), 0, 0, 0});
+    scene.constants(ProgramType::vertex, {0.1F * std::sin(time), 0, 0, 0});
     scene.renderTo(targets[0]);
-    drawWith(flat, "", shapes);
+    drawWith(flat, {}, shapes);
     for (int pass = 0; pass < 2; ++pass) {
       const float dx = pass == 0 ? 1.5F / static_cast<float>(scene.size.width) : 0;
       const float dy = pass == 1 ? 1.5F / static_cast<float>(scene.size.height) : 0;
-      scene.constants("fragment", {0.2F,  0, 0,      0,      dx,    dy, 0.16F,  0,      2 * dx, 2 * dy,
-                                   0.12F, 0, 3 * dx, 3 * dy, 0.08F, 0,  4 * dx, 4 * dy, 0.04F,  0});
+      scene.constants(ProgramType::fragment,
+                      {0.2F,  0, 0,      0,      dx,    dy, 0.16F,  0,      2 * dx, 2 * dy,
+                       0.12F, 0, 3 * dx, 3 * dy, 0.08F, 0,  4 * dx, 4 * dy, 0.04F,  0});
       scene.renderTo(targets[pass + 1]);
       drawWith(blur, targets[pass], quad);
     }
-    scene.call("setRenderToBackBuffer");
-    scene.call("setStencilActions", {"frontAndBack", "always", "incrementSaturate"});
-    drawWith(flat, "", mask);
-    scene.call("setStencilActions", {"frontAndBack", "equal"});
+    scene.add(calls::SetRenderToBackBuffer{});
+    scene.add(calls::SetStencilActions{TriangleFace::frontAndBack, CompareMode::always,
+                                       StencilAction::incrementSaturate});
+    drawWith(flat, {}, mask);
+    scene.add(calls::SetStencilActions{TriangleFace::frontAndBack, CompareMode::equal});
     drawWith(copy, targets[2], quad);
-    scene.call("setStencilActions", {"frontAndBack", "notEqual"});
+    scene.add(calls::SetStencilActions{TriangleFace::frontAndBack, CompareMode::notEqual});
     drawWith(copy, targets[0], quad);
   });
 }
@@ -262,9 +266,9 @@ std::string workloadScene(std::string_view name, const WorkloadSize& size) {
       {"postfx", {addPostfx, true}}};
   const Recipe& recipe = kRecipes.at(name);
   WorkloadScene scene(name, size);
-  scene.call("configureBackBuffer", {size.width, size.height, 0, recipe.needsDepthStencil});
+  scene.add(calls::ConfigureBackBuffer{size.width, size.height, 0, recipe.needsDepthStencil});
   recipe.add(scene);
-  return scene.text();
+  return writeScript(std::move(scene).build(), scene::SceneStyle::oneFile).json;
 }
 
 std::vector<std::filesystem::path> scenesIn(const std::filesystem::path& folder) {

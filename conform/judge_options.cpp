@@ -29,6 +29,7 @@ std::string decidingOptions(const SceneJudge& judge, const std::vector<std::stri
                                  oracle::kPrecisionNames[static_cast<std::size_t>(gpu.precision)],
                                  gpu.subPixelBits, judge.examiner.rules.minJudgedShare);
   if (!gpu.sampleCounts.empty()) text += fmt::format(" --samples {}", fmt::join(gpu.sampleCounts, ","));
+  if (!judge.judgesAll) text += " --frame " + (judge.onlyFrame ? std::to_string(*judge.onlyFrame) : "last");
   for (std::size_t i = 0; i < given.size(); ++i) {
     if (given[i] == "--backend-arg") {
       text += " --backend-arg " + withoutFolders(given.at(++i));

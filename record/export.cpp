@@ -8,8 +8,7 @@
 #include "base/os/files.h"
 #include "record/swf/movie.h"
 #include "scene/format/script_writer.h"
-#include "scene/model/call_arguments.h"
-#include "scene/model/method.h"
+#include "scene/model/script_builder.h"
 #include "scene/model/script_edit.h"
 #include "stage3d/state/bitmaps.h"
 
@@ -21,15 +20,13 @@ void refuseVideo(const scene::Script& script) {
   if (script.stage && !script.stage->videos.empty())
     throw SceneError(fmt::format("{}: its stage has videos, and {}", script.name, kWhy));
   for (const scene::Call& call : script.calls) {
-    if (call.method->name == "uploadFrame")
+    if (call.is<calls::UploadVideoFrame>())
       throw SceneError(fmt::format("{}: {}", scene::describeCall(script, call), kWhy));
   }
 }
 
-bool hasColourAboveAlpha(const scene::Value& value) {
-  const auto* bitmap = std::get_if<const BitmapData*>(&value);
-  return bitmap != nullptr && *bitmap != nullptr &&
-         std::ranges::any_of((*bitmap)->pixels, [](std::uint32_t argb) {
+bool hasColourAboveAlpha(calls::Bitmap bitmap) {
+  return bitmap != nullptr && std::ranges::any_of(bitmap->pixels, [](std::uint32_t argb) {
            return std::max({argb >> 16 & 255, argb >> 8 & 255, argb & 255}) > argb >> 24;
          });
 }
@@ -39,55 +36,55 @@ bool hasColourAboveAlpha(const scene::Value& value) {
 }
 
 // The same upload from a byte array. Only a bgra texture takes the bitmap's bytes.
-void uploadAsBytes(scene::Script& script, scene::Call& upload, const scene::Call& creation) {
-  const bool cube = upload.method->kind == ResourceKind::cubeTexture;
-  const auto* format = std::get_if<double>(&creation.arguments[cube ? 1 : 2]);
-  if (format == nullptr || *format != static_cast<double>(TextureFormat::bgra))
-    refuseBitmap(scene::describeCall(script, upload));
-  const std::size_t last = upload.arguments.size() - 1;
-  const int level = last > 0 ? std::clamp(scene::integerAt(upload, last), 0, 30) : 0;
-  const auto side = [&](std::size_t at) {
-    return std::clamp(scene::integerAt(creation, at) >> level, 1, raster::kMaxTargetSide);
+void addAsBytes(scene::ScriptBuilder& scene, const scene::Call& upload, const BitmapData& bitmap,
+                calls::FaceAndLevel image) {
+  const ResourceInfo texture =
+      textureMadeBy(creatorOf(scene.soFar(), upload.resource)).value_or(ResourceInfo{});
+  if (texture.format != TextureFormat::bgra) refuseBitmap(describeCall(scene.soFar(), upload));
+  const auto side = [&](int whole) {
+    return std::clamp(whole >> std::clamp(image.level, 0, 30), 1, raster::kMaxTargetSide);
   };
-  raster::Texels texels =
-      stage3d::texelsFrom(*std::get<const BitmapData*>(upload.arguments[0]), side(0), side(cube ? 0 : 1));
-
-  std::vector<scene::Value> arguments = {
-      ByteSpan(script.assets->byteArrays.emplace_back(std::move(texels.bytes))), 0.0};
-  arguments.insert(arguments.end(), upload.arguments.begin() + 1, upload.arguments.end());
-  const char* name =
-      upload.method->name.ends_with("Async") ? "uploadFromByteArrayAsync" : "uploadFromByteArray";
-  scene::Call asBytes = scene::makeCall(name, std::move(arguments), upload.method->kind);
-  upload.method = asBytes.method;
-  upload.arguments = std::move(asBytes.arguments);
+  const std::vector<std::uint8_t> bytes =
+      stage3d::texelsFrom(bitmap, side(texture.width), side(texture.height)).bytes;
+  if (texture.kind == ResourceKind::cubeTexture)
+    return scene.repeat(upload, calls::UploadCubeTexels{bytes, 0, image.face, image.level});
+  if (texture.kind == ResourceKind::texture)
+    return scene.repeat(upload, calls::UploadTexels{bytes, 0, image.level});
+  scene.repeat(upload, calls::UploadRectangleTexels{bytes, 0});
 }
 
 // A real BitmapData would darken a colour that is above its alpha.
-scene::Script withExactBitmaps(scene::Script script) {
+scene::Script withExactBitmaps(const scene::Script& script) {
   if (script.stage && hasColourAboveAlpha(script.stage->displayList))
     refuseBitmap(script.name + ": displayList");
-  std::vector<const scene::Call*> creations(script.resources.size());
-  for (scene::Call& call : script.calls) {
-    if (call.method->role == scene::Role::create) creations[call.resource] = &call;
-    if (call.throws != 0 || std::ranges::none_of(call.arguments, hasColourAboveAlpha)) continue;
-    if (call.resource < 0) refuseBitmap(scene::describeCall(script, call));
-    uploadAsBytes(script, call, *creations[call.resource]);
+  scene::ScriptBuilder exact(firstCalls(script, 0), 0);
+  for (const scene::Call& call : script.calls) {
+    if (const auto* layer = call.find<calls::DisplayList>();
+        layer != nullptr && hasColourAboveAlpha(layer->value))
+      refuseBitmap(describeCall(script, call));
+    call.visit([&]<class Kind>(const Kind& upload) {
+      if constexpr (calls::BitmapUpload<Kind>) {
+        if (call.throws == 0 && hasColourAboveAlpha(upload.source))
+          return addAsBytes(exact, call, *upload.source, calls::FaceAndLevel(upload));
+      }
+      exact.repeat(call);
+    });
   }
-  return script;
+  return std::move(exact).build();
 }
 
 // Large enough for every back buffer that is shown.
 void fitStage(swf::Movie& movie, const scene::Script& script) {
   if (script.stage) return movie.resize(script.stage->width, script.stage->height);
-  constexpr double kLargestSide = 16384;
-  double width = 1;
-  double height = 1;
+  int width = 1;
+  int height = 1;
   for (const scene::Call& call : script.calls) {
-    if (call.method->name != "configureBackBuffer" || call.throws != 0) continue;
-    width = std::clamp(std::get<double>(call.arguments[0]), width, kLargestSide);
-    height = std::clamp(std::get<double>(call.arguments[1]), height, kLargestSide);
+    const auto* back = call.find<calls::ConfigureBackBuffer>();
+    if (back == nullptr || call.throws != 0) continue;
+    width = std::clamp(back->width, width, raster::kMaxTargetSide);
+    height = std::clamp(back->height, height, raster::kMaxTargetSide);
   }
-  movie.resize(static_cast<int>(width), static_cast<int>(height));
+  movie.resize(width, height);
 }
 
 // As player/Bundle.hx reads it.

@@ -8,7 +8,6 @@
 
 #include "base/os/files.h"
 #include "record/scene_folder.h"
-#include "scene/model/method.h"
 #include "scene/model/script_edit.h"
 #include "scene/play/dry_run.h"
 
@@ -25,7 +24,7 @@ bool isSceneFile(const std::filesystem::path& source) {
 void warnOfErrors(const scene::Script& script, const Warn& warn) {
   std::map<std::pair<std::string_view, int>, int> counts;
   for (const scene::Call& call : script.calls) {
-    if (call.throws != 0) ++counts[{call.method->name, call.throws}];
+    if (call.throws != 0) ++counts[{call.method().name, call.throws}];
   }
   for (const auto& [error, count] : counts) {
     warn(fmt::format("{}: Flash would throw Error #{} from {} ({} {}); the scene says so with \"throws\"",
@@ -53,12 +52,12 @@ Recording recordFrames(const std::filesystem::path& source, const std::filesyste
     throw FileError(source, fmt::format("there is no frame {}; the last is {}", frames.last, last));
   frames.last = std::min(frames.last, last);
 
-  scene::Script kept = scene::withErrorsMarked(scene::keepFrames(whole, frames));
+  scene::Script kept = keepFrames(whole, frames);
   warnOfErrors(kept, warn);
   kept.description =
       fmt::format("Frames {} to {} of {}", frames.first, frames.last, source.filename().string());
   Recording recording{folder / "scene.json", frames, kept.frameCount - (frames.last - frames.first + 1),
-                      kept.calls.size(), scene::upToFrame(whole, frames.last).calls.size()};
+                      kept.calls.size(), callOfFrame(whole, frames.last).index + 1};
   recording.bytes = saveSceneFolder(std::move(kept), folder);
   return recording;
 }

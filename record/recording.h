@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "record/movie/movie_run.h"
-#include "scene/play/prune.h"
+#include "scene/cut/prune.h"
 
 namespace s3dref::record {
 

@@ -5,12 +5,10 @@
 #include <bit>
 #include <functional>
 
-#include "base/json/json.h"
 #include "base/os/files.h"
-#include "record/swf/bytes.h"
+#include "scene/format/format_keys.h"
+#include "scene/format/script_hash.h"
 #include "scene/format/script_writer.h"
-#include "scene/model/method.h"
-#include "scene/model/script_edit.h"
 
 namespace s3dref::record {
 namespace {
@@ -20,41 +18,26 @@ namespace fs = std::filesystem;
 constexpr std::string_view kSidePrefix = "s3dref-";
 
 // A scene can keep a byte array in a side file, but not a vector.
-void packLongVector(scene::Script& script, scene::Call& call) {
+void packLongVector(scene::Assets& assets, scene::Call& call) {
   constexpr std::size_t kLongestInPlace = 64;
-  if (call.method->name != "uploadFromVector" || call.throws != 0) return;
-  swf::Bytes bytes;
-  if (const auto* numbers = std::get_if<std::vector<float>>(&call.arguments.front());
-      numbers != nullptr && numbers->size() > kLongestInPlace) {
-    for (const float number : *numbers) swf::appendU32(bytes, std::bit_cast<std::uint32_t>(number));
+  const auto isLong = [&](const auto* upload) {
+    return upload != nullptr && call.throws == 0 && upload->data && upload->data->size() > kLongestInPlace;
+  };
+  if (const auto* vertices = call.find<calls::UploadVertices>(); isLong(vertices)) {
+    call.arguments = assets.hold(calls::UploadVertexBytes{calls::bytesOf(*vertices->data), 0,
+                                                          vertices->startVertex, vertices->numVertices});
+  } else if (const auto* indices = call.find<calls::UploadIndices>(); isLong(indices)) {
+    const std::vector<std::uint16_t> shorts(indices->data->begin(), indices->data->end());
+    call.arguments = assets.copy(calls::UploadIndexBytes{calls::bytesOf<std::uint16_t>(shorts), 0,
+                                                         indices->startOffset, indices->count});
   }
-  if (const auto* indices = std::get_if<std::vector<std::uint32_t>>(&call.arguments.front());
-      indices != nullptr && indices->size() > kLongestInPlace) {
-    for (const std::uint32_t index : *indices) swf::appendU16(bytes, static_cast<std::uint16_t>(index));
-  }
-  if (bytes.empty()) return;
-  const ByteSpan data = script.assets->byteArrays.emplace_back(std::move(bytes));
-  scene::Call packed = scene::makeCall("uploadFromByteArray",
-                                       {data, 0.0, call.arguments[1], call.arguments[2]}, call.method->kind);
-  call.method = packed.method;
-  call.arguments = std::move(packed.arguments);
-}
-
-// Named after all the data, so that new side files never replace those of the scene that is there.
-std::string stemFor(const scene::Script& script) {
-  const scene::WrittenScene plain = scene::writeScript(script, scene::SceneStyle::plain);
-  std::size_t hash = std::hash<std::string>()(plain.json);
-  for (const scene::SideFile& file : plain.sideFiles)
-    hash = 31 * hash + std::hash<std::string_view>()(
-                           {reinterpret_cast<const char*>(file.bytes.data()), file.bytes.size()});
-  return fmt::format("{}{:08x}", kSidePrefix, static_cast<std::uint32_t>(hash));
 }
 
 // The side files of an earlier recording.
 std::vector<fs::path> leftOverFiles(const fs::path& folder, std::string_view stem) {
   std::vector<fs::path> files;
   if (!is_regular_file(folder / "scene.json")) return files;
-  const std::string earlier = peekAtTextFile(folder / "scene.json");
+  const std::string earlier = peekAtTextFile(folder / "scene.json", scene::kMaxSceneBytes);
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const std::string name = entry.path().filename().string();
     if (name.starts_with(kSidePrefix) && !name.starts_with(stem) &&
@@ -72,12 +55,13 @@ void removeFiles(const std::vector<fs::path>& files) {
 }  // namespace
 
 std::uint64_t saveSceneFolder(scene::Script script, const fs::path& folder) {
-  for (scene::Call& call : script.calls) packLongVector(script, call);
-  const std::string stem = stemFor(script);
+  for (scene::Call& call : script.calls) packLongVector(*script.assets, call);
+  // Named after all the data, so that new side files never replace those of the scene that is there.
+  const std::string stem = std::string(kSidePrefix) + hashOfScript(script).substr(0, 8);
   const scene::WrittenScene written = scene::writeScript(script, scene::SceneStyle::compact, stem);
-  if (written.json.size() > kMaxJsonBytes)
+  if (written.json.size() > scene::kMaxSceneBytes)
     throw FileError(folder, fmt::format("the calls pass a scene file's limit of {} MiB; record fewer frames",
-                                        kMaxJsonBytes >> 20));
+                                        scene::kMaxSceneBytes >> 20));
 
   const std::vector<fs::path> leftOver = leftOverFiles(folder, stem);
   std::vector<fs::path> added;  // the latest first

@@ -1,18 +1,13 @@
 #include "s3dref/scene.h"
 
 #include "scene/model/script.h"
-#include "scene/play/render.h"
+#include "scene/render.h"
 
 namespace s3dref {
 namespace {
 
-BitmapData renderOneFrame(const scene::Script& script, int frame, std::optional<int> stopAfterFrame,
-                          const RenderOptions& options) {
-  BitmapData image;
-  scene::renderScript(
-      script, {.engineOptions = options.engine, .order = options.order, .stopAfterFrame = stopAfterFrame},
-      frame, [&](scene::Frame&& taken) { image = std::move(taken.image); }, options.onWarning);
-  return image;
+scene::ReplayOptions replayOptionsOf(const RenderOptions& options) {
+  return {.engineOptions = options.engine, .order = options.order};
 }
 
 }  // namespace
@@ -32,17 +27,17 @@ const std::string& Scene::description() const { return script_->description; }
 int Scene::frameCount() const { return script_->frameCount; }
 
 BitmapData Scene::render(const RenderOptions& options) const {
-  return renderOneFrame(*script_, scene::lastFrameOf(*script_), std::nullopt, options);
+  return scene::renderFrame(*script_, replayOptionsOf(options), std::nullopt, options.onWarning).image;
 }
 
 BitmapData Scene::renderFrame(int frame, const RenderOptions& options) const {
-  return renderOneFrame(*script_, frame, frame, options);
+  return scene::renderFrame(*script_, replayOptionsOf(options), frame, options.onWarning).image;
 }
 
 void Scene::renderFrames(const std::function<void(int, BitmapData)>& receive,
                          const RenderOptions& options) const {
-  scene::renderScript(
-      *script_, {.engineOptions = options.engine, .order = options.order}, std::nullopt,
+  scene::renderFrames(
+      *script_, replayOptionsOf(options),
       [&](scene::Frame&& taken) { receive(taken.index, std::move(taken.image)); }, options.onWarning);
 }
 

@@ -11,11 +11,6 @@ namespace s3dref {
 namespace stage3d {
 namespace {
 
-template <class Element>
-ByteSpan bytesOfElements(std::span<const Element> elements) {
-  return {reinterpret_cast<const std::uint8_t*>(elements.data()), elements.size_bytes()};
-}
-
 void rememberIndices(BufferState& buffer, ByteSpan bytes, int start, int count) {
   buffer.indices.resize(buffer.count);
   const std::span<std::uint16_t> written = std::span(buffer.indices).subspan(start, count);
@@ -40,9 +35,13 @@ void uploadElements(const Resource& handle, ByteSpan data, int start, int count)
   }
   if (count == 0) return;
   const ByteSpan bytes = data.first(elementSize * count);
-  if (buffer.kind == ResourceKind::indexBuffer) rememberIndices(buffer, bytes, start, count);
+  if (buffer.kind == ResourceKind::indexBuffer) {
+    rememberIndices(buffer, bytes, start, count);
+    buffer.context->report(calls::UploadIndexBytes{bytes, 0, start, count}, &buffer);
+  } else {
+    buffer.context->report(calls::UploadVertexBytes{bytes, 0, start, count}, &buffer);
+  }
   buffer.uploaded = true;
-  buffer.context->report({.name = "uploadFromByteArray", .receiver = &buffer}, bytes, 0, start, count);
   buffer.context->engine().write(buffer.storage, elementSize * start, bytes);
 }
 
@@ -61,7 +60,7 @@ void uploadElementsAt(const Resource& handle, ByteSpan data, int offset, int sta
 using namespace stage3d;
 
 void VertexBuffer3D::uploadFromVector(std::span<const float> data, int startVertex, int numVertices) {
-  uploadElements(*this, bytesOfElements(data), startVertex, numVertices);
+  uploadElements(*this, calls::bytesOf(data), startVertex, numVertices);
 }
 
 void VertexBuffer3D::uploadFromByteArray(ByteSpan data, int byteArrayOffset, int startVertex,
@@ -70,7 +69,7 @@ void VertexBuffer3D::uploadFromByteArray(ByteSpan data, int byteArrayOffset, int
 }
 
 void IndexBuffer3D::uploadFromVector(std::span<const std::uint16_t> data, int startOffset, int count) {
-  uploadElements(*this, bytesOfElements(data), startOffset, count);
+  uploadElements(*this, calls::bytesOf(data), startOffset, count);
 }
 
 void IndexBuffer3D::uploadFromVector(std::span<const std::uint32_t> data, int startOffset, int count) {

@@ -31,7 +31,7 @@ Context3D::Context3D(Profile profile, ContextOptions options)
 
 void Context3D::dispose(bool recreate) {
   if (isDisposed()) return;
-  state_->report({"dispose"}, false);
+  state_->report(calls::DisposeContext{false});
   state_->release();
   // The Stage3D's handler may assign the new context to this very handle.
   const std::function<void(bool)> tellStage3D = std::move(state_->onDispose);
@@ -44,14 +44,14 @@ bool Context3D::enableErrorChecking() const { return state_->checksErrors(); }
 
 void Context3D::setEnableErrorChecking(bool enable) {
   state_->setChecksErrors(enable);
-  state_->report({.name = "enableErrorChecking", .setsProperty = true}, enable);
+  state_->report(calls::EnableErrorChecking{enable});
 }
 
 bool Context3D::ignoreResourceLimits() const { return state_->ledger.ignoresLimits; }
 
 void Context3D::setIgnoreResourceLimits(bool ignore) {
   state_->ledger.ignoresLimits = ignore;
-  state_->report({.name = "ignoreResourceLimits", .setsProperty = true}, ignore);
+  state_->report(calls::IgnoreResourceLimits{ignore});
 }
 
 int Context3D::backBufferWidth() const {
@@ -69,13 +69,13 @@ int Context3D::maxBackBufferHeight() const { return state_->maxBackBufferHeight;
 void Context3D::setMaxBackBufferWidth(int width) {
   const int least = std::max(stage3d::kMinBackBufferSide, backBufferWidth());
   state_->maxBackBufferWidth = std::clamp(width, least, raster::kMaxTargetSide);
-  state_->report({.name = "maxBackBufferWidth", .setsProperty = true}, width);
+  state_->report(calls::MaxBackBufferWidth{width});
 }
 
 void Context3D::setMaxBackBufferHeight(int height) {
   const int least = std::max(stage3d::kMinBackBufferSide, backBufferHeight());
   state_->maxBackBufferHeight = std::clamp(height, least, raster::kMaxTargetSide);
-  state_->report({.name = "maxBackBufferHeight", .setsProperty = true}, height);
+  state_->report(calls::MaxBackBufferHeight{height});
 }
 
 std::optional<Profile> Context3D::profile() const {

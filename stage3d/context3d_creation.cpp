@@ -50,10 +50,9 @@ VertexBuffer3D addVertexBuffer(ContextState& context, int count, int words, int 
   buffer->instancesPerElement = instancesPerElement;
   auto handle = adopt<VertexBuffer3D>(context, buffer, buffer->byteCount());
   if (instancesPerElement == 0) {
-    context.report({.name = "createVertexBuffer", .created = buffer.get()}, count, words, usage);
+    context.report(calls::CreateVertexBuffer{count, words, usage}, buffer.get());
   } else {
-    context.report({.name = "createVertexBufferForInstances", .created = buffer.get()}, count, words,
-                   instancesPerElement, usage);
+    context.report(calls::CreateInstanceBuffer{count, words, instancesPerElement, usage}, buffer.get());
   }
   return handle;
 }
@@ -111,16 +110,16 @@ void reserveAsTarget(raster::Engine& engine, const TextureState& texture) {
     engine.reserve({.colours = {{texture.storage, face}}});
 }
 
-void reportNewTexture(CallReporter& report, const TextureState& texture, bool optimized) {
+void reportNewTexture(CallReporter& report, TextureState& texture, bool optimized) {
   if (texture.isCube()) {
-    report({.name = "createCubeTexture", .created = &texture}, texture.width, texture.format, optimized,
-           texture.streamingLevels);
+    report(calls::CreateCubeTexture{texture.width, texture.format, optimized, texture.streamingLevels},
+           &texture);
   } else if (texture.hasMipmaps()) {
-    report({.name = "createTexture", .created = &texture}, texture.width, texture.height, texture.format,
-           optimized, texture.streamingLevels);
+    report(calls::CreateTexture{texture.width, texture.height, texture.format, optimized,
+                                texture.streamingLevels},
+           &texture);
   } else {
-    report({.name = "createRectangleTexture", .created = &texture}, texture.width, texture.height,
-           texture.format, optimized);
+    report(calls::CreateRectangleTexture{texture.width, texture.height, texture.format, optimized}, &texture);
   }
 }
 
@@ -174,14 +173,14 @@ IndexBuffer3D Context3D::createIndexBuffer(int numIndices, BufferUsage bufferUsa
   checkBufferSizes({{"numIndices", numIndices, kMaxIndices}});
   const auto buffer = newBuffer(ResourceKind::indexBuffer, numIndices, 1, bufferUsage);
   auto handle = adopt<IndexBuffer3D>(*state_, buffer, buffer->byteCount());
-  state_->report({.name = "createIndexBuffer", .created = buffer.get()}, numIndices, bufferUsage);
+  state_->report(calls::CreateIndexBuffer{numIndices, bufferUsage}, buffer.get());
   return handle;
 }
 
 Program3D Context3D::createProgram() {
   state_->throwIfDisposed();
   auto handle = adopt<Program3D>(*state_, std::make_shared<ProgramState>(), 0);
-  state_->report({.name = "createProgram", .created = Access::find<ResourceState>(handle)});
+  state_->report(calls::CreateProgram{}, Access::find<ResourceState>(handle));
   return handle;
 }
 
@@ -206,7 +205,7 @@ RectangleTexture Context3D::createRectangleTexture(int width, int height, Textur
 VideoTexture Context3D::createVideoTexture() {
   state_->throwIfDisposed();
   auto handle = adopt<VideoTexture>(*state_, std::make_shared<TextureState>(ResourceKind::videoTexture), 0);
-  state_->report({.name = "createVideoTexture", .created = Access::find<ResourceState>(handle)});
+  state_->report(calls::CreateVideoTexture{}, Access::find<ResourceState>(handle));
   return handle;
 }
 

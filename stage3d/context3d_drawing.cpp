@@ -59,11 +59,12 @@ raster::Draw snapshot(const ContextState& context, const DrawRequest& request) {
 }
 
 void reportDraw(CallReporter& report, const DrawRequest& request) {
+  const auto indices = report.refTo<IndexBuffer3D>(request.indices);
   if (request.numInstances) {
-    report({"drawTrianglesInstanced"}, request.indices, *request.numInstances, request.firstIndex,
-           request.numTriangles);
+    report(calls::DrawTrianglesInstanced{indices, *request.numInstances, request.firstIndex,
+                                         request.numTriangles});
   } else {
-    report({"drawTriangles"}, request.indices, request.firstIndex, request.numTriangles);
+    report(calls::DrawTriangles{indices, request.firstIndex, request.numTriangles});
   }
 }
 

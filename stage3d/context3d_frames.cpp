@@ -17,7 +17,7 @@ void checkBackBufferSize(ContextState& context, int width, int height) {
   const auto checkSide = [&](int number, int side, int maxSide) {
     if (side >= kMinBackBufferSide && side <= maxSide) return;
     context.targets.swapChain.reset();  // as in AIR, a refused size costs the old buffer too
-    context.report({.name = "configureBackBuffer", .thrown = number}, width, height, 0);
+    context.report(calls::ConfigureBackBuffer{width, height, 0}, nullptr, number);
     throw flashError(number, fmt::format("it is {}", side), {kMinBackBufferSide, maxSide});
   };
   checkSide(3780, width, context.maxBackBufferWidth);
@@ -73,7 +73,7 @@ void copyToBitmap(ContextState& context, BitmapData& bitmap, const std::optional
   const raster::Target& back = context.targets.swapChain->back;
   const BitmapCopy copy = planCopy(back, bitmap, srcRect, destPoint);
   const Point to = destPoint.value_or(Point{});
-  context.report({"drawToBitmapData"}, bitmap.width, bitmap.height, srcRect, to.x, to.y);
+  context.report(calls::DrawToBitmapData{bitmap.width, bitmap.height, srcRect, to.x, to.y});
   const BitmapData stored = readColour(context, back);
   for (int y = copy.source.top, row = copy.y; y < copy.source.bottom; ++y, ++row) {
     for (int x = copy.source.left, column = copy.x; x < copy.source.right; ++x, ++column) {
@@ -97,7 +97,7 @@ void Context3D::configureBackBuffer(int width, int height, int antiAlias, bool e
                                     bool /*wantsBestResolution*/, bool /*wantsBestResolutionOnBrowserZoom*/) {
   state_->throwIfDisposed();
   checkBackBufferSize(*state_, width, height);
-  state_->report({"configureBackBuffer"}, width, height, antiAlias, enableDepthAndStencil);
+  state_->report(calls::ConfigureBackBuffer{width, height, antiAlias, enableDepthAndStencil});
   std::optional<SwapChain>& chain = state_->targets.swapChain;
   const int samples = sampleCount(antiAlias);
   if (width == backBufferWidth() && height == backBufferHeight() && samples == chain->back.samples &&
@@ -119,8 +119,10 @@ void Context3D::clear(double red, double green, double blue, double alpha, doubl
   state_->throwIfDisposed();
   Faults faults;
   state_->targets.checkUsable(faults);
-  if (!faults.any() || !state_->checksErrors())
-    state_->report({"clear"}, red, green, blue, alpha, depth, stencil, mask);
+  if (!faults.any() || !state_->checksErrors()) {
+    state_->report(
+        calls::Clear{red, green, blue, alpha, depth, static_cast<int>(stencil), static_cast<int>(mask)});
+  }
   if (faults.any()) return state_->throwOrWarn(faults.first());
 
   const DefaultFloatMode floatMode;
@@ -139,7 +141,7 @@ void Context3D::clear(double red, double green, double blue, double alpha, doubl
 void Context3D::present() {
   std::optional<SwapChain>& chain = state_->targets.swapChain;
   const bool cleared = chain && (chain->clearedMask & kClearColor) != 0;
-  state_->report({.name = "present", .thrown = !cleared && state_->checksErrors() ? 3692 : 0});
+  state_->report(calls::Present{}, nullptr, !cleared && state_->checksErrors() ? 3692 : 0);
   state_->targets.selectBackBuffer();
   state_->drawsThisFrame = 0;
   if (!chain) return state_->throwOrWarn(flashError(3692, "there is no back buffer"));

@@ -12,6 +12,11 @@ namespace s3dref {
 namespace stage3d {
 namespace {
 
+template <class Handle>
+calls::Ref<Handle> refTo(const ContextState& context, const Handle& handle) {
+  return context.report.refTo<Handle>(Access::find<ResourceState>(handle));
+}
+
 void checkSlot(const char* parameter, int index, int count) {
   if (index >= 0 && index < count) return;
   throw flashError(2006, fmt::format("{} is {}; it may be 0 to {}", parameter, index, count - 1));
@@ -33,7 +38,7 @@ void setConstants(ContextState& context, ProgramType type, int first, int count,
   std::memcpy(&registers[first], data.data(), count * sizeof(agal::Vec4));
   for (int i = first; i < first + count; ++i) context.drawState.constantsSet[static_cast<int>(type)].set(i);
   const std::span values(reinterpret_cast<const float*>(&registers[first]), std::size_t{4} * count);
-  context.report({"setProgramConstantsFromVector"}, type, first, values);
+  context.report(calls::SetConstants{type, first, values});
 }
 
 void checkRenderTexture(const ContextState& context, const TextureState& texture, int surfaceSelector) {
@@ -52,7 +57,7 @@ void checkRenderTexture(const ContextState& context, const TextureState& texture
 using namespace stage3d;
 
 void Context3D::setProgram(const Program3D& program) {
-  state_->report({"setProgram"}, Access::find<ResourceState>(program));
+  state_->report(calls::SetProgram{refTo(*state_, program)});
   state_->drawState.program = Access::share<ProgramState>(program);
   state_->drawState.loadSamplers();
 }
@@ -61,13 +66,13 @@ void Context3D::setVertexBufferAt(int index, const VertexBuffer3D& buffer, int b
                                   VertexFormat format) {
   if (buffer) accepted(format, "vertexStreamFormat");
   checkSlot("index", index, agal::kMaxAttributes);
-  state_->report({"setVertexBufferAt"}, index, Access::find<ResourceState>(buffer), bufferOffset, format);
+  state_->report(calls::SetVertexBufferAt{index, refTo(*state_, buffer), bufferOffset, format});
   state_->drawState.streams[index] = {Access::share<BufferState>(buffer), bufferOffset, format};
 }
 
 void Context3D::setTextureAt(int sampler, const TextureBase& texture) {
   checkSlot("sampler", sampler, agal::kMaxSamplers);
-  state_->report({"setTextureAt"}, sampler, Access::find<ResourceState>(texture));
+  state_->report(calls::SetTextureAt{sampler, refTo(*state_, texture)});
   state_->drawState.samplers[sampler].texture = Access::share<TextureState>(texture);
 }
 
@@ -76,7 +81,7 @@ void Context3D::setSamplerStateAt(int sampler, WrapMode wrap, TextureFilter filt
                                  accepted(mipfilter, "mipfilter")};
   checkSlot("sampler", sampler, agal::kMaxSamplers);
   state_->drawState.samplers[sampler].state = state;
-  state_->report({"setSamplerStateAt"}, sampler, wrap, filter, mipfilter);
+  state_->report(calls::SetSamplerStateAt{sampler, wrap, filter, mipfilter});
 }
 
 void Context3D::setProgramConstantsFromVector(ProgramType programType, int firstRegister,
@@ -99,7 +104,7 @@ void Context3D::setProgramConstantsFromMatrix(ProgramType programType, int first
 }
 
 void Context3D::setRenderToBackBuffer() {
-  state_->report({"setRenderToBackBuffer"});
+  state_->report(calls::SetRenderToBackBuffer{});
   state_->targets.selectBackBuffer();
 }
 
@@ -116,32 +121,33 @@ void Context3D::setRenderToTexture(const TextureBase& texture, bool enableDepthA
   }
   if (target && target->streamingLevels > 0)
     throw flashError(3712, "the texture's streamingLevels is above 0");
-  state_->report({"setRenderToTexture"}, target.get(), enableDepthAndStencil, antiAlias, surfaceSelector,
-                 colorOutputIndex);
+  state_->report(calls::SetRenderToTexture{state_->report.refTo<TextureBase>(target.get()),
+                                           enableDepthAndStencil, antiAlias, surfaceSelector,
+                                           colorOutputIndex});
   state_->targets.select(colorOutputIndex, {target, surfaceSelector, enableDepthAndStencil, antiAlias});
 }
 
 void Context3D::setCulling(TriangleFace triangleFaceToCull) {
   state_->drawState.culling = accepted(triangleFaceToCull, "triangleFaceToCull");
-  state_->report({"setCulling"}, triangleFaceToCull);
+  state_->report(calls::SetCulling{triangleFaceToCull});
 }
 
 void Context3D::setFillMode(FillMode fillMode) {
   state_->drawState.fillMode = accepted(fillMode, "fillMode");
-  state_->report({"setFillMode"}, fillMode);
+  state_->report(calls::SetFillMode{fillMode});
 }
 
 void Context3D::setScissorRectangle(const std::optional<Rectangle>& rectangle) {
   // Flash draws the whole target for an empty rectangle.
   const raster::PixelRect pixels = rectangle ? roundEdges(*rectangle) : raster::PixelRect{};
   state_->drawState.scissor = pixels.empty() ? std::nullopt : std::optional(pixels);
-  state_->report({"setScissorRectangle"}, rectangle);
+  state_->report(calls::SetScissorRectangle{rectangle});
 }
 
 void Context3D::setDepthTest(bool depthMask, CompareMode passCompareMode) {
   state_->drawState.depthStencil.depthCompare = accepted(passCompareMode, "passCompareMode");
   state_->drawState.depthStencil.depthMask = depthMask;
-  state_->report({"setDepthTest"}, depthMask, passCompareMode);
+  state_->report(calls::SetDepthTest{depthMask, passCompareMode});
 }
 
 void Context3D::setStencilReferenceValue(std::uint32_t referenceValue, std::uint32_t readMask,
@@ -150,7 +156,7 @@ void Context3D::setStencilReferenceValue(std::uint32_t referenceValue, std::uint
   tests.reference = static_cast<std::uint8_t>(referenceValue);
   tests.readMask = static_cast<std::uint8_t>(readMask);
   tests.writeMask = static_cast<std::uint8_t>(writeMask);
-  state_->report({"setStencilReferenceValue"}, referenceValue, readMask, writeMask);
+  state_->report(calls::SetStencilReferenceValue{tests.reference, tests.readMask, tests.writeMask});
 }
 
 void Context3D::setStencilActions(TriangleFace triangleFace, CompareMode compareMode,
@@ -163,20 +169,20 @@ void Context3D::setStencilActions(TriangleFace triangleFace, CompareMode compare
                                  accepted(actionOnDepthPassStencilFail, "actionOnDepthPassStencilFail")};
   if (both || triangleFace == TriangleFace::front) state_->drawState.depthStencil.front = face;
   if (both || triangleFace == TriangleFace::back) state_->drawState.depthStencil.back = face;
-  state_->report({"setStencilActions"}, triangleFace, compareMode, actionOnBothPass, actionOnDepthFail,
-                 actionOnDepthPassStencilFail);
+  state_->report(calls::SetStencilActions{triangleFace, compareMode, actionOnBothPass, actionOnDepthFail,
+                                          actionOnDepthPassStencilFail});
 }
 
 void Context3D::setBlendFactors(BlendFactor sourceFactor, BlendFactor destinationFactor) {
   raster::BlendState& blend = state_->drawState.blend;
   blend = {accepted(sourceFactor, "sourceFactor"), accepted(destinationFactor, "destinationFactor"),
            blend.colourMask};
-  state_->report({"setBlendFactors"}, sourceFactor, destinationFactor);
+  state_->report(calls::SetBlendFactors{sourceFactor, destinationFactor});
 }
 
 void Context3D::setColorMask(bool red, bool green, bool blue, bool alpha) {
   state_->drawState.blend.colourMask = (red ? 1 : 0) | (green ? 2 : 0) | (blue ? 4 : 0) | (alpha ? 8 : 0);
-  state_->report({"setColorMask"}, red, green, blue, alpha);
+  state_->report(calls::SetColorMask{red, green, blue, alpha});
 }
 
 }  // namespace s3dref

@@ -27,7 +27,7 @@ void Program3D::upload(ByteSpan vertexProgram, ByteSpan fragmentProgram) {
   const raster::ProgramPtr linked = linkPrograms(vertexProgram, fragmentProgram, context.profile);
   context.ledger.recharge(program, vertexProgram.size() + fragmentProgram.size());
 
-  context.report({.name = "upload", .receiver = &program}, vertexProgram, fragmentProgram);
+  context.report(calls::UploadProgram{vertexProgram, fragmentProgram}, &program);
   program.storage = linked;
   program.vertexTokens = static_cast<int>(linked->vertex.instructions.size());
   program.fragmentTokens = static_cast<int>(linked->fragment.instructions.size());

@@ -58,16 +58,19 @@ void storeLevel(TextureState& texture, int face, int level, raster::Texels texel
   if (level == 0 && !texture.isCube()) texture.cleared = true;
 }
 
-// Each class of texture takes its own arguments after the data.
-template <class... Data>
-void reportUpload(const TextureState& texture, std::string_view name, const MipLevel& level,
-                  const Data&... data) {
+void reportUpload(TextureState& texture, const MipLevel& level, const BitmapData& source) {
   CallReporter& report = texture.context->report;
-  const CallReport call{.name = texture.kind == ResourceKind::videoTexture ? "uploadFrame" : name,
-                        .receiver = &texture};
-  if (texture.isCube()) return report(call, data..., level.face, level.number);
-  if (texture.hasMipmaps()) return report(call, data..., level.number);
-  report(call, data...);
+  if (texture.isCube()) return report(calls::UploadCubeBitmap{&source, level.face, level.number}, &texture);
+  if (texture.hasMipmaps()) return report(calls::UploadBitmap{&source, level.number}, &texture);
+  if (texture.kind == ResourceKind::videoTexture) return report(calls::UploadVideoFrame{&source}, &texture);
+  report(calls::UploadRectangleBitmap{&source}, &texture);
+}
+
+void reportUpload(TextureState& texture, const MipLevel& level, ByteSpan bytes) {
+  CallReporter& report = texture.context->report;
+  if (texture.isCube()) return report(calls::UploadCubeTexels{bytes, 0, level.face, level.number}, &texture);
+  if (texture.hasMipmaps()) return report(calls::UploadTexels{bytes, 0, level.number}, &texture);
+  report(calls::UploadRectangleTexels{bytes, 0}, &texture);
 }
 
 void uploadBitmap(const TextureBase& handle, const BitmapData& source, unsigned side, unsigned miplevel) {
@@ -75,7 +78,7 @@ void uploadBitmap(const TextureBase& handle, const BitmapData& source, unsigned 
   if (!texture.takesUploads()) return;
   const MipLevel level = findLevel(texture, side, miplevel);
   checkBitmap(source);
-  reportUpload(texture, "uploadFromBitmapData", level, &source);
+  reportUpload(texture, level, source);
   storeLevel(texture, level.face, level.number,
              inFormatOf(texture, texelsFrom(source, level.width, level.height)));
 }
@@ -94,7 +97,7 @@ void uploadTexelBytes(const TextureBase& handle, ByteSpan data, unsigned side, u
                                        level.height, size, data.size()));
   }
   const ByteSpan bytes = data.first(size);
-  reportUpload(texture, "uploadFromByteArray", level, bytes, 0);
+  reportUpload(texture, level, bytes);
   storeLevel(texture, level.face, level.number,
              inFormatOf(texture, {format, level.width, level.height, {bytes.begin(), bytes.end()}}));
 }
@@ -110,7 +113,9 @@ void uploadAtf(const TextureBase& handle, ByteSpan file, bool async) {
     for (atf::Level& level : atf::decode(file, target, texture.context->options.blocks)) {
       storeLevel(texture, level.side, level.level, std::move(level.texels));
     }
-    texture.context->report({.name = "uploadCompressedTextureFromByteArray", .receiver = &texture}, file, 0);
+    CallReporter& report = texture.context->report;
+    texture.isCube() ? report(calls::UploadCubeAtf{file, 0}, &texture)
+                     : report(calls::UploadAtf{file, 0}, &texture);
   } catch (const atf::Failure& failure) {
     if (!failsAsEvent) throw flashError(failure.number, failure.what());
     texture.context->warn(flashError(failure.number, failure.what()));

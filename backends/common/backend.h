@@ -42,7 +42,8 @@ struct ThrownError {
 };
 
 struct Rendering {
-  std::vector<BitmapData> frames;
+  int frameCount = 0;
+  std::function<BitmapData(int)> frame;  // reads one when it is needed; throws BackendFailure
   std::vector<ThrownError> errors;
 };
 

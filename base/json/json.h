@@ -37,8 +37,8 @@ enum class JsonKind : std::uint8_t { null, boolean, number, string, array, objec
 // Values in the order of the text; an object's are key, value, key, value.
 struct JsonTape {
   struct Node {
-    JsonKind kind;
-    std::uint32_t offset;
+    JsonKind kind : 8;
+    std::uint64_t offset : 56;
     std::uint32_t next;   // the node after this one and all that it contains
     std::uint32_t count;  // of an array's elements, or of the bytes of a string
     double number;        // also a boolean, and where a string starts in `strings`

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/json/json.h"
+#include "base/json/json_list.h"
 #include "base/limits.h"
 
 namespace s3dref {
@@ -31,23 +32,6 @@ struct WatchedIterator {
   const char** watch;
 };
 
-// The first byte from `offset` on that is neither a separator nor in a comment.
-std::size_t nextToken(std::string_view text, std::size_t offset) {
-  while (offset < text.size()) {
-    const char c = text[offset];
-    if (c == ',' || c == ' ' || c == ':' || c == '\n' || c == '\r' || c == '\t') {
-      ++offset;
-    } else if (c == '/' && text.substr(offset, 2) == "//") {
-      offset = text.find_first_of("\r\n", offset);
-    } else if (c == '/' && text.substr(offset, 2) == "/*") {
-      offset = std::min(text.find("*/", offset + 2), text.size()) + 2;
-    } else {
-      return offset;
-    }
-  }
-  return text.size();
-}
-
 std::string describeStrayWord(std::string_view rest) {
   const std::string_view word = rest.substr(0, rest.find_first_of(" \t\r\n,:]}", 1));
   if (word == "NaN" || word == "Infinity") return fmt::format(R"({0} is written {{"number": "{0}"}})", word);
@@ -68,7 +52,7 @@ class TapeWriter {
         WatchedIterator{text_.data(), &read_}, WatchedIterator{text_.data() + text_.size(), &read_}, this,
         nlohmann::json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
     // The parser takes a zero byte for the end.
-    if (const std::size_t rest = nextToken(text_, tokenEnd_); rest < text_.size())
+    if (const std::size_t rest = nextJsonToken(text_, tokenEnd_); rest < text_.size())
       throw JsonError(rest, "text follows the end of the JSON");
     return std::move(tape_);
   }
@@ -99,7 +83,7 @@ class TapeWriter {
   }
 
   bool parse_error(std::size_t position, const std::string& /*token*/, const std::exception& error) {
-    const std::size_t token = nextToken(text_, tokenEnd_);
+    const std::size_t token = nextJsonToken(text_, tokenEnd_);
     if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF"))
       throw JsonError(0, "the text is UTF-16; save it as UTF-8");
     if (!open_.empty() && token < text_.size() && (text_[token] == ']' || text_[token] == '}')) {
@@ -113,13 +97,14 @@ class TapeWriter {
     cause.resize(std::min({cause.size(), cause.find("; last read"), std::size_t{200}}));
     if (cause.starts_with("invalid literal")) cause = describeStrayWord(text_.substr(token));
     const bool inString = token < text_.size() && text_[token] == '"' && cause.starts_with("invalid string");
-    throw JsonError(inString ? position - 1 : token, "not valid JSON: " + cause);
+    const bool isSeparator = cause.starts_with("unexpected ','") || cause.starts_with("unexpected ':'");
+    throw JsonError(inString || isSeparator ? position - 1 : token, "not valid JSON: " + cause);
   }
 
  private:
   bool add(JsonKind kind, double number = 0) {
     if (!open_.empty()) ++tape_.nodes[open_.back()].count;
-    const auto offset = static_cast<std::uint32_t>(nextToken(text_, tokenEnd_));
+    const auto offset = static_cast<std::uint32_t>(nextJsonToken(text_, tokenEnd_));
     tape_.nodes.push_back({kind, offset, static_cast<std::uint32_t>(tape_.nodes.size() + 1), 0, number});
     tokenEnd_ = read_ - text_.data();
     return true;
@@ -152,7 +137,7 @@ class TapeWriter {
   void refuseDuplicateKeys(std::uint32_t object) {
     keys_.clear();
     for (std::uint32_t at = object + 1; at < tape_.nodes.size(); at = tape_.nodes[at + 1].next) {
-      keys_.emplace_back(JsonValue(tape_, at).string(), tape_.nodes[at].offset);
+      keys_.emplace_back(JsonValue(tape_, at).string(), static_cast<std::uint32_t>(tape_.nodes[at].offset));
     }
     std::sort(keys_.begin(), keys_.end());
     for (std::size_t i = 1; i < keys_.size(); ++i) {

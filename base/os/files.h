@@ -28,6 +28,23 @@ std::string peekAtTextFile(const std::filesystem::path& path, std::size_t limit 
 // At most `count` bytes; none if it cannot be read.
 std::string peekAtStartOfFile(const std::filesystem::path& path, std::size_t count);
 
+// A text that may be larger than memory. Up to `mostToRead` bytes, and from a pipe, it is simply read.
+class LongText {
+ public:
+  LongText(const std::filesystem::path& path, std::size_t mostToRead, std::size_t limit);
+  LongText(const LongText&) = delete;
+  LongText& operator=(const LongText&) = delete;
+  ~LongText();
+
+  std::string_view view() const { return mapped_.empty() ? std::string_view(read_) : mapped_; }
+  // Gives back the memory of what has been looked at. It can still be looked at again.
+  void breathe() const;
+
+ private:
+  std::string read_;
+  std::string_view mapped_;
+};
+
 // Replaces the file in one step, so that a failure leaves what was there before. Missing folders are
 // created and symbolic links are followed. A device or pipe, such as /dev/stdout, is written in place.
 // After guardInputs, a file that has been read is refused.

@@ -10,7 +10,7 @@
 #include "bench/sharpness/specimen.h"
 #include "bench/sharpness/suite_search.h"
 #include "bench/sharpness/tuned_limits.h"
-#include "scene/play/render.h"
+#include "scene/render.h"
 
 namespace s3dref::sharpness {
 namespace {

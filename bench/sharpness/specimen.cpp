@@ -3,7 +3,7 @@
 #include "backends/registry.h"
 #include "conform/judge/scene_judge.h"
 #include "oracle/verdict/frame_ranges.h"
-#include "scene/play/render.h"
+#include "scene/render.h"
 
 namespace s3dref::sharpness {
 namespace {
@@ -16,7 +16,8 @@ struct DrawnFrames final : backends::Backend {
 
   backends::BackendFacts facts() const override { return {"gl", "", modelOfDriver()}; }
   backends::Rendering render(const scene::Script& script) override {
-    backends::Rendering rendering{frames, {}};
+    backends::Rendering rendering{
+        static_cast<int>(frames.size()), [this](int index) { return frames[index]; }, {}};
     for (const scene::Call& call : script.calls) {
       if (call.throws != 0) rendering.errors.push_back({call.index, call.throws});
     }
@@ -46,8 +47,11 @@ Specimen::Specimen(scene::Script script, std::optional<int> onlyFrame)
 
 std::vector<BitmapData> Specimen::render(const oracle::EngineFilter& fault) const {
   std::vector<BitmapData> frames;
-  scene::renderScript(script_, {.engine = fault(backends::makeBackendEngine("gl")), .order = TestOrder::gpu},
-                      onlyFrame_, [&](scene::Frame&& frame) { frames.push_back(std::move(frame.image)); });
+  const scene::ReplayOptions options{.engine = fault(backends::makeBackendEngine("gl")),
+                                     .order = TestOrder::gpu};
+  if (onlyFrame_) return {scene::renderFrame(script_, options, onlyFrame_).image};
+  scene::renderFrames(script_, options,
+                      [&](scene::Frame&& frame) { frames.push_back(std::move(frame.image)); });
   return frames;
 }
 

@@ -47,11 +47,14 @@ Measurement measureSoak(const Job& job) {
       std::ifstream("/proc/self/statm") >> pages >> pages;
       megabytes = static_cast<double>(pages * sysconf(_SC_PAGESIZE)) / 1e6;
     }
+    bool isDone(const scene::Call& call) override { return &call == last; }
+    const scene::Call* last = nullptr;
     double megabytes = 0;
   } probe;
   // One reading serves all the jobs, so that they share the state of the heap.
   static const scene::Script script = scene::loadScript(job.scene);
-  scene::replay(script, {.stopAfterFrame = job.frame}, probe);
+  probe.last = &callOfFrame(script, job.frame);
+  scene::replay(script, {}, probe);
   return {.megabytes = probe.megabytes};
 }
 

@@ -4,8 +4,8 @@
 #include "cli/options/command.h"
 #include "cli/options/replay_arguments.h"
 #include "cli/output/json_output.h"
+#include "scene/cut/warnings.h"
 #include "scene/play/timing.h"
-#include "scene/play/warnings.h"
 
 namespace s3dref::cli {
 namespace {

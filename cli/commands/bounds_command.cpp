@@ -7,7 +7,7 @@
 #include "cli/output/json_output.h"
 #include "oracle/check/range_judge.h"
 #include "oracle/verdict/stored_bounds.h"
-#include "scene/play/render.h"
+#include "scene/render.h"
 
 namespace s3dref::cli {
 namespace {

@@ -14,6 +14,7 @@ class ConformCommand final : public Command {
   void declare(Arguments& arguments) override {
     arguments.path("DIR", options_.path, "A folder of scenes, or one scene (default: the installed suite)");
     examiner_.declare(arguments, options_.optionWords);
+    examiner_.declareFrame(arguments, options_.optionWords);
     examiner_.declareForSuites(arguments, options_.optionWords);
     arguments.output("--known-failures", options_.knownFailures, std::nullopt,
                      "Fail only where a result differs from this list");

@@ -14,7 +14,7 @@ Json findingAsJson(const oracle::LintFinding& finding) {
                 {"message", finding.message},
                 {"count", finding.callCount}};
   if (const scene::Call* call = finding.call)
-    entry.update({{"call", call->index}, {"method", call->method->name}, {"line", call->line}});
+    entry.update({{"call", call->index}, {"method", call->method().name}, {"line", call->line}});
   if (const std::optional<oracle::ProgramSpot>& spot = finding.spot) {
     entry.update({{"program", spot->id},
                   {"program_type", nameOf(spot->type)},

@@ -21,6 +21,7 @@ class ReduceCommand final : public Command {
     arguments.output("-o,--output", output_, OutputFormat::json,
                      "The scene file to write (default: the scene's name, with -reduced)");
     examiner_.declare(arguments, givenWords_);
+    examiner_.declareFrame(arguments, givenWords_);
     arguments.integer("--max-runs", options_.maxRuns,
                       fmt::format("Run the backend no more often (default {})", options_.maxRuns));
     arguments.flag("--json", json_, "Print the result as JSON");
@@ -36,7 +37,7 @@ class ReduceCommand final : public Command {
       fmt::print(stderr, "{:<13} {} calls\n", stage, smaller.calls.size());
     };
     const std::optional<conform::Reduction> reduction =
-        conform::reduce(examiner_.start().examiner, script, options_);
+        conform::reduce(examiner_.start().examinerOf(script), script, options_);
     if (!reduction)
       throw std::invalid_argument(script.name + ": the backend passes, so there is nothing to reduce");
 

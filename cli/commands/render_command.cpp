@@ -10,9 +10,10 @@
 #include "cli/options/replay_arguments.h"
 #include "cli/options/snapshot_arguments.h"
 #include "cli/output/json_output.h"
+#include "conform/judge/backend_frames.h"
+#include "scene/cut/warnings.h"
 #include "scene/play/frame_hash.h"
-#include "scene/play/render.h"
-#include "scene/play/warnings.h"
+#include "scene/render.h"
 
 namespace s3dref::cli {
 namespace {
@@ -42,7 +43,7 @@ class RenderCommand final : public Command {
     digits_ = std::to_string(last).size();
     const std::optional<int> onlyFrame = all_ ? std::nullopt : std::optional(frame_.value_or(last));
     if (snapshot_.isPlainFrame()) {
-      renderFrames(script, onlyFrame);
+      renderFrames(script);
     } else {
       renderSnapshots(script, onlyFrame);
     }
@@ -56,35 +57,35 @@ class RenderCommand final : public Command {
   }
 
  private:
-  void renderFrames(const scene::Script& script, std::optional<int> onlyFrame) {
+  void renderFrames(const scene::Script& script) {
     scene::ReplayOptions options = replay_.replayOptions();
-    options.stopAfterFrame = frame_;
     options.readDepthStencil = json_ && replay_.backend().empty();
-    scene::Frame only;  // held back until the rest of the scene has played without an error
-    replay_.render(
-        script, options, onlyFrame,
-        [&](scene::Frame&& frame) {
-          if (all_) return deliver(script, frame);
-          only = std::move(frame);
-        },
-        [&](const std::string& text) { warn(text); });
-    if (!all_) deliver(script, only);
+    const scene::FrameReceiver receive = [&](scene::Frame&& frame) { deliver(script, frame); };
+    const scene::WarningReceiver hear = std::bind_front(&RenderCommand::warn, this);
+    if (replay_.usesExternalBackend())
+      return conform::renderOnBackend(*launchBackend(replay_.backendChoice()), script, frame_, all_, receive,
+                                      hear);
+    all_ ? scene::renderFrames(script, options, receive, hear)
+         : receive(renderFrame(script, options, frame_, hear));
   }
 
   void renderSnapshots(const scene::Script& script, std::optional<int> onlyFrame) {
     if (replay_.usesExternalBackend()) {
       throw std::invalid_argument(fmt::format("--backend {} gives only whole frames", replay_.backend()));
     }
-    for (const std::string& text : scene::warningsOf(script, frame_)) warn(text);
-    oracle::takeSnapshots(script, replay_.replayOptions(), snapshot_, onlyFrame,
-                          [&](oracle::Snapshot&& shot) {
-                            deliver(script, {shot.frame, std::move(shot.image), {}});
-                            if (json_) {
-                              frames_.back()["caption"] = shot.caption;
-                            } else {
-                              fmt::print(stderr, "frame {}: {}\n", shot.frame, shot.caption);
-                            }
-                          });
+    scene::ReplayOptions options = replay_.replayOptions();
+    const std::optional<scene::Excerpt> excerpt =
+        frame_ ? std::optional(surveyFrame(script, *frame_)) : std::nullopt;
+    if (excerpt && snapshot_.texture.empty() && !options.engine) options.excerpt = &*excerpt;
+    for (const std::string& text : excerpt ? excerpt->warnings : warningsOf(script)) warn(text);
+    oracle::takeSnapshots(script, options, snapshot_, onlyFrame, [&](oracle::Snapshot&& shot) {
+      deliver(script, {shot.frame, std::move(shot.image), {}});
+      if (json_) {
+        frames_.back()["caption"] = shot.caption;
+      } else {
+        fmt::print(stderr, "frame {}: {}\n", shot.frame, shot.caption);
+      }
+    });
   }
 
   void warn(const std::string& text) {

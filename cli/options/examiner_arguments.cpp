@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "cli/options/backend_arguments.h"
+#include "cli/options/frame_arguments.h"
 
 namespace s3dref::cli {
 
@@ -24,13 +25,20 @@ void ExaminerArguments::declareForSuites(Arguments& arguments, std::vector<std::
                  "Save time: seek neither the first bad draw nor a suspect");
 }
 
+void ExaminerArguments::declareFrame(Arguments& arguments, std::vector<std::string>& words) {
+  declareRemembered(arguments, words,
+                    [this](Arguments& options) { cli::declareFrame(options, frame_, &judgesAll_); });
+}
+
 conform::SceneJudge ExaminerArguments::start() {
   if (choice_.name.empty()) throw std::invalid_argument("--backend is required");
   backend_ = backends::launchBackend(choice_);
   return {{*backend_,
            {.gpu = gpu_.model(backend_->facts().gpu), .threads = threads_},
            {.minJudgedShare = minJudgedShare_}},
-          !skipsDiagnosis_};
+          !skipsDiagnosis_,
+          judgesAll_,
+          frame_};
 }
 
 }  // namespace s3dref::cli

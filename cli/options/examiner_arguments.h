@@ -18,6 +18,8 @@ class ExaminerArguments {
   void declareForSuites(Arguments& arguments,
                         std::vector<std::string>& words);  // --min-judged, --no-diagnosis
 
+  void declareFrame(Arguments& arguments, std::vector<std::string>& words);
+
   // Starts the backend, which lasts as long as this object. Only now must one have been named.
   conform::SceneJudge start();
 
@@ -29,6 +31,8 @@ class ExaminerArguments {
   int threads_ = 0;
   double minJudgedShare_ = 0;
   bool skipsDiagnosis_ = false;
+  bool judgesAll_ = true;
+  std::optional<int> frame_;
   std::unique_ptr<backends::Backend> backend_;
 };
 

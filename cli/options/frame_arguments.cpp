@@ -8,18 +8,19 @@ namespace s3dref::cli {
 
 void declareFrame(Arguments& arguments, std::optional<int>& frame, bool* all) {
   const auto accept = [&frame, all](const std::string& given) {
-    if (given == "last") return;
-    if (all != nullptr && given == "all") {
-      *all = true;
-    } else if (given.find_first_not_of("0123456789") == std::string::npos) {
+    if (all != nullptr) *all = given == "all";
+    if (given == "last" || (all != nullptr && *all)) return;
+    if (given.find_first_not_of("0123456789") == std::string::npos) {
       frame = static_cast<int>(parseInteger(given, 0, std::numeric_limits<int>::max()));
     } else {
       throw std::invalid_argument(fmt::format("'{}' is not a frame's number{}", given,
                                               all != nullptr ? ", 'last' or 'all'" : " or 'last'"));
     }
   };
-  arguments.add("--frame", all != nullptr ? "N|last|all" : "N|last", "Frames count from 0 (default last)",
-                accept);
+  arguments.add(
+      "--frame", all != nullptr ? "N|last|all" : "N|last",
+      all != nullptr && *all ? "Frames count from 0 (default all)" : "Frames count from 0 (default last)",
+      accept);
 }
 
 std::pair<int, int> parsePixel(const std::string& text, int least) {

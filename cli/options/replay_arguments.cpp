@@ -12,8 +12,6 @@
 #include "backends/registry.h"
 #include "cli/options/backend_arguments.h"
 #include "cli/options/command.h"
-#include "conform/judge/backend_frames.h"
-#include "scene/model/script_edit.h"
 
 namespace s3dref::cli {
 namespace {
@@ -96,15 +94,6 @@ void ReplayArguments::declareExternalBackends(Arguments& arguments) {
 bool ReplayArguments::usesExternalBackend() const {
   if (!allowsExternal_ || backend_.name.empty()) return false;
   return !backends::isEngine(backend_.name) || !backend_.arguments.empty() || !backend_.build.empty();
-}
-
-void ReplayArguments::render(const scene::Script& script, const scene::ReplayOptions& options,
-                             std::optional<int> onlyFrame, const scene::FrameReceiver& receive,
-                             const scene::WarningReceiver& warn) const {
-  if (!usesExternalBackend()) return scene::renderScript(script, options, onlyFrame, receive, warn);
-  conform::renderOnBackend(*backends::launchBackend(backend_),
-                           scene::upToFrame(script, options.stopAfterFrame.value_or(script.frameCount)),
-                           onlyFrame, receive, warn);
 }
 
 LoadOptions ReplayArguments::loadOptions() const {

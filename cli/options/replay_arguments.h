@@ -7,7 +7,7 @@
 #include "backends/registry.h"
 #include "cli/options/arguments.h"
 #include "s3dref/enum_names.h"
-#include "scene/play/render.h"
+#include "scene/render.h"
 
 namespace s3dref::cli {
 
@@ -39,10 +39,7 @@ class ReplayArguments {
   // Each call starts the backend anew, if one was asked for.
   scene::ReplayOptions replayOptions() const;
 
-  // As scene::renderScript, or else on the external backend, which heeds only options.stopAfterFrame.
-  void render(const scene::Script& script, const scene::ReplayOptions& options, std::optional<int> onlyFrame,
-              const scene::FrameReceiver& receive, const scene::WarningReceiver& warn) const;
-
+  const backends::BackendChoice& backendChoice() const { return backend_; }
   const std::string& backend() const { return backend_.name; }  // empty for our own engines
   bool usesExternalBackend() const;
 

@@ -5,7 +5,6 @@
 
 #include "oracle/debug/history_text.h"
 #include "s3dref/enum_names.h"
-#include "scene/model/method.h"
 
 namespace s3dref::cli {
 namespace {
@@ -123,7 +122,7 @@ Json historyAsJson(const oracle::PixelQuestion& question, const oracle::PixelHis
   Json events = Json::array();
   for (const oracle::PixelEvent& event : history.events) {
     Json object = {
-        {"call", event.call->index}, {"line", event.call->line}, {"method", event.call->method->name}};
+        {"call", event.call->index}, {"line", event.call->line}, {"method", event.call->method().name}};
     std::visit([&](const auto& what) { addDetails(object, what); }, event.what);
     events.push_back(std::move(object));
   }

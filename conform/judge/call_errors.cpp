@@ -4,8 +4,6 @@
 
 #include <map>
 
-#include "scene/model/method.h"
-
 namespace s3dref::conform {
 
 std::vector<ErrorMismatch> compareErrors(const scene::Script& script, const backends::Rendering& rendering) {
@@ -26,7 +24,7 @@ std::string describe(const scene::Script& script, const ErrorMismatch& mismatch)
   std::string outcome = fmt::format("threw {}", mismatch.thrown);
   if (mismatch.thrown <= 0) outcome = mismatch.thrown == 0 ? "succeeded" : "threw an error with no number";
   return fmt::format(
-      "call {} ({}) should {}, but {}", mismatch.call, script.calls[mismatch.call].method->name,
+      "call {} ({}) should {}, but {}", mismatch.call, script.calls[mismatch.call].method().name,
       mismatch.expected != 0 ? fmt::format("throw {}", mismatch.expected) : "succeed", outcome);
 }
 

@@ -9,8 +9,6 @@
 #include "conform/judge/way.h"
 #include "oracle/check/range_judge.h"
 #include "oracle/verdict/doubts.h"
-#include "scene/model/method.h"
-#include "scene/play/warnings.h"
 
 namespace s3dref::conform {
 namespace {
@@ -61,7 +59,7 @@ struct FrameEvidence {
     } else if (exhibits.empty()) {
       messages = oracle::describeDoubts(*judge.script, bounds);
     }
-    const bool shown = wantPictures && (verdict.passed() ? bounds.index == 0 : failures <= kMostShown);
+    const bool shown = wantPictures && (verdict.passed() ? exhibits.empty() : failures <= kMostShown);
     exhibits.push_back(
         judge.exhibitOf(verdict, bounds, actual,
                         shown ? harness::ShowPictures::ifFailedOrSmall : harness::ShowPictures::never));
@@ -83,7 +81,7 @@ struct FrameEvidence {
 
 harness::CaseResult SceneJudge::operator()(const scene::Script& script, const harness::Case& subject) const {
   const std::optional<std::string> openTopic = openTopicOf(script);
-  Examiner local = examiner;
+  Examiner local = examinerOf(script);
   local.bounds.threads = subject.threads;
   FrameEvidence evidence{
       {&script, local.bounds, local.rules, diagnoses}, subject.wantPictures, openTopic.has_value()};
@@ -94,14 +92,15 @@ harness::CaseResult SceneJudge::operator()(const scene::Script& script, const ha
   harness::CaseResult result{onlyPixelsDiffer ? evidence.worst : trial.status, describeCallsOf(script, trial),
                              std::move(evidence.exhibits), script.description};
   result.judgedShare = meanJudgedShare(trial.verdicts);
-  result.warnings = scene::warningsOf(script);
+  result.warnings = trial.warnings;
   result.way = wayOf(trial);
   std::vector<std::string>& messages = result.messages;
+  if (trial.verdicts.empty()) evidence = {evidence.judge};  // the frames broke off
   messages.insert(messages.end(), evidence.messages.begin(), evidence.messages.end());
   if (evidence.failures > 1)
     messages.push_back(fmt::format("{} of the {} frames fail", evidence.failures, script.frameCount));
 
-  const int frame = evidence.worstFrame.value_or(script.frameCount - 1);
+  const int frame = evidence.worstFrame.value_or(onlyFrame.value_or(script.frameCount - 1));
   if (diagnoses && harness::isFailure(evidence.worst) && !evidence.pixelCommand.empty()) {
     if (const scene::Call* call =
             evidence.worst == harness::Status::failed ? findFirstFault(local, script, frame) : nullptr)

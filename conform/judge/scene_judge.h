@@ -11,7 +11,13 @@ namespace s3dref::conform {
 struct SceneJudge {
   Examiner examiner;
   bool diagnoses = true;  // whether to seek the first fault and the usual suspects, at a cost in time
+  bool judgesAll = true;
+  std::optional<int> onlyFrame = std::nullopt;  // or else; by default the last
 
+  Examiner examinerOf(const scene::Script& script) const {
+    return judgesAll || (script.frameCount == 0 && !onlyFrame) ? examiner
+                                                               : examiner.ofFrame(script, onlyFrame);
+  }
   harness::CaseResult operator()(const scene::Script& script, const harness::Case& subject) const;
 };
 

@@ -15,9 +15,12 @@ namespace s3dref::conform {
 struct Trial {
   harness::Status status = harness::Status::passed;
   std::string cause;  // if the backend gave no frames, or the wrong number
+  int framesGiven = 0;
   std::vector<ErrorMismatch> mismatches;
   std::vector<oracle::RangeVerdict> verdicts;  // one for each frame that was judged
   std::optional<int> firstFailedFrame;         // or, if none fails, the first that is inconclusive
+  oracle::RangeVerdict worst;                  // that frame's
+  std::vector<std::string> warnings;
 };
 
 struct Examiner {
@@ -27,6 +30,10 @@ struct Examiner {
   backends::Backend& backend;
   oracle::BoundsOptions bounds = {};
   oracle::RangeRules rules = {};
+  bool stopsAtFailure = false;
+
+  // One that judges only this frame, by default the last, and hands the backend only the calls that it needs.
+  Examiner ofFrame(const scene::Script& script, std::optional<int> frame) const;
 
   // Throws SceneError for a scene that fails on s3dref itself.
   Trial examine(const scene::Script& script, const FrameVisitor& visit = nullptr) const;

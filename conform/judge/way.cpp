@@ -40,11 +40,7 @@ bool isFarWorse(std::int64_t actual, std::int64_t listed) { return (actual - 8) 
 
 harness::Way wayOf(const Trial& trial) {
   harness::Way way;
-  if (!trial.cause.empty()) {
-    const bool gaveSome =
-        trial.cause.starts_with("the backend gave ") && !trial.cause.starts_with("the backend gave 0 ");
-    way.faults.insert(gaveSome ? kWrongFrameCount : kNoFrame);
-  }
+  if (!trial.cause.empty()) way.faults.insert(trial.framesGiven > 0 ? kWrongFrameCount : kNoFrame);
   addWrongErrors(trial.mismatches, way.faults);
   for (const oracle::RangeVerdict& verdict : trial.verdicts) {
     if (verdict.sizeDiffers) way.faults.insert("size");

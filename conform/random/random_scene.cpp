@@ -10,7 +10,7 @@
 #include "conform/random/random_streams.h"
 #include "conform/random/random_texture.h"
 #include "conform/random/tame_program.h"
-#include "s3dref/enum_names.h"
+#include "scene/format/script_writer.h"
 
 namespace s3dref::conform {
 namespace {
@@ -33,15 +33,15 @@ class SceneMaker {
   SceneMaker(std::uint64_t seed, const RandomSceneOptions& options)
       : dice_(seed, options.hazards),
         version_(dice_.between(1, highestVersionIn(options.highestProfile))),
-        scene_(fmt::format("Random scene {}", seed), nameOf(kProfileOfVersion[version_ - 1]),
-               options.hazards ? dice_.oneOf({"documented", "gpu"}) : "gpu") {}
+        scene_(fmt::format("Random scene {}", seed), kProfileOfVersion[version_ - 1],
+               options.hazards ? dice_.oneOf({TestOrder::documented, TestOrder::gpu}) : TestOrder::gpu) {}
 
   std::string make() {
     // Without checking, draws go through the queue.
-    scene_.set("enableErrorChecking", dice_.chance(70));
+    scene_.add(calls::EnableErrorChecking{dice_.chance(70)});
     const Pass backBuffer = configureBackBuffer();
     for (int frames = dice_.chance(20) ? 2 : 1; frames > 0; --frames) addFrame(backBuffer);
-    return scene_.text();
+    return writeScript(std::move(scene_).build(), scene::SceneStyle::oneFile).json;
   }
 
  private:
@@ -61,7 +61,7 @@ class SceneMaker {
     Pass pass{dice_.between(32, 200), dice_.between(32, dice_.chance(25) ? 140 : 80), dice_.chance(80), {}};
     if (!dice_.hazards()) pass.height += 32;  // edges take a smaller share of a larger frame
     if (dice_.chance(30)) std::swap(pass.width, pass.height);
-    scene_.call("configureBackBuffer", {pass.width, pass.height, randomAntiAlias(), pass.hasDepth});
+    scene_.add(calls::ConfigureBackBuffer{pass.width, pass.height, randomAntiAlias(), pass.hasDepth});
     return pass;
   }
 
@@ -71,11 +71,11 @@ class SceneMaker {
       if (dice_.chance(25)) addObjects(backBuffer, 1);
       const Pass pass = beginTexturePass();
       addObjects(pass, dice_.between(1, 2));
-      scene_.call("setRenderToBackBuffer");
+      scene_.add(calls::SetRenderToBackBuffer{});
     }
     addObjects(backBuffer, dice_.between(3, 4));
-    if (dice_.hazard(15)) scene_.call("drawToBitmapData");
-    scene_.call("present");
+    if (dice_.hazard(15)) scene_.add(calls::DrawToBitmapData{});
+    scene_.add(calls::Present{});
   }
 
   std::vector<int> createTargets() {
@@ -100,8 +100,8 @@ class SceneMaker {
     const int antiAlias = randomAntiAlias();
     for (std::size_t slot = 0; slot < pass.targets.size(); ++slot) {
       const RandomTexture& texture = textures_[pass.targets[slot]];
-      scene_.call("setRenderToTexture", {Argument::ref(texture.id), pass.hasDepth, antiAlias,
-                                         dice_.below(texture.faceCount()), slot});
+      scene_.add(calls::SetRenderToTexture{texture.id, pass.hasDepth, antiAlias,
+                                           dice_.below(texture.faceCount()), static_cast<int>(slot)});
     }
     if (!dice_.hazards()) {
       addRandomClear(dice_, scene_, kClearEverything);
@@ -152,20 +152,17 @@ class SceneMaker {
 
   void overrideSampling(const SamplerUse& sampler, const RandomTexture& texture) {
     const RandomTexture::Sampling sampling = texture.randomSampling(dice_, sampler.inVertexProgram);
-    scene_.call("setSamplerStateAt", {sampler.slot, sampling.wrap, sampling.filter, sampling.mipFilter});
+    scene_.add(calls::SetSamplerStateAt{sampler.slot, sampling.wrap, sampling.filter, sampling.mipFilter});
   }
 
   void addObject(const Pass& pass, int variety) {
     const std::vector<int> textures = chooseTextures(pass);
     const ProgramPlan plan = planProgram(pass, textures);
     const RandomProgram program = dice_.hazards() ? randomProgram(dice_, plan) : tameProgram(dice_, plan);
-    const std::string id = scene_.create("Program");
-    scene_.callOn(id, "upload",
-                  {Argument::agal(program.vertex, "vertex", plan.version),
-                   Argument::agal(program.fragment, "fragment", plan.version)});
-    scene_.call("setProgram", {Argument::ref(id)});
+    const auto id = scene_.createProgram(program.vertex, program.fragment, plan.version);
+    scene_.add(calls::SetProgram{id});
     for (std::size_t i = 0; i < textures.size(); ++i) {
-      scene_.call("setTextureAt", {plan.samplers[i].slot, Argument::ref(textures_[textures[i]].id)});
+      scene_.add(calls::SetTextureAt{plan.samplers[i].slot, textures_[textures[i]].id});
     }
 
     RandomStreams streams(dice_, scene_, plan, program, randomMesh(dice_, pass.width, pass.height));
@@ -182,8 +179,8 @@ class SceneMaker {
     }
 
     streams.unbind();
-    for (const SamplerUse& sampler : plan.samplers) scene_.call("setTextureAt", {sampler.slot, nullptr});
-    if (dice_.chance(20)) scene_.callOn(id, "dispose");
+    for (const SamplerUse& sampler : plan.samplers) scene_.add(calls::SetTextureAt{sampler.slot, {}});
+    if (dice_.chance(20)) scene_.add(id, calls::DisposeResource{});
   }
 
   void addObjects(const Pass& pass, int count) {
@@ -197,7 +194,7 @@ class SceneMaker {
 
   Dice dice_;
   int version_;  // the highest that the profile takes
-  SceneText scene_;
+  scene::ScriptBuilder scene_;
   std::vector<RandomTexture> textures_;
   std::vector<int> lastTargets_;
 };

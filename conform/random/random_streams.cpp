@@ -7,7 +7,7 @@
 
 namespace s3dref::conform {
 
-RandomStreams::RandomStreams(Dice& dice, SceneText& scene, const ProgramPlan& plan,
+RandomStreams::RandomStreams(Dice& dice, scene::ScriptBuilder& scene, const ProgramPlan& plan,
                              const RandomProgram& program, RandomMesh mesh)
     : dice_(dice), scene_(scene), plan_(plan), mesh_(std::move(mesh)) {
   // Instance streams have to come after all others.
@@ -17,7 +17,7 @@ RandomStreams::RandomStreams(Dice& dice, SceneText& scene, const ProgramPlan& pl
     addStream(attribute, perInstance);
   }
   for (Buffer& buffer : buffers_) createAndBind(buffer);
-  indexBuffer_ = scene.create("IndexBuffer", {mesh_.indices.size()});
+  indexBuffer_ = scene.create(calls::CreateIndexBuffer{static_cast<int>(mesh_.indices.size())});
   uploadIndices(0);
 }
 
@@ -41,15 +41,16 @@ int RandomStreams::elementCount(const Buffer& buffer) const {
 }
 
 void RandomStreams::createAndBind(Buffer& buffer) {
-  constexpr std::array kFormats{"bytes4", "float1", "float2", "float3", "float4"};
+  using enum VertexFormat;
+  constexpr std::array kFormats{bytes4, float1, float2, float3, float4};
   const int count = elementCount(buffer);
   buffer.id = buffer.perInstance
-                  ? scene_.create("VertexBufferForInstances", {count, buffer.stride, dice_.between(1, 3)})
-                  : scene_.create("VertexBuffer", {count, buffer.stride});
+                  ? scene_.create(calls::CreateInstanceBuffer{count, buffer.stride, dice_.between(1, 3)})
+                  : scene_.create(calls::CreateVertexBuffer{count, buffer.stride});
   upload(buffer, 0, count);
   for (const Stream& stream : buffer.streams) {
-    scene_.call("setVertexBufferAt",
-                {stream.attribute, Argument::ref(buffer.id), stream.offset, kFormats[stream.floatCount]});
+    scene_.add(
+        calls::SetVertexBufferAt{stream.attribute, buffer.id, stream.offset, kFormats[stream.floatCount]});
   }
 }
 
@@ -70,12 +71,13 @@ void RandomStreams::upload(const Buffer& buffer, int first, int count) {
       }
     }
   }
-  scene_.callOn(buffer.id, "uploadFromByteArray", {Argument::words(words), 0, first, count});
+  scene_.add(buffer.id, calls::UploadVertexBytes{calls::bytesOf<std::uint32_t>(words), 0, first, count});
 }
 
 void RandomStreams::uploadIndices(int first) {
   const std::vector<std::uint16_t> tail(mesh_.indices.begin() + first, mesh_.indices.end());
-  scene_.callOn(indexBuffer_, "uploadFromByteArray", {Argument::words(tail), 0, first, tail.size()});
+  scene_.add(indexBuffer_, calls::UploadIndexBytes{calls::bytesOf<std::uint16_t>(tail), 0, first,
+                                                   static_cast<int>(tail.size())});
 }
 
 void RandomStreams::draw() {
@@ -83,9 +85,9 @@ void RandomStreams::draw() {
   const int skipped = dice_.chance(20) ? dice_.below(total / 2 + 1) : 0;
   const int count =
       dice_.chance(20) ? dice_.between((total - skipped + 1) / 2, total - skipped) : total - skipped;
-  const Argument indices = Argument::ref(indexBuffer_);
-  if (!plan_.instanced) return scene_.call("drawTriangles", {indices, 3 * skipped, count});
-  scene_.call("drawTrianglesInstanced", {indices, dice_.between(1, kMostInstances), 3 * skipped, count});
+  if (!plan_.instanced) return scene_.add(calls::DrawTriangles{indexBuffer_, 3 * skipped, count});
+  scene_.add(
+      calls::DrawTrianglesInstanced{indexBuffer_, dice_.between(1, kMostInstances), 3 * skipped, count});
 }
 
 void RandomStreams::uploadMore() {
@@ -106,10 +108,10 @@ void RandomStreams::uploadMore() {
 
 void RandomStreams::unbind() {
   for (const Buffer& buffer : buffers_) {
-    for (const Stream& stream : buffer.streams) scene_.call("setVertexBufferAt", {stream.attribute, nullptr});
-    if (dice_.chance(30)) scene_.callOn(buffer.id, "dispose");
+    for (const Stream& stream : buffer.streams) scene_.add(calls::SetVertexBufferAt{stream.attribute, {}});
+    if (dice_.chance(30)) scene_.add(buffer.id, calls::DisposeResource{});
   }
-  if (dice_.chance(30)) scene_.callOn(indexBuffer_, "dispose");
+  if (dice_.chance(30)) scene_.add(indexBuffer_, calls::DisposeResource{});
 }
 
 }  // namespace s3dref::conform

@@ -5,7 +5,7 @@
 
 #include "conform/random/random_mesh.h"
 #include "conform/random/random_program.h"
-#include "conform/random/scene_text.h"
+#include "scene/model/script_builder.h"
 
 namespace s3dref::conform {
 
@@ -15,8 +15,8 @@ class RandomStreams {
   static constexpr int kMostInstances = 5;
 
   // Creates, fills and binds them.
-  RandomStreams(Dice& dice, SceneText& scene, const ProgramPlan& plan, const RandomProgram& program,
-                RandomMesh mesh);
+  RandomStreams(Dice& dice, scene::ScriptBuilder& scene, const ProgramPlan& plan,
+                const RandomProgram& program, RandomMesh mesh);
 
   void draw();
   // Changes part of a buffer, which must not affect the draws before.
@@ -31,7 +31,7 @@ class RandomStreams {
   };
 
   struct Buffer {
-    std::string id;
+    calls::Ref<VertexBuffer3D> id;
     bool perInstance = false;
     int stride = 0;
     std::vector<Stream> streams;
@@ -45,11 +45,11 @@ class RandomStreams {
   void uploadIndices(int first);
 
   Dice& dice_;
-  SceneText& scene_;
+  scene::ScriptBuilder& scene_;
   const ProgramPlan& plan_;
   RandomMesh mesh_;
   std::vector<Buffer> buffers_;
-  std::string indexBuffer_;
+  calls::Ref<IndexBuffer3D> indexBuffer_;
 };
 
 }  // namespace s3dref::conform

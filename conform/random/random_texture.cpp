@@ -13,19 +13,21 @@ namespace s3dref::conform {
 namespace {
 
 // A texel is one or more of these.
-std::uint16_t randomTexelWord(Dice& dice, std::string_view format) {
-  if (format != "rgbaHalfFloat" || dice.chance(1)) return static_cast<std::uint16_t>(dice.bits());
+std::uint16_t randomTexelWord(Dice& dice, TextureFormat format) {
+  if (format != TextureFormat::rgbaHalfFloat || dice.chance(1))
+    return static_cast<std::uint16_t>(dice.bits());
   return static_cast<std::uint16_t>(dice.between(0x2C00, 0x3D00));  // 0.0625 to 1.25
 }
 
-int wordsPerTexel(std::string_view format) {
-  if (format == "rgbaHalfFloat") return 4;
-  return format == "bgrPacked565" || format == "bgraPacked4444" ? 1 : 2;
+int wordsPerTexel(TextureFormat format) {
+  if (format == TextureFormat::rgbaHalfFloat) return 4;
+  return format == TextureFormat::bgrPacked565 || format == TextureFormat::bgraPacked4444 ? 1 : 2;
 }
 
-std::string_view randomPlainFormat(Dice& dice, int version) {
-  if (version > 1 && dice.chance(25)) return "rgbaHalfFloat";
-  return dice.oneOf({"bgra", "bgra", "bgra", "bgra", "bgrPacked565", "bgraPacked4444"});
+TextureFormat randomPlainFormat(Dice& dice, int version) {
+  if (version > 1 && dice.chance(25)) return TextureFormat::rgbaHalfFloat;
+  return dice.oneOf({TextureFormat::bgra, TextureFormat::bgra, TextureFormat::bgra, TextureFormat::bgra,
+                     TextureFormat::bgrPacked565, TextureFormat::bgraPacked4444});
 }
 
 RandomTexture randomShape(Dice& dice, int version, int leastLog, int mostLog, int longestRectangle) {
@@ -48,11 +50,12 @@ RandomTexture randomShape(Dice& dice, int version, int leastLog, int mostLog, in
 
 }  // namespace
 
-RandomTexture RandomTexture::makeSource(Dice& dice, SceneText& scene, int version) {
+RandomTexture RandomTexture::makeSource(Dice& dice, scene::ScriptBuilder& scene, int version) {
   RandomTexture texture = randomShape(dice, version, !dice.hazards() ? 3 : dice.chance(15) ? 0 : 2, 6, 40);
   if (texture.kind != Kind::rectangle && dice.hazards()) {
     const bool compressible = std::min(texture.width, texture.height) >= 4;
-    if (compressible && dice.chance(12)) texture.format = dice.oneOf({"compressed", "compressedAlpha"});
+    if (compressible && dice.chance(12))
+      texture.format = dice.oneOf({TextureFormat::compressed, TextureFormat::compressedAlpha});
     if (dice.chance(15)) texture.finestLevel = dice.below(texture.levelCount());
   }
   texture.create(scene);
@@ -63,7 +66,8 @@ RandomTexture RandomTexture::makeSource(Dice& dice, SceneText& scene, int versio
 RandomTexture RandomTexture::planTarget(Dice& dice, int version) {
   RandomTexture target = randomShape(dice, version, !dice.hazards() ? 5 : dice.chance(8) ? 0 : 4, 7, 150);
   target.isTarget = true;
-  if (!dice.hazards() && wordsPerTexel(target.format) == 1) target.format = "bgra";  // others may be dithered
+  if (!dice.hazards() && wordsPerTexel(target.format) == 1)
+    target.format = TextureFormat::bgra;  // others may be dithered
   return target;
 }
 
@@ -71,11 +75,15 @@ int RandomTexture::levelCount() const {
   return kind == Kind::rectangle ? 1 : raster::fullChainLength(width, height);
 }
 
-void RandomTexture::create(SceneText& scene) {
+void RandomTexture::create(scene::ScriptBuilder& scene) {
   switch (kind) {
-    case Kind::twoD: id = scene.create("Texture", {width, height, format, false, finestLevel}); break;
-    case Kind::rectangle: id = scene.create("RectangleTexture", {width, height, format, false}); break;
-    case Kind::cube: id = scene.create("CubeTexture", {width, format, false, finestLevel}); break;
+    case Kind::twoD:
+      id = scene.create(calls::CreateTexture{width, height, format, false, finestLevel});
+      break;
+    case Kind::rectangle:
+      id = scene.create(calls::CreateRectangleTexture{width, height, format, false});
+      break;
+    case Kind::cube: id = scene.create(calls::CreateCubeTexture{width, format, false, finestLevel}); break;
   }
 }
 
@@ -96,15 +104,16 @@ std::vector<std::uint16_t> RandomTexture::smoothTexels(Dice& dice, int face, int
             20 + tint + 140 * wave(turns[channel] + phases[channel]) + dice.real(0, 6));
     }
   }
-  if (format == "rgbaHalfFloat") texels = raster::convert(texels, raster::TexelFormat::rgbaHalf);
-  if (format == "bgrPacked565") texels = raster::convert(texels, raster::TexelFormat::bgr565);
-  if (format == "bgraPacked4444") texels = raster::convert(texels, raster::TexelFormat::bgra4444);
+  if (format == TextureFormat::rgbaHalfFloat) texels = raster::convert(texels, raster::TexelFormat::rgbaHalf);
+  if (format == TextureFormat::bgrPacked565) texels = raster::convert(texels, raster::TexelFormat::bgr565);
+  if (format == TextureFormat::bgraPacked4444)
+    texels = raster::convert(texels, raster::TexelFormat::bgra4444);
   std::vector<std::uint16_t> words(texels.bytes.size() / 2);
   std::memcpy(words.data(), texels.bytes.data(), texels.bytes.size());
   return words;
 }
 
-void RandomTexture::upload(Dice& dice, SceneText& scene, int face, int level) const {
+void RandomTexture::upload(Dice& dice, scene::ScriptBuilder& scene, int face, int level) const {
   const int texelCount = std::max(1, width >> level) * std::max(1, height >> level);
   std::vector<std::uint16_t> words(static_cast<std::size_t>(texelCount) * wordsPerTexel(format));
   if (dice.hazards()) {
@@ -113,21 +122,21 @@ void RandomTexture::upload(Dice& dice, SceneText& scene, int face, int level) co
     words = smoothTexels(dice, face, level);
   }
 
-  const Argument data = Argument::words(words);
+  const ByteSpan data = calls::bytesOf<std::uint16_t>(words);
   switch (kind) {
-    case Kind::twoD: return scene.callOn(id, "uploadFromByteArray", {data, 0, level});
-    case Kind::rectangle: return scene.callOn(id, "uploadFromByteArray", {data, 0});
-    case Kind::cube: return scene.callOn(id, "uploadFromByteArray", {data, 0, face, level});
+    case Kind::twoD: return scene.add(id, calls::UploadTexels{data, 0, level});
+    case Kind::rectangle: return scene.add(id, calls::UploadRectangleTexels{data, 0});
+    case Kind::cube: return scene.add(id, calls::UploadCubeTexels{data, 0, face, level});
   }
 }
 
-void RandomTexture::uploadAll(Dice& dice, SceneText& scene) const {
+void RandomTexture::uploadAll(Dice& dice, scene::ScriptBuilder& scene) const {
   for (int level = levelCount() - 1; level >= finestLevel; --level) {
     for (int face = 0; face < faceCount(); ++face) upload(dice, scene, face, level);
   }
 }
 
-void RandomTexture::uploadMore(Dice& dice, SceneText& scene) {
+void RandomTexture::uploadMore(Dice& dice, scene::ScriptBuilder& scene) {
   if (finestLevel > 0) {
     --finestLevel;
     for (int face = 0; face < faceCount(); ++face) upload(dice, scene, face, finestLevel);
@@ -138,27 +147,33 @@ void RandomTexture::uploadMore(Dice& dice, SceneText& scene) {
 }
 
 RandomTexture::Sampling RandomTexture::randomSampling(Dice& dice, bool inVertexProgram) const {
-  Sampling sampling{"clamp", dice.oneOf({"nearest", "linear", "linear"}), "mipnone"};
+  Sampling sampling{WrapMode::clamp,
+                    dice.oneOf({TextureFilter::nearest, TextureFilter::linear, TextureFilter::linear}),
+                    MipFilter::mipnone};
   if (kind == Kind::twoD) {
-    sampling.wrap = dice.oneOf({"clamp", "repeat", "repeat", "clamp_u_repeat_v", "repeat_u_clamp_v"});
+    sampling.wrap = dice.oneOf({WrapMode::clamp, WrapMode::repeat, WrapMode::repeat,
+                                WrapMode::clamp_u_repeat_v, WrapMode::repeat_u_clamp_v});
   }
   if (!inVertexProgram && dice.hazard(15)) {
-    sampling.filter = dice.oneOf({"anisotropic2x", "anisotropic4x", "anisotropic8x", "anisotropic16x"});
+    sampling.filter = dice.oneOf({TextureFilter::anisotropic2x, TextureFilter::anisotropic4x,
+                                  TextureFilter::anisotropic8x, TextureFilter::anisotropic16x});
   }
   // GPUs differ on the levels that they make for a target, and on which one a vertex program reads.
   if (!dice.hazards() && (isTarget || inVertexProgram)) return sampling;
   if (kind != Kind::rectangle && (finestLevel > 0 || dice.chance(65))) {
-    sampling.mipFilter = dice.oneOf({"mipnearest", "miplinear", "miplinear"});
+    sampling.mipFilter = dice.oneOf({MipFilter::mipnearest, MipFilter::miplinear, MipFilter::miplinear});
   }
   return sampling;
 }
 
 std::string RandomTexture::randomFlags(Dice& dice, bool inVertexProgram) const {
   const Sampling sampling = randomSampling(dice, inVertexProgram);
-  std::string flags = fmt::format("{},{},{},{}", kind == Kind::cube ? "cube" : "2d", sampling.wrap,
-                                  sampling.filter, sampling.mipFilter);
-  if (format.starts_with("compressed")) flags += format == "compressed" ? ",dxt1" : ",dxt5";
-  if (kind != Kind::rectangle && (dice.hazards() || sampling.mipFilter != "mipnone") && dice.chance(30)) {
+  std::string flags = fmt::format("{},{},{},{}", kind == Kind::cube ? "cube" : "2d", nameOf(sampling.wrap),
+                                  nameOf(sampling.filter), nameOf(sampling.mipFilter));
+  if (format == TextureFormat::compressed || format == TextureFormat::compressedAlpha)
+    flags += format == TextureFormat::compressed ? ",dxt1" : ",dxt5";
+  if (kind != Kind::rectangle && (dice.hazards() || sampling.mipFilter != MipFilter::mipnone) &&
+      dice.chance(30)) {
     const int eighths = dice.hazard(15) ? dice.between(-128, 127) : dice.between(-12, 24);
     flags += fmt::format(",{}", eighths / 8.0);
   }

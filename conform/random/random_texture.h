@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "conform/random/dice.h"
-#include "conform/random/scene_text.h"
+#include "scene/model/script_builder.h"
 
 namespace s3dref::conform {
 
@@ -16,20 +16,20 @@ struct RandomTexture {
 
   // Arguments for setSamplerStateAt.
   struct Sampling {
-    std::string_view wrap;
-    std::string_view filter;
-    std::string_view mipFilter;
+    WrapMode wrap;
+    TextureFilter filter;
+    MipFilter mipFilter;
   };
 
   // Small and ready to be sampled, though perhaps still streaming in.
-  static RandomTexture makeSource(Dice& dice, SceneText& scene, int version);
+  static RandomTexture makeSource(Dice& dice, scene::ScriptBuilder& scene, int version);
   // A shape and format to render into, which `create` then makes.
   static RandomTexture planTarget(Dice& dice, int version);
 
-  void create(SceneText& scene);
-  void uploadAll(Dice& dice, SceneText& scene) const;
+  void create(scene::ScriptBuilder& scene);
+  void uploadAll(Dice& dice, scene::ScriptBuilder& scene) const;
   // Streams in the next level, or replaces one.
-  void uploadMore(Dice& dice, SceneText& scene);
+  void uploadMore(Dice& dice, scene::ScriptBuilder& scene);
 
   Sampling randomSampling(Dice& dice, bool inVertexProgram) const;
   std::string randomFlags(Dice& dice, bool inVertexProgram) const;
@@ -37,9 +37,9 @@ struct RandomTexture {
   int faceCount() const { return kind == Kind::cube ? 6 : 1; }
   int levelCount() const;
 
-  std::string id;
+  calls::Ref<TextureBase> id;
   Kind kind = Kind::twoD;
-  std::string_view format;
+  TextureFormat format = TextureFormat::bgra;
   int width = 0;
   int height = 0;
   int finestLevel = 0;
@@ -47,7 +47,7 @@ struct RandomTexture {
   std::array<float, 4> phases{};  // of the waves in a smooth texture's channels
 
  private:
-  void upload(Dice& dice, SceneText& scene, int face, int level) const;
+  void upload(Dice& dice, scene::ScriptBuilder& scene, int face, int level) const;
   std::vector<std::uint16_t> smoothTexels(Dice& dice, int face, int level) const;
 };
 

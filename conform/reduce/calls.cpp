@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "conform/reduce/stages.h"
-#include "scene/model/method.h"
+#include "scene/model/script_builder.h"
 #include "scene/model/script_edit.h"
 
 namespace s3dref::conform {
@@ -11,7 +11,7 @@ void dropCallsOf(Shrinker& shrinker, const std::function<bool(scene::Role)>& isC
   const scene::Script whole = shrinker.best();
   std::vector<std::size_t> candidates;
   for (const scene::Call& call : whole.calls) {
-    if (isCandidate(call.method->role)) candidates.push_back(call.index);
+    if (isCandidate(call.role())) candidates.push_back(call.index);
   }
   shrinker.bisect(candidates.size(), [&](const std::vector<bool>& left) {
     std::vector<bool> dropped(whole.calls.size());
@@ -49,15 +49,22 @@ void dropCalls(Shrinker& shrinker) {
 void roundNumbers(Shrinker& shrinker) {
   for (std::size_t index = 0; index < shrinker.best().calls.size(); ++index) {
     for (const double stepsPerUnit : {10.0, 1000.0}) {
-      scene::Call call = shrinker.best().calls[index];
-      bool changed = false;
-      for (scene::Value& argument : call.arguments) {
-        if (auto* number = std::get_if<double>(&argument)) changed |= roundToSteps(*number, stepsPerUnit);
-        if (auto* numbers = std::get_if<std::vector<float>>(&argument)) {
-          for (float& number : *numbers) changed |= roundToSteps(number, stepsPerUnit);
-        }
-      }
-      if (!changed || shrinker.attempt(withCallReplaced(shrinker.best(), index, {call}))) break;
+      const scene::Call& call = shrinker.best().calls[index];
+      const std::optional<scene::Script> rounded = call.visit([&](auto arguments) {
+        bool changed = false;
+        std::vector<float> numbers;  // no call has two lists
+        calls::forEachArgument(arguments, [&]<class Argument>(Argument& argument) {
+          if constexpr (std::same_as<Argument, double>) changed |= roundToSteps(argument, stepsPerUnit);
+          if constexpr (std::derived_from<Argument, calls::Numbers>) {
+            if (!argument) return;
+            numbers.assign(argument->begin(), argument->end());
+            for (float& number : numbers) changed |= roundToSteps(number, stepsPerUnit);
+            *argument = numbers;
+          }
+        });
+        return changed ? std::optional(scene::withArguments(shrinker.best(), call, arguments)) : std::nullopt;
+      });
+      if (!rounded || shrinker.attempt(*rounded)) break;
     }
   }
 }

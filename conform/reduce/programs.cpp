@@ -4,12 +4,11 @@
 #include "agal_vm/bytecode.h"
 #include "agal_vm/opcodes.h"
 #include "agal_vm/usage.h"
-#include "conform/judge/bindings.h"
 #include "conform/reduce/simpler_programs.h"
 #include "conform/reduce/stages.h"
-#include "scene/model/call_arguments.h"
-#include "scene/model/method.h"
+#include "scene/model/script_builder.h"
 #include "scene/model/script_edit.h"
+#include "scene/play/dry_run.h"
 
 namespace s3dref::conform {
 namespace {
@@ -18,62 +17,50 @@ using ProgramPair = std::array<agal::Program, 2>;  // in the order of upload's a
 using ConstantSet = std::bitset<agal::kMaxVertexConstants>;
 
 // The programs that a call uploads, if it is an upload that Stage3D accepts.
-std::optional<ProgramPair> programsOf(const scene::Script& script, const scene::Call& call) {
-  if (call.method->name != "upload" || call.throws != 0) return std::nullopt;
-  // What is disposed of ignores an upload, whatever the bytes.
-  const auto disposes = [&](const scene::Call& earlier) {
-    return earlier.method->role == scene::Role::dispose &&
-           (earlier.resource < 0 || earlier.resource == call.resource);
-  };
-  const auto sinceCreation =
-      std::span(script.calls).first(call.index).subspan(creatorOf(script, call.resource).index);
-  if (std::ranges::any_of(sinceCreation, disposes)) return std::nullopt;
-  return ProgramPair{agal::decode(std::get<ByteSpan>(call.arguments[0])),
-                     agal::decode(std::get<ByteSpan>(call.arguments[1]))};
+std::optional<ProgramPair> programsOf(const scene::Call& call) {
+  const auto* upload = call.find<calls::UploadProgram>();
+  if (upload == nullptr || !upload->vertexProgram || !upload->fragmentProgram || call.throws != 0)
+    return std::nullopt;
+  return ProgramPair{agal::decode(*upload->vertexProgram), agal::decode(*upload->fragmentProgram)};
 }
 
 // A draw is dropped if anything is bound that its program does not read. So it is unbound, and then bound
 // again.
-std::vector<scene::Call> drawWithoutUnused(const scene::Call& draw, const Bindings& bindings,
-                                           const ProgramPair& programs) {
+void drawWithoutUnused(scene::ScriptBuilder& scene, const scene::Call& draw, scene::Bindings unused,
+                       const ProgramPair& programs) {
   const agal::Usage vertex = agal::usageOf(programs[0]);
   const agal::Usage fragment = agal::usageOf(programs[1]);
-  std::vector<scene::Call> calls{draw};
-  const auto unbind = [&](const scene::Call& binding) {
-    calls.insert(calls.begin(), scene::makeCall(binding.method->name, {binding.arguments[0]}));
-    calls.push_back(binding);
-  };
-  for (const auto& [slot, binding] : bindings.streams) {
-    if (!vertex.attributes[slot]) unbind(*binding);
-  }
-  for (const auto& [slot, binding] : bindings.textures) {
-    if (!vertex.samplers.at(slot) && !fragment.samplers.at(slot)) unbind(*binding);
-  }
-  return calls;
+  std::erase_if(unused.streams, [&](const auto& stream) { return vertex.attributes[stream.index]; });
+  std::erase_if(unused.textures, [&](const auto& bound) {
+    return vertex.samplers.at(bound.sampler) || fragment.samplers.at(bound.sampler);
+  });
+  for (const auto& stream : unused.streams) scene.add(calls::SetVertexBufferAt{stream.index, {}});
+  for (const auto& bound : unused.textures) scene.add(calls::SetTextureAt{bound.sampler, {}});
+  scene.repeat(draw);
+  for (const auto& stream : unused.streams) scene.add(stream);
+  for (const auto& bound : unused.textures) scene.add(bound);
 }
 
 scene::Script withPrograms(const scene::Script& script, const scene::Call& upload,
                            const ProgramPair& programs) {
-  scene::Script changed = script;
-  changed.calls.clear();
-  Bindings bindings;
+  const std::vector<std::uint8_t> vertex = agal::encode(programs[0]);
+  const std::vector<std::uint8_t> fragment = agal::encode(programs[1]);
+  scene::ScriptBuilder changed(firstCalls(script, 0), upload.viewport);
+  scene::DryRun run(script);
   bool isUploaded = false;
   for (const scene::Call& call : script.calls) {
-    if (call.viewport == upload.viewport) bindings.follow(call);
+    run.make(call);
     if (call.resource == upload.resource) isUploaded = &call == &upload;
-    const bool usesThem = isUploaded && call.method->role == scene::Role::draw &&
-                          call.viewport == upload.viewport && bindings.program != nullptr &&
-                          resourceAt(*bindings.program, 0) == upload.resource;
-    for (scene::Call& made : usesThem ? drawWithoutUnused(call, bindings, programs) : std::vector{call}) {
-      made.viewport = call.viewport;
-      changed.calls.push_back(std::move(made));
+    if (&call == &upload) {
+      changed.repeat(call, calls::UploadProgram{vertex, fragment});
+    } else if (isUploaded && call.role() == scene::Role::draw && call.viewport == upload.viewport &&
+               run.bindings(call.viewport).program.index == upload.resource) {
+      drawWithoutUnused(changed, call, run.bindings(call.viewport), programs);
+    } else {
+      changed.repeat(call);
     }
   }
-  for (std::size_t at = 0; at < programs.size(); ++at)
-    changed.calls[upload.index].arguments[at] =
-        ByteSpan(changed.assets->byteArrays.emplace_back(agal::encode(programs[at])));
-  scene::renumber(changed);
-  return changed;
+  return std::move(changed).build();
 }
 
 void shrinkPrograms(Shrinker& shrinker, std::size_t upload, ProgramPair programs) {
@@ -105,26 +92,25 @@ void noteConstantsRead(const agal::Program& program, ConstantSet& read) {
   }
 }
 
-// A call for each run of wanted registers among those that `call` sets.
-std::vector<scene::Call> callsSetting(const scene::Call& call, const std::vector<bool>& wanted) {
-  const auto& numbers = std::get<std::vector<float>>(call.arguments[2]);
-  std::vector<scene::Call> calls;
-  for (int at = 0; at < std::ssize(wanted); ++at) {
-    if (!wanted[at]) continue;
-    if (at == 0 || !wanted[at - 1])
-      calls.emplace_back(call).arguments = {call.arguments[0], 1.0 * (integerAt(call, 1) + at),
-                                            std::vector<float>(), -1.0};
-    auto& run = std::get<std::vector<float>>(calls.back().arguments[2]);
-    run.insert(run.end(), numbers.begin() + 4L * at, numbers.begin() + 4L * (at + 1));
+// With a call for each run of wanted registers among those that `call` sets.
+scene::Script withRegisters(const scene::Script& script, const scene::Call& call,
+                            const std::vector<bool>& wanted) {
+  const auto& set = call.as<calls::SetConstants>();
+  scene::ScriptBuilder changed(script, call);
+  for (std::size_t first = 0, end = 0; first < wanted.size(); first = end + 1) {
+    for (end = first; end < wanted.size() && wanted[end];) ++end;
+    if (end == first || !set.data) continue;
+    changed.repeat(call, calls::SetConstants{set.programType, set.firstRegister + static_cast<int>(first),
+                                             set.data->subspan(4 * first, 4 * (end - first))});
   }
-  return calls;
+  return std::move(changed).build();
 }
 
 }  // namespace
 
 void dropInstructions(Shrinker& shrinker) {
   for (std::size_t index = shrinker.best().calls.size(); index-- > 0;) {
-    if (std::optional<ProgramPair> programs = programsOf(shrinker.best(), shrinker.best().calls[index]))
+    if (std::optional<ProgramPair> programs = programsOf(shrinker.best().calls[index]))
       shrinkPrograms(shrinker, index, std::move(*programs));
   }
 }
@@ -132,26 +118,27 @@ void dropInstructions(Shrinker& shrinker) {
 void dropConstants(Shrinker& shrinker) {
   std::array<ConstantSet, 2> read;
   for (const scene::Call& call : shrinker.best().calls) {
-    const std::optional<ProgramPair> programs = programsOf(shrinker.best(), call);
+    const std::optional<ProgramPair> programs = programsOf(call);
     for (std::size_t which = 0; programs && which < read.size(); ++which)
       noteConstantsRead((*programs)[which], read[which]);
   }
   for (std::size_t index = shrinker.best().calls.size(); index-- > 0;) {
     const scene::Call call = shrinker.best().calls[index];
-    if (call.method->name != "setProgramConstantsFromVector" || call.throws != 0) continue;
-    const int given = static_cast<int>(std::get<std::vector<float>>(call.arguments[2]).size() / 4);
-    const ConstantSet fromFirst = read.at(integerAt(call, 0)) >> integerAt(call, 1);
-    std::vector<bool> wanted(integerAt(call, 3) < 0 ? given : std::min(given, integerAt(call, 3)));
+    const auto* set = call.find<calls::SetConstants>();
+    if (set == nullptr || !set->data || call.throws != 0) continue;
+    const ConstantSet& ofType = read.at(static_cast<std::size_t>(set->programType.value));
+    const ConstantSet fromFirst = ofType >> set->firstRegister;
+    std::vector<bool> wanted(set->numRegisters < 0 ? set->data->size() / 4 : set->numRegisters);
     for (std::size_t at = 0; at < std::min(wanted.size(), fromFirst.size()); ++at) wanted[at] = fromFirst[at];
 
     const scene::Script whole = shrinker.best();
     const auto keeps = [&](const std::vector<bool>& left) {
-      return shrinker.attempt(withCallReplaced(whole, index, callsSetting(call, left)));
+      return shrinker.attempt(withRegisters(whole, call, left));
     };
     // With indirect reads, only trying tells which registers matter.
     if (std::ranges::find(wanted, false) != wanted.end()) {
       keeps(wanted);
-    } else if (read.at(integerAt(call, 0)).all()) {
+    } else if (ofType.all()) {
       shrinker.bisect(wanted.size(), keeps);
     }
   }

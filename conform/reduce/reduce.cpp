@@ -6,7 +6,7 @@
 #include <array>
 
 #include "conform/reduce/stages.h"
-#include "scene/model/method.h"
+#include "scene/cut/warnings.h"
 #include "scene/model/script_edit.h"
 
 namespace s3dref::conform {
@@ -39,9 +39,9 @@ class Symptom {
     constexpr int kPlainExcess = 8;
     if (!trial.mismatches.empty()) {
       mismatch_ = trial.mismatches.front();
-      method_ = script.calls[mismatch_.call].method;
+      method_ = &script.calls[mismatch_.call].method();
     } else if (trial.firstFailedFrame) {
-      excess_ = std::min(trial.verdicts[*trial.firstFailedFrame].largestExcess, kPlainExcess);
+      excess_ = std::min(trial.worst.largestExcess, kPlainExcess);
     }
   }
 
@@ -50,7 +50,7 @@ class Symptom {
     if (trial.status != status_) return std::nullopt;
     if (method_ != nullptr) {
       for (const ErrorMismatch& found : trial.mismatches) {
-        if (script.calls[found.call].method == method_ && found.expected == mismatch_.expected &&
+        if (&script.calls[found.call].method() == method_ && found.expected == mismatch_.expected &&
             found.thrown == mismatch_.thrown) {
           return describe(script, found);
         }
@@ -65,7 +65,7 @@ class Symptom {
 
  private:
   harness::Status status_;
-  const scene::Method* method_ = nullptr;
+  const calls::Method* method_ = nullptr;
   ErrorMismatch mismatch_;
   std::optional<int> excess_;
 };
@@ -74,26 +74,32 @@ class Symptom {
 
 std::optional<Reduction> reduce(const Examiner& examiner, const scene::Script& script,
                                 const ReduceOptions& options) {
-  const Trial first = examiner.examine(script);
+  Examiner hasty = examiner;
+  hasty.stopsAtFailure = true;
+  const Trial first = hasty.examine(script);
   if (first.status == harness::Status::unsupported) throw backends::BackendFailure(first.status, first.cause);
   if (first.status == harness::Status::passed) return std::nullopt;
 
   const Symptom symptom(script, first);
-  scene::Script start = script;
-  if (first.firstFailedFrame && first.mismatches.empty())
-    start = scene::upToFrame(script, *first.firstFailedFrame);
+  const bool isInPixels = first.firstFailedFrame && first.mismatches.empty();
+  scene::Script start = examiner.bounds.excerpt ? withCalls(script, examiner.bounds.excerpt->calls)
+                        : isInPixels ? withCalls(script, upToFrame(script, *first.firstFailedFrame).calls)
+                                     : script;
   start.order = TestOrder::gpu;
   std::string failure = first.cause;
-  if (first.firstFailedFrame) failure = first.verdicts[*first.firstFailedFrame].message;
+  if (first.firstFailedFrame) failure = first.worst.message;
   if (!first.mismatches.empty()) failure = describe(script, first.mismatches.front());
 
   Shrinker shrinker(std::move(start), options.maxRuns, [&](const scene::Script& candidate) {
     Examiner ofLastFrame = examiner;
     ofLastFrame.bounds.onlyFrame = candidate.frameCount - 1;
+    ofLastFrame.bounds.excerpt = nullptr;
     const std::optional<std::string> found = symptom.findIn(candidate, ofLastFrame.examine(candidate));
     failure = found.value_or(failure);
     return found.has_value();
   });
+  if (const scene::Script& whole = shrinker.best(); isInPixels && whole.frameCount > 1)
+    shrinker.attempt(withCalls(whole, surveyFrame(whole, whole.frameCount - 1).calls));
   const auto runAll = [&](std::span<const ReductionStage> stages) {
     const int atStart = shrinker.gains();
     for (const ReductionStage& stage : stages) {

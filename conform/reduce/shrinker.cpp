@@ -4,7 +4,6 @@
 #include <bit>
 #include <optional>
 
-#include "scene/model/script_edit.h"
 #include "scene/play/idle_engine.h"
 #include "scene/play/replay.h"
 
@@ -59,14 +58,6 @@ void Shrinker::bisect(std::size_t count, const std::function<bool(const std::vec
       if (keeps(fewer)) left = std::move(fewer);
     }
   }
-}
-
-scene::Script withCallReplaced(scene::Script script, std::size_t index, std::vector<scene::Call> calls) {
-  for (scene::Call& call : calls) call.viewport = script.calls[index].viewport;
-  const auto place = script.calls.erase(script.calls.begin() + static_cast<std::ptrdiff_t>(index));
-  script.calls.insert(place, calls.begin(), calls.end());
-  scene::renumber(script);
-  return script;
 }
 
 }  // namespace s3dref::conform

@@ -37,7 +37,4 @@ class Shrinker {
   int gains_ = 0;
 };
 
-// With these calls in the place of one. They take its context.
-scene::Script withCallReplaced(scene::Script script, std::size_t index, std::vector<scene::Call> calls);
-
 }  // namespace s3dref::conform

@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "base/json/json.h"
+#include "base/json/json_list.h"
 #include "base/os/files.h"
 #include "harness/suites/goldens.h"
 
@@ -40,7 +41,9 @@ void walkFolder(const fs::path& folder, const std::string& prefix, std::vector<f
 bool mayBeScene(const fs::path& file) {
   if (GoldenFiles(file).hasHashes()) return true;
   try {
-    const JsonTape tape = parseJson(peekAtTextFile(file, kMaxJsonBytes));
+    const std::string text = peekAtTextFile(file, kMaxJsonBytes);
+    if (JsonWithList(text, "calls", [] {}).objectCount() > 0) return true;
+    const JsonTape tape = parseJson(text);
     const JsonValue root(tape);
     return root.kind() == JsonKind::object && (root.find("stage3d") || root.find("calls"));
   } catch (const std::runtime_error&) {

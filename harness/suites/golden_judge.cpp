@@ -14,8 +14,8 @@
 #include "harness/suites/discovery.h"
 #include "harness/suites/goldens.h"
 #include "s3dref/enum_names.h"
+#include "scene/cut/warnings.h"
 #include "scene/play/frame_hash.h"
-#include "scene/play/warnings.h"
 
 namespace s3dref::harness {
 namespace {

@@ -8,7 +8,6 @@
 #include "oracle/gpu/gpu_words.h"
 #include "oracle/verdict/frame_ranges.h"
 #include "oracle/verdict/stored_bounds.h"
-#include "scene/play/warnings.h"
 
 namespace s3dref::oracle {
 namespace {
@@ -46,9 +45,10 @@ CheckBasis loadBasis(const BasisRequest& request) {
                  {request.chooseGpu({}), request.load.threads, request.frame});
 }
 
-CheckBasis basisOf(scene::Script script, const BoundsOptions& options) {
+CheckBasis basisOf(scene::Script script, BoundsOptions options) {
+  options = forOneFrame(script, std::move(options));
   FrameBounds bounds = boundsOfFrame(script, options);
-  std::vector<std::string> remarks = scene::warningsOf(script, bounds.index);
+  std::vector<std::string> remarks = options.excerpt->warnings;
   if (const auto remark = remarkOnOrder(script, bounds.index, options.threads)) remarks.push_back(*remark);
   return {std::move(script), options, std::move(bounds), std::move(remarks)};
 }

@@ -27,6 +27,6 @@ struct BasisRequest {
 };
 
 CheckBasis loadBasis(const BasisRequest& request);
-CheckBasis basisOf(scene::Script script, const BoundsOptions& options);
+CheckBasis basisOf(scene::Script script, BoundsOptions options);
 
 }  // namespace s3dref::oracle

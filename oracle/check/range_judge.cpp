@@ -10,8 +10,7 @@
 #include "harness/suites/discovery.h"
 #include "oracle/verdict/doubts.h"
 #include "oracle/verdict/frame_ranges.h"
-#include "scene/model/method.h"
-#include "scene/play/render.h"
+#include "scene/render.h"
 
 namespace s3dref::oracle {
 namespace {
@@ -102,15 +101,12 @@ std::vector<std::string> RangeJudge::wordsToExplain(const RangeVerdict& verdict,
 }
 
 std::optional<std::string> remarkOnOrder(const scene::Script& script, int frame, int threads) {
-  const auto setsStencil = [](const scene::Call& call) { return call.method->name == "setStencilActions"; };
+  const auto setsStencil = [](const scene::Call& call) { return call.is<calls::SetStencilActions>(); };
   if (script.order == TestOrder::gpu || std::ranges::none_of(script.calls, setsStencil)) return std::nullopt;
 
   const auto pixelsIn = [&](TestOrder order) {
-    std::vector<std::uint32_t> pixels;
-    scene::renderScript(script,
-                        {.engineOptions = {.threads = threads}, .order = order, .stopAfterFrame = frame},
-                        frame, [&](scene::Frame&& taken) { pixels = std::move(taken.image.pixels); });
-    return pixels;
+    return scene::renderFrame(script, {.engineOptions = {.threads = threads}, .order = order}, frame)
+        .image.pixels;
   };
   const std::vector<std::uint32_t> documented = pixelsIn(TestOrder::documented);
   const std::vector<std::uint32_t> gpu = pixelsIn(TestOrder::gpu);

@@ -11,7 +11,8 @@
 #include "rasterizer/forwarding_engine.h"
 #include "rasterizer/rules/blending.h"
 #include "rasterizer/rules/texel_memory.h"
-#include "scene/play/render.h"
+#include "scene/cut/warnings.h"
+#include "scene/model/script_edit.h"
 
 namespace s3dref::oracle {
 namespace {
@@ -31,22 +32,22 @@ class Historian final : public raster::ForwardingEngine, public scene::ReplayLis
   }
 
   void beforeCall(const scene::Call& call, scene::Session& session) override {
-    call_ = &call;
+    call_ = &script_.calls[call.index];
     session_ = &session;
     if (texture_ && call.index == source_.lastCall) readTexture(*texture_);
   }
 
   void afterCall(const scene::Call& call, scene::Session& /*session*/) override {
-    if (call.method->role == scene::Role::present && (texture_ || call.viewport == source_.viewport)) {
+    if (call.role() == scene::Role::present && (texture_ || call.viewport == source_.viewport)) {
       frameIsOver_ = true;
     }
   }
 
   void warning(const scene::Call& call, const Stage3DError& error) override {
     const raster::Target* target = currentTargetOf(session_->contexts[call.viewport]);
-    if (call.method->role != scene::Role::draw || target == nullptr || !slotIn(*target)) return;
+    if (call.role() != scene::Role::draw || target == nullptr || !slotIn(*target)) return;
     startEvent();
-    history.events.push_back({&call, DroppedDraw{error.what()}});
+    history.events.push_back({call_, DroppedDraw{error.what()}});
   }
 
   void clear(const raster::Target& target, const raster::Clear& values) override {
@@ -142,15 +143,18 @@ class Historian final : public raster::ForwardingEngine, public scene::ReplayLis
 PixelHistory historyOfPixel(const scene::Script& script, const PixelQuestion& question) {
   const DefaultFloatMode floatMode;
   const int frame = question.frame.value_or(scene::lastFrameOf(script));
+  // The frame may not depend on a texture that is asked about.
+  const scene::Excerpt excerpt =
+      question.texture.empty() ? surveyFrame(script, frame) : upToFrame(script, frame);
   const PixelSource source =
       question.texture.empty()
-          ? sourceOfPixel(script, question, frame)
+          ? sourceOfPixel(script, question, excerpt)
           : PixelSource{.pixel = question.pixel, .lastCall = callOfFrame(script, frame).index};
   DrawWitness witness;
   const auto historian =
       std::make_shared<Historian>(script, question, source, raster::makeObservedEngine(witness), witness);
   historian->history = {frame, source.colour, source.remark};
-  scene::replay(script, {.engine = historian, .order = question.order, .stopAfterFrame = frame}, *historian);
+  scene::replay(script, {.engine = historian, .order = question.order, .excerpt = &excerpt}, *historian);
   return std::move(historian->history);
 }
 

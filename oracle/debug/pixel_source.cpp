@@ -15,14 +15,14 @@ class SourceFinder final : public scene::ReplayListener {
       : script_(script),
         pixel_(pixel),
         frame_(frame),
-        frameCall_(callOfFrame(script, frame)),
+        frameCall_(callOfFrame(script, frame).index),
         presents_(script.viewports.size()) {}
 
   void afterCall(const scene::Call& call, scene::Session& session) override {
-    if (call.method->role == scene::Role::present) presents_[call.viewport] = call.index;
-    if (&call != &frameCall_) return;
-    if (call.method->role == scene::Role::readBack) {
-      findInReadBack(scene::Invocation(session, call), call);
+    if (call.role() == scene::Role::present) presents_[call.viewport] = call.index;
+    if (call.index != frameCall_) return;
+    if (call.role() == scene::Role::readBack) {
+      findInReadBack(session, call);
     } else if (script_.stage) {
       findOnStage(session);
     } else {
@@ -47,13 +47,14 @@ class SourceFinder final : public scene::ReplayListener {
            raster::PixelRect{0, 0, back->width(), back->height()}.contains(pixel.x, pixel.y);
   }
 
-  void findInReadBack(const scene::Invocation& invocation, const scene::Call& call) {
-    const BitmapData& bitmap = invocation.session().readBack;
-    const raster::PixelRect from = stage3d::roundEdges(
-        invocation.rectangle(2).value_or(Rectangle{0, 0, 1.0 * bitmap.width, 1.0 * bitmap.height}));
-    const raster::PixelRect to = stage3d::roundEdges({invocation.number(3), invocation.number(4)});
+  void findInReadBack(const scene::Session& session, const scene::Call& call) {
+    const auto& copy = call.as<calls::DrawToBitmapData>();
+    const BitmapData& bitmap = session.readBack;
+    const raster::PixelRect from =
+        stage3d::roundEdges(copy.srcRect.value_or(Rectangle{0, 0, 1.0 * bitmap.width, 1.0 * bitmap.height}));
+    const raster::PixelRect to = stage3d::roundEdges({copy.destX, copy.destY});
     const raster::PixelPosition pixel{pixel_.x - to.left + from.left, pixel_.y - to.top + from.top};
-    if (!from.contains(pixel.x, pixel.y) || !hasPixel(invocation.context(), pixel)) {
+    if (!from.contains(pixel.x, pixel.y) || !hasPixel(session.contexts[call.viewport], pixel)) {
       source.remark = "drawToBitmapData copies nothing to it";
       return;
     }
@@ -86,15 +87,16 @@ class SourceFinder final : public scene::ReplayListener {
   const scene::Script& script_;
   raster::PixelPosition pixel_;
   int frame_;
-  const scene::Call& frameCall_;
+  std::size_t frameCall_;
   std::vector<std::size_t> presents_;  // each viewport's latest
 };
 
 }  // namespace
 
-PixelSource sourceOfPixel(const scene::Script& script, const PixelQuestion& question, int frame) {
-  SourceFinder finder(script, question.pixel, frame);
-  scene::replay(script, {.order = question.order, .stopAfterFrame = frame}, finder);
+PixelSource sourceOfPixel(const scene::Script& script, const PixelQuestion& question,
+                          const scene::Excerpt& excerpt) {
+  SourceFinder finder(script, question.pixel, excerpt.frame);
+  scene::replay(script, {.order = question.order, .excerpt = &excerpt}, finder);
   return finder.source;
 }
 

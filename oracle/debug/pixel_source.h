@@ -17,7 +17,8 @@ struct PixelSource {
 };
 
 // Throws SceneError if the frame has no such pixel.
-PixelSource sourceOfPixel(const scene::Script& script, const PixelQuestion& question, int frame);
+PixelSource sourceOfPixel(const scene::Script& script, const PixelQuestion& question,
+                          const scene::Excerpt& excerpt);
 
 // Throws SceneError. `subject` names what is `width` by `height`.
 void requirePixelWithin(raster::PixelPosition pixel, int width, int height, const std::string& subject);

@@ -5,18 +5,10 @@
 #include <algorithm>
 
 #include "base/json/json.h"
-#include "scene/play/render.h"
 #include "stage3d/state/access.h"
 #include "stage3d/state/context_state.h"
 
 namespace s3dref::oracle {
-
-const scene::Call& callOfFrame(const scene::Script& script, int frame) {
-  scene::requireFrame(script, frame);
-  return *std::ranges::find_if(script.calls, [&](const scene::Call& call) {
-    return call.method->yieldsFrame() && call.throws == 0 && frame-- == 0;
-  });
-}
 
 const raster::Target* backBufferOf(const Context3D& context) {
   const auto& chain = stage3d::Access::stateOf(context).targets.swapChain;
@@ -53,9 +45,7 @@ NamedTexture::NamedTexture(const scene::Script& script, std::string id, int face
   std::vector<std::string_view> known;
   for (int index = 0; index < std::ssize(script.resources); ++index) {
     const scene::ResourceEntry& entry = script.resources[index];
-    const bool isTexture = entry.kind != ResourceKind::vertexBuffer &&
-                           entry.kind != ResourceKind::indexBuffer && entry.kind != ResourceKind::program;
-    if (!isTexture || entry.id.empty()) continue;
+    if (!calls::isTexture(entry.kind) || entry.id.empty()) continue;
     known.push_back(entry.id);
     if (entry.id == id_) resources_.push_back(index);
   }

@@ -4,13 +4,10 @@
 #include <vector>
 
 #include "rasterizer/engine.h"
-#include "scene/model/invocation.h"
+#include "scene/play/session.h"
 
 // What a replay has at one moment, in the engine's terms.
 namespace s3dref::oracle {
-
-// The call that yields a frame. Throws SceneError if there is no such frame.
-const scene::Call& callOfFrame(const scene::Script& script, int frame);
 
 // Null if the context has no back buffer.
 const raster::Target* backBufferOf(const Context3D& context);

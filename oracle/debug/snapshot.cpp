@@ -66,14 +66,14 @@ std::map<std::size_t, int> momentsOf(const scene::Script& script, const Snapshot
     throw SceneError(fmt::format("{}: there is no call {}; calls count from 0, and there are {}", script.name,
                                  *request.afterCall, script.calls.size()));
   }
-  if (onlyFrame && !request.afterCall) scene::requireFrame(script, *onlyFrame);
+  if (onlyFrame && !request.afterCall) scene::callOfFrame(script, *onlyFrame);
   std::map<std::size_t, int> moments;
   int frame = 0;
   std::vector<std::size_t> draws;
   for (const scene::Call& call : script.calls) {
     if (request.afterCall == call.index) return {{call.index, frame}};
-    if (call.method->role == scene::Role::draw) draws.push_back(call.index);
-    if (!call.method->yieldsFrame() || call.throws != 0) continue;
+    if (call.role() == scene::Role::draw) draws.push_back(call.index);
+    if (!call.yieldsFrame()) continue;
     if (!request.afterCall && onlyFrame.value_or(frame) == frame) {
       if (request.afterDraw >= std::ssize(draws)) {
         throw SceneError(fmt::format("{}: frame {} has no draw {}; draws count from 0, and it has {}",
@@ -87,10 +87,11 @@ std::map<std::size_t, int> momentsOf(const scene::Script& script, const Snapshot
   return moments;
 }
 
+// Also if it throws.
+bool endsFrame(const scene::Call& call) { return call.is<calls::Present, calls::DrawToBitmapData>(); }
+
 class Photographer final : public scene::ReplayListener {
  public:
-  struct Done {};
-
   Photographer(const scene::Script& script, const SnapshotRequest& request, std::optional<int> onlyFrame,
                const std::function<void(Snapshot&&)>& receive)
       : script_(script),
@@ -102,13 +103,15 @@ class Photographer final : public scene::ReplayListener {
 
   // Presenting swaps the back buffer away, and loses its depth and stencil.
   void beforeCall(const scene::Call& call, scene::Session& session) override {
-    if (call.method->yieldsFrame()) visit(call, session);
+    if (endsFrame(call)) visit(call, session);
   }
 
   void afterCall(const scene::Call& call, scene::Session& session) override {
-    if (texture_ && call.method->role == scene::Role::clear) noteTarget(call, session);
-    if (!call.method->yieldsFrame()) visit(call, session);
+    if (texture_ && call.role() == scene::Role::clear) noteTarget(call, session);
+    if (!endsFrame(call)) visit(call, session);
   }
+
+  bool isDone(const scene::Call& call) override { return call.index >= moments_.rbegin()->first; }
 
  private:
   // A texture's depth and stencil are found through the target that it was last cleared in.
@@ -123,18 +126,16 @@ class Photographer final : public scene::ReplayListener {
   void visit(const scene::Call& call, const scene::Session& session) {
     const auto moment = moments_.find(call.index);
     if (moment == moments_.end()) return;
-    const std::string when = fmt::format("{} call {} ({})", call.method->yieldsFrame() ? "before" : "after",
-                                         call.index, call.method->name);
+    const std::string when =
+        fmt::format("{} call {} ({})", endsFrame(call) ? "before" : "after", call.index, call.method().name);
     Snapshot snapshot = texture_ ? ofTexture(*texture_, session, when) : ofTarget(call, session, when);
     snapshot.frame = moment->second;
     receive_(std::move(snapshot));
-    if (std::next(moment) == moments_.end()) throw Done();
   }
 
   Snapshot ofTarget(const scene::Call& call, const scene::Session& session, const std::string& when) const {
     const Context3D& context = session.contexts[call.viewport];
-    const raster::Target* target =
-        call.method->yieldsFrame() ? backBufferOf(context) : currentTargetOf(context);
+    const raster::Target* target = endsFrame(call) ? backBufferOf(context) : currentTargetOf(context);
     if (target == nullptr)
       throw SceneError(fmt::format("{}: there is no back buffer {}", script_.name, when));
     const raster::Attachment& first = target->colours.front();
@@ -190,11 +191,7 @@ void takeSnapshots(const scene::Script& script, const scene::ReplayOptions& opti
                    const SnapshotRequest& request, std::optional<int> onlyFrame,
                    const std::function<void(Snapshot&&)>& receive) {
   Photographer photographer(script, request, onlyFrame, receive);
-  try {
-    scene::replay(script, options, photographer);
-  } catch (const Photographer::Done&) {
-    return;
-  }
+  scene::replay(script, options, photographer);
 }
 
 }  // namespace s3dref::oracle

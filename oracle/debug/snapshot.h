@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "scene/play/render.h"
+#include "scene/render.h"
 
 // Pictures of what a frame hides: its making, its depth and stencil, and its textures.
 namespace s3dref::oracle {

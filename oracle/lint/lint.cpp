@@ -12,10 +12,9 @@
 #include "agal_vm/text/disassembler.h"
 #include "base/json/json.h"
 #include "rasterizer/reference/observer.h"
-#include "scene/play/draw_trail.h"
+#include "scene/cut/draw_trail.h"
+#include "scene/cut/warnings.h"
 #include "scene/play/idle_engine.h"
-#include "scene/play/warnings.h"
-#include "stage3d/state/access.h"
 #include "stage3d/state/context_state.h"
 
 namespace s3dref::oracle {
@@ -80,32 +79,26 @@ std::optional<int> unsetConstantIn(const agal::Source& source, int rows, const C
 }
 
 // A replay that draws nothing, and finds all that follows from the calls alone.
-class CallInspector final : public scene::IdleEngine, public scene::ReplayListener {
+class CallInspector final : public scene::IdleEngine, public scene::EffectLog {
  public:
-  explicit CallInspector(const scene::Script& script)
-      : trail(script), script_(script), selected_(script.viewports.size()) {}
+  using EffectLog::EffectLog;
 
   void beforeCall(const scene::Call& call, scene::Session& session) override {
+    EffectLog::beforeCall(call, session);
     call_ = &call;
-    state_ = &stage3d::Access::stateOf(session.contexts[call.viewport]).drawState;
-    if (call.method->name != "setProgram") return;
-    const auto* program = std::get_if<scene::ResourceRef>(&call.arguments.front());
-    selected_[call.viewport] = program != nullptr ? script_.resources[program->index].id : "";
-  }
-
-  void afterCall(const scene::Call& call, scene::Session& session) override {
-    trail.follow(call, session, !silentErrors.empty() && silentErrors.rbegin()->first == call.index);
+    session_ = &session;
   }
 
   void warning(const scene::Call& call, const Stage3DError& error) override {
+    EffectLog::warning(call, error);
     silentErrors.emplace(call.index, error.number());
-    const LintRule rule =
-        call.method->role == scene::Role::draw ? LintRule::droppedDraw : LintRule::silentError;
+    const LintRule rule = call.role() == scene::Role::draw ? LintRule::droppedDraw : LintRule::silentError;
     log.add({rule, &call, scene::describeSilentError(call, error)}, error.what());
   }
 
   void draw(const raster::Target& /*target*/, raster::Draw call) override {
-    const NamedProgram& program = programs[call_->index] = {selected_[call_->viewport], call.program};
+    const NamedProgram& program = programs[call_->index] = {
+        script().resources[session_->indexOf.at(state().program.get())].id, call.program};
     findUnsetConstants(program, call.program->vertex);
     findUnsetConstants(program, call.program->fragment);
     const std::vector<agal::Instruction>& code = call.program->fragment.instructions;
@@ -136,7 +129,6 @@ class CallInspector final : public scene::IdleEngine, public scene::ReplayListen
   }
 
   LintLog log;
-  scene::DrawTrail trail;
   std::map<std::size_t, NamedProgram> programs;        // by the call that draws with it
   std::set<std::pair<std::size_t, int>> silentErrors;  // call and number
   bool failed = false;
@@ -144,7 +136,7 @@ class CallInspector final : public scene::IdleEngine, public scene::ReplayListen
  private:
   // Each register is named once, at its first reader.
   void findUnsetConstants(const NamedProgram& program, const agal::Program& code) {
-    ConstantSet known = state_->constantsSet[static_cast<int>(code.type)];
+    ConstantSet known = state().constantsSet[static_cast<int>(code.type)];
     int token = 0;
     const auto check = [&](const agal::Source& source, int rows) {
       const std::optional<int> number = unsetConstantIn(source, rows, known);
@@ -164,10 +156,10 @@ class CallInspector final : public scene::IdleEngine, public scene::ReplayListen
     }
   }
 
-  const scene::Script& script_;
+  const stage3d::DrawState& state() const { return session_->context(call_->viewport).drawState; }
+
   const scene::Call* call_ = nullptr;
-  const stage3d::DrawState* state_ = nullptr;  // of that call's context
-  std::vector<std::string> selected_;          // each viewport's program
+  const scene::Session* session_ = nullptr;
 };
 
 std::shared_ptr<CallInspector> inspectCalls(const scene::Script& script, std::optional<Profile> profile) {
@@ -212,7 +204,7 @@ class ValueInspector final : public raster::Observer, public scene::ReplayListen
   void warning(const scene::Call& call, const Stage3DError& /*error*/) override { failed_ = &call; }
 
   void afterCall(const scene::Call& call, scene::Session& /*session*/) override {
-    if (call.method->role == scene::Role::draw && call.throws == 0 && failed_ != &call) noteReach(call);
+    if (call.role() == scene::Role::draw && call.throws == 0 && failed_ != &call) noteReach(call);
     for (const auto& [type, token, kind] : hazards_) {
       calls_.log.addAtSpot(LintRule::undefinedValue, call, calls_.programs.at(call.index).spot(type, token),
                            fmt::format("{}, on which GPUs differ", describeHazard(kind)));
@@ -275,7 +267,7 @@ LintReport lint(const scene::Script& script, std::optional<TestOrder> order) {
     calls->log.add({LintRule::agalText, &script.calls[remark.call], remark.text},
                    fmt::format("{} {}", remark.call, remark.text));
   }
-  const std::vector<scene::FollowedDraw> draws = calls->trail.draws();
+  const std::vector<scene::FollowedDraw> draws = followDraws(*calls);
   for (const auto& [call, fate] : draws) {
     const std::string message(scene::describeFate(fate));
     if (fate != scene::DrawFate::shown && fate != scene::DrawFate::dropped)

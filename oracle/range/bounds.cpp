@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "oracle/range/engine.h"
-#include "scene/play/render.h"
+#include "scene/cut/warnings.h"
 
 namespace s3dref::oracle {
 namespace {
@@ -21,7 +21,7 @@ class BoundsCollector final : public scene::ReplayListener {
   void beforeCall(const scene::Call& call, scene::Session& session) override {
     call_ = &call;
     session_ = &session;
-    if (call.method->role != scene::Role::draw) return;
+    if (call.role() != scene::Role::draw) return;
     engine_.setDrawNumber(static_cast<std::uint32_t>(callOfDraw_.size()));
     callOfDraw_.push_back(static_cast<std::int32_t>(call.index));
   }
@@ -74,16 +74,25 @@ class BoundsCollector final : public scene::ReplayListener {
 
 }  // namespace
 
+BoundsOptions forOneFrame(const scene::Script& script, BoundsOptions options) {
+  if (!options.onlyFrame) options.onlyFrame = scene::lastFrameOf(script);
+  if (options.excerpt) return options;
+  options.excerpt = std::make_shared<scene::Excerpt>(
+      scene::surveyFrame(script, *options.onlyFrame, {.timeLimit = options.timeLimit}));
+  return options;
+}
+
 void computeBounds(const scene::Script& script, const BoundsOptions& options,
                    const std::function<void(FrameBounds&&)>& receive) {
-  if (options.onlyFrame) scene::requireFrame(script, *options.onlyFrame);
+  if (options.onlyFrame && !options.excerpt)
+    return computeBounds(script, forOneFrame(script, options), receive);
   const auto engine = std::make_shared<range::RangeEngine>(options.gpu, options.threads, script.maxMemory);
   BoundsCollector collector(script, *engine, options.onlyFrame, receive);
   try {
     scene::replay(script,
                   {.engine = options.filter ? options.filter(engine) : engine,
                    .order = options.order,
-                   .stopAfterFrame = options.onlyFrame,
+                   .excerpt = options.excerpt.get(),
                    .timeLimit = options.timeLimit},
                   collector);
   } catch (const std::length_error& error) {

@@ -49,9 +49,13 @@ struct BoundsOptions {
   TestOrder order = TestOrder::gpu;             // no GPU can do the other
   EngineFilter filter = nullptr;
   std::optional<std::chrono::duration<double>> timeLimit = std::nullopt;
+  std::shared_ptr<const scene::Excerpt> excerpt = nullptr;  // of onlyFrame, once it has been found
 };
 
-// Throws SceneError, as renderScript does.
+// With the excerpt of onlyFrame, or else of the last frame, so that many replays need one search for it.
+BoundsOptions forOneFrame(const scene::Script& script, BoundsOptions options);
+
+// Throws SceneError.
 void computeBounds(const scene::Script& script, const BoundsOptions& options,
                    const std::function<void(FrameBounds&&)>& receive);
 

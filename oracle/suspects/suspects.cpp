@@ -10,7 +10,7 @@
 #include "oracle/verdict/frame_ranges.h"
 #include "oracle/verdict/likeness.h"
 #include "scene/play/idle_engine.h"
-#include "scene/play/render.h"
+#include "scene/render.h"
 
 namespace s3dref::oracle {
 namespace {
@@ -39,7 +39,7 @@ std::vector<Clue> cluesIn(const FrameBounds& bounds, const BitmapData& image, co
   return clues;
 }
 
-SceneSurvey surveyOf(const scene::Script& script, const BoundsOptions& options, int frame) {
+SceneSurvey surveyOf(const scene::Script& script, const BoundsOptions& options) {
   struct Follower : scene::ReplayListener {
     void beforeCall(const scene::Call& call, scene::Session& /*session*/) override { index = call.index; }
     std::size_t index = 0;
@@ -50,7 +50,8 @@ SceneSurvey surveyOf(const scene::Script& script, const BoundsOptions& options, 
     survey.drawCalls.push_back(follower.index);
   }});
   const std::shared_ptr<raster::Engine> engine = surveyor(std::make_shared<scene::IdleEngine>());
-  scene::replay(script, {.engine = engine, .order = options.order, .stopAfterFrame = frame}, follower);
+  scene::replay(script, {.engine = engine, .order = options.order, .excerpt = options.excerpt.get()},
+                follower);
   return survey;
 }
 
@@ -81,7 +82,7 @@ class Investigation {
 
   // Ranges are costly, so only the suspects whose own frames come nearest to the image get them.
   std::vector<Suspect> shortlist() const {
-    const SceneSurvey survey = surveyOf(script_, options_, bounds_.index);
+    const SceneSurvey survey = surveyOf(script_, options_);
     std::vector<Suspect> suspects = suspectsOfTheCommands(survey);
     for (const std::size_t ordinal : drawsWorthTrying(survey)) {
       suspects.push_back(missingDraw(script_, survey, ordinal));
@@ -104,7 +105,7 @@ class Investigation {
 
   // First those that are on top in the most failed pixels, and then the latest.
   std::vector<std::size_t> drawsWorthTrying(const SceneSurvey& survey) const {
-    std::vector<std::int64_t> failures(script_.calls.size());
+    std::map<std::size_t, std::int64_t> failures;
     for (const Clue& clue : clues_) {
       if (clue.failed && bounds_.lastDraw[clue.at] != kNoCall) ++failures[bounds_.lastDraw[clue.at]];
     }
@@ -122,12 +123,9 @@ class Investigation {
     };
     const scene::ReplayOptions replay{.engine = filterFor(std::move(tampering))(engine),
                                       .order = options_.order,
-                                      .stopAfterFrame = bounds_.index,
+                                      .excerpt = options_.excerpt.get(),
                                       .timeLimit = options_.timeLimit};
-    BitmapData frame;
-    scene::renderScript(script_, replay, bounds_.index,
-                        [&](scene::Frame&& taken) { frame = std::move(taken.image); });
-    return frame;
+    return scene::renderFrame(script_, replay).image;
   }
 
   // How far `frame` is from the image in the failed pixels, plus what it spoils in the others. Differences
@@ -147,7 +145,6 @@ class Investigation {
       return {bounds_.index, suspect.ofFrame(bounds_.low), suspect.ofFrame(bounds_.high), bounds_.lastDraw};
     }
     BoundsOptions options = options_;
-    options.onlyFrame = bounds_.index;
     options.filter = filterFor(suspect.tampering);
     return boundsOfFrame(script_, options);
   }
@@ -175,7 +172,9 @@ class Investigation {
 std::optional<Suspicion> findSuspect(const scene::Script& script, const BoundsOptions& options,
                                      const FrameBounds& bounds, const BitmapData& image,
                                      const RangeRules& rules) {
-  return Investigation(script, options, bounds, image, rules).run();
+  BoundsOptions ofFrame = options;
+  ofFrame.onlyFrame = bounds.index;
+  return Investigation(script, forOneFrame(script, ofFrame), bounds, image, rules).run();
 }
 
 }  // namespace s3dref::oracle

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "scene/play/render.h"
+#include "scene/render.h"
 
 namespace s3dref::oracle {
 

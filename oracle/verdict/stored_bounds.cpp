@@ -13,9 +13,9 @@
 #include "oracle/gpu/gpu_words.h"
 #include "oracle/verdict/doubts.h"
 #include "oracle/verdict/frame_ranges.h"
+#include "scene/cut/warnings.h"
 #include "scene/format/script_hash.h"
-#include "scene/play/render.h"
-#include "scene/play/warnings.h"
+#include "scene/render.h"
 
 namespace s3dref::oracle {
 namespace {
@@ -98,12 +98,13 @@ std::string manifestAsJson(const BoundsManifest& manifest) {
   return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
-BoundsManifest storeBounds(const scene::Script& script, const BoundsOptions& options,
+BoundsManifest storeBounds(const scene::Script& script, BoundsOptions options,
                            const std::filesystem::path& folder) {
   BoundsManifest manifest{folder / kManifestName, kRulesRevision, options.gpu};
   manifest.scene = proximate(absolute(std::filesystem::path(script.name)), absolute(folder)).generic_string();
   manifest.sceneHash = scene::hashOfScript(script);
-  manifest.warnings = scene::warningsOf(script, options.onlyFrame);
+  if (options.onlyFrame) options = forOneFrame(script, std::move(options));
+  manifest.warnings = options.excerpt ? options.excerpt->warnings : scene::warningsOf(script);
   const std::size_t digits = std::to_string(scene::lastFrameOf(script)).size();
   std::vector<std::pair<std::string, std::vector<std::uint8_t>>> files;
   computeBounds(script, options, [&](FrameBounds&& bounds) {

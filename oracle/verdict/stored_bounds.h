@@ -34,7 +34,7 @@ std::string manifestAsJson(const BoundsManifest& manifest);
 
 // Stores `options.onlyFrame` as low.png, high.png and reference.png, or else each frame as low-N.png and so
 // on. A scene that fails leaves the folder as it was.
-BoundsManifest storeBounds(const scene::Script& script, const BoundsOptions& options,
+BoundsManifest storeBounds(const scene::Script& script, BoundsOptions options,
                            const std::filesystem::path& folder);
 
 // Whether `path` is a manifest, or a folder that has one and no scene.

@@ -11,26 +11,13 @@
 #include "base/json/json.h"
 #include "base/limits.h"
 #include "s3dref/stage.h"
-#include "scene/model/method.h"
 #include "scene/model/script_edit.h"
 
 namespace s3dref::record {
 namespace {
 
 using scene::Call;
-using scene::Role;
 using scene::Script;
-using scene::Value;
-using scene::ValueType;
-
-bool suits(ResourceKind kind, ValueType type) {
-  switch (kind) {
-    case ResourceKind::vertexBuffer: return type == ValueType::vertexBuffer;
-    case ResourceKind::indexBuffer: return type == ValueType::indexBuffer;
-    case ResourceKind::program: return type == ValueType::program;
-    default: return type == ValueType::texture;
-  }
-}
 
 // The movie's own code could have written the log, so none of it is taken on trust.
 class LogReader {
@@ -49,42 +36,14 @@ class LogReader {
   }
 
  private:
-  Call readCall() {
-    Call call;
-    call.viewport = reader_.u8();
-    if (call.viewport >= Stage::kStage3DCount) reader_.fail("there is no such viewport");
-    if (const std::uint32_t receiver = reader_.u32(); receiver != 0)
-      call.resource = resourceNumbered(receiver);
-    call.method = &findMethod(reader_.text(reader_.u16()), call.resource);
-    call.arguments.reserve(call.method->parameters.size());
-    for (const scene::Parameter& parameter : call.method->parameters)
-      call.arguments.push_back(readValue(parameter));
-
-    if (call.method->role == Role::create) {
-      const ResourceKind kind = *call.method->kind;
-      call.resource = resources_[reader_.u32()] = static_cast<int>(script_.resources.size());
-      script_.resources.push_back({fmt::format("{}{}", nameOf(kind), ++created_[kind]), kind, call.viewport});
-    }
-    if (call.resource >= 0) call.viewport = script_.resources[call.resource].viewport;
-    return call;
-  }
-
   // A scene's viewports have their first contexts from the start.
   bool opensViewport(const Call& call) {
-    if (call.method->name != "requestContext3D" || opened_[call.viewport]) return false;
-    const auto* profile = std::get_if<double>(&call.arguments[1]);
-    if (profile == nullptr) reader_.fail("there is no such profile");
-    script_.viewports[call.viewport].profile = static_cast<Profile>(*profile);
+    const auto* request = call.find<calls::RequestContext3D>();
+    if (request == nullptr || opened_[call.viewport]) return false;
+    if (!request->profile.isKnown()) reader_.fail("there is no such profile");
+    script_.viewports[call.viewport].profile = request->profile.value;
     opened_[call.viewport] = true;
     return true;
-  }
-
-  const scene::Method& findMethod(std::string_view name, int receiver) const {
-    for (const scene::Method& method : receiver < 0 ? scene::contextMethods() : scene::resourceMethods()) {
-      if (method.name == name && (receiver < 0 || method.kind == script_.resources[receiver].kind))
-        return method;
-    }
-    reader_.fail("there is no call " + inQuotes(name));
   }
 
   int resourceNumbered(std::uint32_t number) const {
@@ -93,22 +52,16 @@ class LogReader {
     return found->second;
   }
 
-  Value readValue(const scene::Parameter& parameter) {
-    switch (parameter.type) {
-      case ValueType::boolean: return reader_.u8() != 0 ? 1.0 : 0.0;
-      case ValueType::integer: return static_cast<double>(static_cast<std::int32_t>(reader_.u32()));
-      case ValueType::number: return readNumber();
-      case ValueType::name: return readName(parameter.names);
-      case ValueType::numbers: return readWords<float>();
-      case ValueType::integers: return readWords<std::uint32_t>();
-      case ValueType::bytes: return reader_.take(reader_.u32());
-      case ValueType::bitmap: return readBitmap();
-      case ValueType::matrix: return readMatrix();
-      case ValueType::rectangle:
-        return reader_.u8() == 0 ? Value()
-                                 : Rectangle{readNumber(), readNumber(), readNumber(), readNumber()};
-      default: return readReference(parameter.type);
-    }
+  void readValue(bool& flag) { flag = reader_.u8() != 0; }
+  void readValue(int& integer) { integer = static_cast<int>(reader_.u32()); }
+  void readValue(std::optional<int>& integer) { readValue(integer.emplace()); }
+  void readValue(double& number) { number = readNumber(); }
+  void readValue(calls::OneOf<calls::Bytes, calls::Bytecode> auto& bytes) {
+    bytes = reader_.take(reader_.u32());
+  }
+  void readValue(calls::Bitmap& bitmap) { bitmap = readBitmap(); }
+  void readValue(std::optional<Rectangle>& area) {
+    if (reader_.u8() != 0) area = Rectangle{readNumber(), readNumber(), readNumber(), readNumber()};
   }
 
   double readNumber() {
@@ -116,29 +69,26 @@ class LogReader {
     return std::bit_cast<double>(low | std::uint64_t{reader_.u32()} << 32);
   }
 
-  Value readName(EnumNames names) {
-    const std::string_view text = reader_.text(reader_.u16());
-    if (text.empty()) return {};
-    const auto found = std::ranges::find(names, text);
-    if (found != names.end()) return static_cast<double>(found - names.begin());
-    std::string ascii(text);  // a scene must be valid UTF-8
+  template <class Enum>
+  void readValue(calls::Name<Enum>& name) {
+    std::string text(reader_.text(reader_.u16()));
     std::ranges::replace_if(
-        ascii, [](unsigned char byte) { return byte > 127; }, '?');
-    return scene::UnknownName{ascii};
+        text, [](unsigned char byte) { return byte > 127; }, '?');  // a scene must be valid UTF-8
+    name.isNull = text.empty();
+    if (!name.isNull) name = script_.assets->nameFrom<Enum>(text);
   }
 
-  template <class Word>
-  std::vector<Word> readWords() {
+  template <calls::OneOf<float, std::uint32_t> Word>
+  void readValue(calls::Data<Word>& data) {
     swf::ByteReader words(reader_.take(sizeof(Word) * reader_.u32()), "a vector");
     std::vector<Word> values;
     while (!words.atEnd()) values.push_back(std::bit_cast<Word>(words.u32()));
-    return values;
+    data = script_.assets->keep<Word>(values);
   }
 
-  Value readMatrix() {
-    std::vector<float> rawData = readWords<float>();
-    if (rawData.size() != 16) reader_.fail("a matrix needs 16 numbers");
-    return rawData;
+  void readValue(calls::Matrix& matrix) {
+    readValue<float>(matrix);
+    if (!matrix || matrix->size() != 16) reader_.fail("a matrix needs 16 numbers");
   }
 
   const BitmapData* readBitmap() {
@@ -157,12 +107,38 @@ class LogReader {
     return &bitmap;
   }
 
-  Value readReference(ValueType type) {
+  template <class Handle>
+  void readValue(calls::Ref<Handle>& resource) {
     const std::uint32_t number = reader_.u32();
-    if (number == 0) return {};
-    const int resource = resourceNumbered(number);
-    if (!suits(script_.resources[resource].kind, type)) reader_.fail("the resource is of the wrong kind");
-    return scene::ResourceRef{resource};
+    if (number == 0) return;
+    resource.index = resourceNumbered(number);
+    if (!calls::canName<Handle>(script_.resources[resource.index].kind))
+      reader_.fail("the resource is of the wrong kind");
+  }
+
+  Call readCall() {
+    Call call;
+    call.viewport = reader_.u8();
+    if (call.viewport >= Stage::kStage3DCount) reader_.fail("there is no such viewport");
+    if (const std::uint32_t receiver = reader_.u32(); receiver != 0)
+      call.resource = resourceNumbered(receiver);
+    const std::string_view name = reader_.text(reader_.u16());
+    const calls::Method* method = calls::findMethod(
+        name, call.resource >= 0 ? std::optional(script_.resources[call.resource].kind) : std::nullopt);
+    if (method == nullptr) reader_.fail("there is no call " + inQuotes(name));
+    const auto readAll = [&](const auto* defaults) -> calls::Any {
+      auto arguments = *defaults;
+      calls::forEachArgument(arguments, [&](auto& argument) { this->readValue(argument); });
+      return script_.assets->hold(arguments);
+    };
+    call.arguments = std::visit(readAll, method->defaults);
+    if (method->made) {
+      const ResourceKind kind = *method->made;
+      call.resource = resources_[reader_.u32()] = static_cast<int>(script_.resources.size());
+      script_.resources.push_back({fmt::format("{}{}", nameOf(kind), ++created_[kind]), kind, call.viewport});
+    }
+    if (call.resource >= 0) call.viewport = script_.resources[call.resource].viewport;
+    return call;
   }
 
   Script& script_;
@@ -177,11 +153,11 @@ class LogReader {
 Script withShownViewports(const Script& script, const scene::StageLayout& stage) {
   std::bitset<Stage::kStage3DCount> shown;
   for (const Call& call : script.calls) {
-    if (call.method->yieldsFrame()) shown.set(call.viewport);
+    if (call.yieldsFrame()) shown.set(call.viewport);
   }
   const bool layered = shown.count() > 1;
   Script kept = scene::withoutCalls(script, [&](const Call& call) {
-    return !shown[call.viewport] || (call.method->needsStage && !layered);
+    return !shown[call.viewport] || (call.method().needsStage && !layered);
   });
   if (layered) kept.stage = stage;
 
@@ -203,7 +179,6 @@ Script withShownViewports(const Script& script, const scene::StageLayout& stage)
 Script readCallLog(swf::Bytes log, const scene::StageLayout& stage) {
   Script script;
   script.order = TestOrder::gpu;
-  script.maxMemory = LoadOptions().maxMemory;
   LogReader(script, script.assets->byteArrays.emplace_back(std::move(log))).read();
   return withShownViewports(script, stage);
 }

@@ -9,8 +9,8 @@
 // Reads what the stand-ins wrote; backends/web/stand_ins/s3dref/standins/Log.hx defines it.
 namespace s3dref::record {
 
-inline constexpr std::size_t kMaxLogBytes = std::size_t{2} << 30;
-inline constexpr std::size_t kMaxLoggedCalls = std::size_t{1} << 23;
+inline constexpr std::size_t kMaxLogBytes = std::size_t{8} << 30;
+inline constexpr std::size_t kMaxLoggedCalls = std::size_t{1} << 26;
 
 // If several viewports yield frames, the script has the `stage`; otherwise only that viewport's calls.
 // Nothing says yet which calls throw. Throws swf::FormatError.

@@ -3,14 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cstring>
-#include <future>
-#include <thread>
 
 #include "base/image/image_file.h"
 #include "base/image/premultiply.h"
 #include "base/os/files.h"
+#include "base/parallel.h"
 
 namespace s3dref::scene {
 namespace {
@@ -53,7 +51,8 @@ ByteSpan AssetLoader::file(const JsonValue& name) {
 const BitmapData* AssetLoader::image(const JsonValue& name) {
   const auto [entry, isNew] = images_.try_emplace(resolve(name));
   if (isNew) {
-    pending_.push_back({read(name), &assets_.bitmaps.emplace_back(), name, {}});
+    pending_.push_back(
+        {read(name), &assets_.bitmaps.emplace_back(), std::string(name.string()), name.offset(), {}});
     charge(decodedByteCount(pending_.back().png), name.offset());
     entry->second = pending_.back().bitmap;
   }
@@ -64,26 +63,16 @@ void AssetLoader::decodeImages() {
   // The largest first, so that no thread is left with one at the end.
   std::stable_sort(pending_.begin(), pending_.end(),
                    [](const auto& a, const auto& b) { return a.png.size() > b.png.size(); });
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t index = next++; index < pending_.size(); index = next++) {
-      PendingImage& job = pending_[index];
-      try {
-        *job.bitmap = premultiplied(decodePng(job.png, job.name.string()));
-      } catch (const FileError& error) {
-        job.error = error.what();
-      }
+  forEachInParallel(pending_.size(), options_.threads, [&](std::size_t index) {
+    PendingImage& job = pending_[index];
+    try {
+      *job.bitmap = premultiplied(decodePng(job.png, job.name));
+    } catch (const FileError& error) {
+      job.error = error.what();
     }
-  };
-  if (pending_.empty()) return;
-  const std::size_t threads = options_.threads > 0 ? options_.threads : std::thread::hardware_concurrency();
-  std::vector<std::future<void>> helpers;
-  while (helpers.size() + 1 < std::min(threads, pending_.size()))
-    helpers.push_back(std::async(std::launch::async, work));
-  work();
-  for (std::future<void>& helper : helpers) helper.get();
+  });
   for (const PendingImage& job : pending_) {
-    if (!job.error.empty()) job.name.fail(job.error);
+    if (!job.error.empty()) throw JsonError(job.offset, job.error);
   }
 }
 
@@ -107,7 +96,7 @@ const fs::path& AssetLoader::resolve(const JsonValue& name) {
     refuse(error.message() + (text.find('\\') != std::string_view::npos ? " (separate folders with /)" : ""));
   if (leaves(path.lexically_relative(folder))) refuse("a link takes it outside the scene's folder");
   if (!fs::is_regular_file(path, error)) refuse("it is not a regular file");
-  return resolved_[text] = std::move(path);
+  return resolved_[std::string(text)] = std::move(path);
 }
 
 std::vector<std::uint8_t> AssetLoader::read(const JsonValue& name) {
@@ -123,9 +112,13 @@ std::vector<std::uint8_t> AssetLoader::read(const JsonValue& name) {
 }
 
 void AssetLoader::charge(std::uint64_t bytes, std::size_t offset) {
+  requireRoom(bytes, offset);
   assets_.byteCount += bytes;
-  if (assets_.byteCount > options_.maxMemory)
-    throw JsonError(offset, pastMemoryLimit("this data", assets_.byteCount, options_.maxMemory));
+}
+
+void AssetLoader::requireRoom(std::uint64_t bytes, std::size_t offset) const {
+  if (assets_.byteCount + bytes > options_.maxMemory)
+    throw JsonError(offset, pastMemoryLimit("this data", assets_.byteCount + bytes, options_.maxMemory));
 }
 
 }  // namespace s3dref::scene

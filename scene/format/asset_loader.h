@@ -27,12 +27,17 @@ class AssetLoader {
 
   // Counts memory that the script takes in other ways. `offset` is where in its text.
   void charge(std::uint64_t bytes, std::size_t offset);
+  // The same for memory that it takes only for a while.
+  void requireRoom(std::uint64_t bytes, std::size_t offset) const;
+
+  Assets& held() const { return assets_; }
 
  private:
   struct PendingImage {
     std::vector<std::uint8_t> png;
     BitmapData* bitmap;
-    JsonValue name;
+    std::string name;
+    std::size_t offset;
     std::string error;
   };
 
@@ -42,7 +47,7 @@ class AssetLoader {
   Assets& assets_;
   std::filesystem::path folder_;
   LoadOptions options_;
-  std::map<std::string_view, std::filesystem::path> resolved_;
+  std::map<std::string, std::filesystem::path, std::less<>> resolved_;
   std::map<std::filesystem::path, ByteSpan> files_;
   std::map<std::filesystem::path, const BitmapData*> images_;
   std::vector<PendingImage> pending_;

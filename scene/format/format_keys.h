@@ -7,6 +7,7 @@
 namespace s3dref::scene {
 
 inline constexpr int kFormatVersion = 1;
+inline constexpr std::size_t kMaxSceneBytes = std::size_t{16} << 30;
 inline constexpr std::size_t kMaxVideos = 8;
 
 inline constexpr auto kSceneKeys =

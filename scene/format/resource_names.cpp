@@ -9,7 +9,7 @@ namespace s3dref::scene {
 int ResourceNames::create(const std::optional<JsonValue>& id, ResourceKind kind, int viewport) {
   const int resource = static_cast<int>(resources_.size());
   if (id) {
-    const auto [entry, isNew] = byId_.try_emplace(id->string(), resource);
+    const auto [entry, isNew] = byId_.try_emplace(std::string(id->string()), resource);
     const int earlier = entry->second;
     if (!isNew && !disposed_[earlier] && earlier >= firstLiving_[resources_[earlier].viewport]) {
       id->fail(fmt::format("the id {} already names a resource that has not been disposed of",
@@ -23,7 +23,7 @@ int ResourceNames::create(const std::optional<JsonValue>& id, ResourceKind kind,
 }
 
 int ResourceNames::find(const JsonValue& id) const {
-  if (const auto found = byId_.find(id.string()); found != byId_.end()) return found->second;
+  if (const auto found = byId_.find(std::string(id.string())); found != byId_.end()) return found->second;
   std::vector<std::string_view> known;
   known.reserve(byId_.size());
   for (const auto& entry : byId_) known.push_back(entry.first);

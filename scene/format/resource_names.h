@@ -20,6 +20,7 @@ class ResourceNames {
   void dispose(int resource) { disposed_[resource] = true; }
   void disposeViewport(int viewport) { firstLiving_[viewport] = static_cast<int>(resources_.size()); }
 
+  bool knows(const JsonValue& id) const { return byId_.contains(std::string(id.string())); }
   int find(const JsonValue& id) const;
   const ResourceEntry& operator[](int resource) const { return resources_[resource]; }
 
@@ -27,7 +28,7 @@ class ResourceNames {
   std::vector<ResourceEntry>& resources_;
   std::vector<bool> disposed_;
   std::unordered_map<int, int> firstLiving_;  // by viewport
-  std::unordered_map<std::string_view, int> byId_;
+  std::unordered_map<std::string, int> byId_;
 };
 
 }  // namespace s3dref::scene

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <map>
 #include <set>
 #include <stdexcept>
@@ -19,7 +20,6 @@
 #include "base/os/files.h"
 #include "s3dref/agal.h"
 #include "scene/format/format_keys.h"
-#include "scene/model/method.h"
 
 namespace s3dref::scene {
 namespace {
@@ -120,10 +120,14 @@ std::vector<std::string> uniqueIds(const std::vector<ResourceEntry>& resources) 
   return ids;
 }
 
-bool isDefault(const Value& value, const Parameter& parameter) {
-  if (!parameter.fallback || value.index() != parameter.fallback->index()) return false;
-  const auto* number = std::get_if<double>(&value);
-  return number == nullptr || *number == std::get<double>(*parameter.fallback);
+std::size_t mostBytesInPlace(SceneStyle style) {
+  switch (style) {
+    case SceneStyle::plain: return 1024;
+    case SceneStyle::readable: return 16384;  // a scene for a bug report should be one file
+    case SceneStyle::compact: return kSmallData;
+    case SceneStyle::oneFile: break;
+  }
+  return std::numeric_limits<std::size_t>::max();
 }
 
 std::string cornerAndSize(const Rectangle& rectangle) {
@@ -132,18 +136,15 @@ std::string cornerAndSize(const Rectangle& rectangle) {
 
 class ScriptWriter {
  public:
-  // A scene for a bug report should be one file.
   ScriptWriter(const Script& script, SceneStyle style, const std::string& stem)
       : script_(script),
         readable_(style != SceneStyle::plain),
         compact_(style == SceneStyle::compact),
-        bytes_(stem, compact_    ? kSmallData
-                     : readable_ ? 16384
-                                 : 1024),
+        bytes_(stem, mostBytesInPlace(style)),
         images_(stem),
         ids_(uniqueIds(script.resources)) {}
 
-  WrittenScene write() {
+  std::vector<SideFile> write(const std::function<void(std::string_view)>& out) {
     std::string json = fmt::format("{{\n  \"stage3d\": {},\n", kFormatVersion);
     const auto add = [&](std::string_view key, const std::string& value) {
       json += fmt::format("  \"{}\": {},\n", key, value);
@@ -152,19 +153,20 @@ class ScriptWriter {
     if (readable_ && script_.showsNoDraw) add("showsNoDraw", "true");
     if (readable_ && !script_.readings.empty()) {
       std::vector<std::string> pictures;
-      for (const BitmapData* reading : script_.readings) pictures.push_back(spell(reading, {}));
+      for (const BitmapData* reading : script_.readings) pictures.push_back(spell(reading));
       add("readings", fmt::format("[{}]", fmt::join(pictures, ", ")));
     }
     add("profile", stringAsJson(nameOf(script_.viewports.front().profile)));
     add("order", stringAsJson(nameOf(script_.order)));
     if (!readable_ || script_.blocks != BlockFamily::dxt) add("blocks", stringAsJson(nameOf(script_.blocks)));
     if (script_.stage) add("stage", spellStage(*script_.stage));
-    json += "  \"calls\": [";
+    out(json + "  \"calls\": [");
     for (const Call& call : script_.calls)
-      json += (&call == script_.calls.data() ? "\n    " : ",\n    ") + spellCall(call);
-    WrittenScene written{std::move(json) + "\n  ]\n}\n", bytes_.takeFiles()};
-    images_.moveFilesTo(written.sideFiles);
-    return written;
+      out((&call == script_.calls.data() ? "\n    " : ",\n    ") + spellCall(call));
+    out("\n  ]\n}\n");
+    std::vector<SideFile> files = bytes_.takeFiles();
+    images_.moveFilesTo(files);
+    return files;
   }
 
  private:
@@ -172,7 +174,7 @@ class ScriptWriter {
     std::vector<std::string> videos;
     for (const Video& video : stage.videos) {
       std::vector<std::string> keys;
-      if (video.frame != nullptr) keys.push_back("\"frame\": " + spell(video.frame, {}));
+      if (video.frame != nullptr) keys.push_back("\"frame\": " + spell(video.frame));
       if (video.rect) keys.push_back("\"rect\": " + cornerAndSize(*video.rect));
       videos.push_back(fmt::format("{{{}}}", fmt::join(keys, ", ")));
     }
@@ -182,28 +184,30 @@ class ScriptWriter {
       viewports.push_back(fmt::format(R"({{"x": {}, "y": {}, "visible": {}, "profile": "{}"}})", viewport.x,
                                       viewport.y, viewport.visible, nameOf(viewport.profile)));
     }
-    return fmt::format(
-        R"({{"width": {}, "height": {}, "color": {}, "videos": [{}], "viewports": [{}]{}}})", stage.width,
-        stage.height, stage.color, fmt::join(videos, ", "), fmt::join(viewports, ", "),
-        stage.displayList != nullptr ? ", \"displayList\": " + spell(stage.displayList, {}) : "");
+    return fmt::format(R"({{"width": {}, "height": {}, "color": {}, "videos": [{}], "viewports": [{}]{}}})",
+                       stage.width, stage.height, stage.color, fmt::join(videos, ", "),
+                       fmt::join(viewports, ", "),
+                       stage.displayList != nullptr ? ", \"displayList\": " + spell(stage.displayList) : "");
   }
 
   std::string spellCall(const Call& call) {
-    const Method& method = *call.method;
+    const calls::Method& method = call.method();
     const bool creates = method.role == Role::create;
     std::string text = "{";
     if (call.resource >= 0 && !creates) text += fmt::format(R"("on": {}, )", ids_[call.resource]);
     text += fmt::format(R"("{}": "{}")", method.role == Role::property ? "set" : "call", method.name);
 
-    std::size_t count = call.arguments.size();
-    while (readable_ && count > 0 && isDefault(call.arguments[count - 1], method.parameters[count - 1]))
-      --count;
-    if (count > 0 || !readable_) {
+    std::vector<std::string> arguments = spellAll(call.arguments);
+    if (readable_ && !arguments.empty() && method.parameters.back().isOptional) {
+      const std::vector<std::string> defaults = spellAll(method.defaults);
+      for (std::size_t at = arguments.size();
+           at-- > 0 && method.parameters[at].isOptional && arguments[at] == defaults[at];)
+        arguments.pop_back();
+    }
+    if (!arguments.empty() || !readable_) {
       text += R"(, "args": [)";
-      for (std::size_t at = 0; at < count; ++at) {
-        const std::string argument = std::visit(
-            [&](const auto& value) { return this->spell(value, method.parameters[at]); }, call.arguments[at]);
-        if (at > 0) text += argument.front() == '\n' ? "," : ", ";
+      for (const std::string& argument : arguments) {
+        if (&argument != arguments.data()) text += argument.front() == '\n' ? "," : ", ";
         text += argument;
       }
       text += ']';
@@ -214,50 +218,57 @@ class ScriptWriter {
     return text + '}';
   }
 
-  static std::string spell(std::monostate /*null*/, const Parameter& /*parameter*/) { return "null"; }
-
-  static std::string spell(double value, const Parameter& parameter) {
-    if (parameter.type == ValueType::boolean) return value != 0 ? "true" : "false";
-    if (parameter.type == ValueType::name)
-      return stringAsJson(parameter.names[static_cast<std::size_t>(value)]);
-    return numberAsJson(value);
+  std::vector<std::string> spellAll(const calls::Any& arguments) {
+    std::vector<std::string> spelled;
+    const auto add = [&](const auto& argument) { spelled.push_back(this->spell(argument)); };
+    std::visit([&](const auto* given) { calls::forEachArgument(*given, add); }, arguments);
+    return spelled;
   }
 
-  static std::string spell(const UnknownName& name, const Parameter& /*parameter*/) {
-    return stringAsJson(name.text);
+  static std::string spell(bool value) { return value ? "true" : "false"; }
+  static std::string spell(int value) { return std::to_string(value); }
+  static std::string spell(double value) { return numberAsJson(value); }
+  static std::string spell(const Rectangle& rectangle) {
+    return "{\"rect\": " + cornerAndSize(rectangle) + "}";
   }
-
-  static std::string spell(const std::vector<float>& numbers, const Parameter& parameter) {
-    const std::string list = numbersAsJson(numbers);
-    return parameter.type == ValueType::matrix ? "{\"matrix\": " + list + "}" : list;
-  }
-
-  static std::string spell(const std::vector<std::uint32_t>& integers, const Parameter& /*parameter*/) {
+  static std::string spell(std::span<const float> numbers) { return numbersAsJson(numbers); }
+  static std::string spell(std::span<const std::uint32_t> integers) {
     return fmt::format("[{}]", fmt::join(integers, ", "));
   }
+  std::string spell(ByteSpan bytes) { return bytes_.spell(bytes); }
 
-  std::string spell(ByteSpan bytes, const Parameter& parameter) {
-    const std::optional<std::string> text =
-        readable_ && parameter.name.ends_with("Program") ? programAsText(bytes) : std::nullopt;
-    return text ? *text : bytes_.spell(bytes);
+  template <class Value>
+  std::string spell(const std::optional<Value>& value) {
+    return value ? spell(*value) : "null";
+  }
+  static std::string spell(const calls::Matrix& matrix) {
+    return matrix ? "{\"matrix\": " + numbersAsJson(*matrix) + "}" : "null";
+  }
+  std::string spell(const calls::Bytecode& code) {
+    if (!code) return "null";
+    const std::optional<std::string> text = readable_ ? programAsText(*code) : std::nullopt;
+    return text ? *text : bytes_.spell(*code);
   }
 
-  std::string spell(const BitmapData* bitmap, const Parameter& /*parameter*/) {
-    const ByteSpan bgra(reinterpret_cast<const std::uint8_t*>(bitmap->pixels.data()),
-                        4 * bitmap->pixels.size());
+  template <class Enum>
+  static std::string spell(const calls::Name<Enum>& name) {
+    if (name.isKnown()) return fmt::format("\"{}\"", nameOf(name.value));
+    return name.isNull ? "null" : stringAsJson(*name.unknown);
+  }
+
+  template <class Handle>
+  std::string spell(calls::Ref<Handle> resource) const {
+    return resource ? "{\"ref\": " + ids_[resource.index] + "}" : "null";
+  }
+
+  std::string spell(calls::Bitmap bitmap) {
+    if (bitmap == nullptr) return "null";
+    const ByteSpan bgra = calls::bytesOf(std::span(bitmap->pixels));
     if (compact_ && bgra.size() > kSmallData) {
       if (std::optional<std::string> image = images_.spell(*bitmap)) return std::move(*image);
     }
     return fmt::format(R"({{"width": {}, "height": {}, "bitmap": {}}})", bitmap->width, bitmap->height,
                        bytes_.spell(bgra));
-  }
-
-  static std::string spell(const Rectangle& rectangle, const Parameter& /*parameter*/) {
-    return "{\"rect\": " + cornerAndSize(rectangle) + "}";
-  }
-
-  std::string spell(ResourceRef reference, const Parameter& /*parameter*/) const {
-    return "{\"ref\": " + ids_[reference.index] + "}";
   }
 
   const Script& script_;
@@ -270,9 +281,17 @@ class ScriptWriter {
 
 }  // namespace
 
-WrittenScene writeScript(const Script& script, SceneStyle style, const std::string& stem) {
+std::vector<SideFile> streamScript(const Script& script, SceneStyle style, const std::string& stem,
+                                   const std::function<void(std::string_view)>& write) {
   const DefaultFloatMode floatMode;
-  return ScriptWriter(script, style, stem).write();
+  return ScriptWriter(script, style, stem).write(write);
+}
+
+WrittenScene writeScript(const Script& script, SceneStyle style, const std::string& stem) {
+  WrittenScene written;
+  written.sideFiles =
+      streamScript(script, style, stem, [&](std::string_view piece) { written.json += piece; });
+  return written;
 }
 
 void saveScript(const Script& script, SceneStyle style, const std::filesystem::path& file) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,7 @@ namespace s3dref::scene {
 enum class SceneStyle : std::uint8_t {
   plain,     // for other programs to play: docs/backends.md defines it
   readable,  // for people: AGAL as text, and defaults left out
+  oneFile,   // readable, with all data in place
   compact,   // for recordings: readable, with all but the smallest data in side files, and bitmaps as PNG
 };
 
@@ -30,6 +32,9 @@ struct WrittenScene {
 // Side files are named STEM-0.bin, STEM-1.bin and so on; a second is needed only past 256 MiB. Images are
 // STEM-0.png and so on.
 WrittenScene writeScript(const Script& script, SceneStyle style, const std::string& stem = "scene");
+// The same, but the JSON goes to `write` piece by piece.
+std::vector<SideFile> streamScript(const Script& script, SceneStyle style, const std::string& stem,
+                                   const std::function<void(std::string_view)>& write);
 
 // Puts the side files beside `file`, with its stem. Throws FileError.
 void saveScript(const Script& script, SceneStyle style, const std::filesystem::path& file);

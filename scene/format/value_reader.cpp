@@ -47,40 +47,29 @@ std::vector<Element> readEach(const std::vector<JsonValue>& elements, Read read)
   return values;
 }
 
-Value readName(const JsonValue& json, EnumNames names) {
-  const auto found = std::find(names.begin(), names.end(), json.string());
-  if (found == names.end()) return UnknownName{std::string(json.string())};
-  return static_cast<double>(found - names.begin());
-}
-
-ValueType typeOfResource(ResourceKind kind) {
-  if (kind == ResourceKind::vertexBuffer) return ValueType::vertexBuffer;
-  if (kind == ResourceKind::indexBuffer) return ValueType::indexBuffer;
-  return kind == ResourceKind::program ? ValueType::program : ValueType::texture;
-}
-
 }  // namespace
 
-Value ValueReader::read(const JsonValue& json, const Parameter& parameter) {
-  const bool isScalar = parameter.type == ValueType::boolean || parameter.type == ValueType::integer ||
-                        parameter.type == ValueType::number;
-  const bool nullByDefault =
-      parameter.fallback && std::holds_alternative<std::monostate>(*parameter.fallback);
-  if (json.kind() == JsonKind::null && (!isScalar || nullByDefault)) return {};
-  switch (parameter.type) {
-    case ValueType::boolean: return json.boolean() ? 1.0 : 0.0;
-    case ValueType::integer: return static_cast<double>(readInteger(json));
-    case ValueType::number: return readNumber(json);
-    case ValueType::name: return readName(json, parameter.names);
-    case ValueType::numbers: return readEach<float>(json.elements(), readNumber);
-    case ValueType::integers: return readEach<std::uint32_t>(json.elements(), readInteger);
-    case ValueType::bytes: return bytes(json);
-    case ValueType::bitmap: return bitmap(json);
-    case ValueType::matrix:
-      return readEach<float>(exactly(16, tagged(json, "matrix", R"({"matrix": [16 numbers]})")), readNumber);
-    case ValueType::rectangle: return rectangle(tagged(json, "rect", R"({"rect": [x, y, width, height]})"));
-    default: return reference(json, parameter.type);
-  }
+void ValueReader::readValue(const JsonValue& json, int& integer) {
+  integer = static_cast<int>(readInteger(json));
+}
+
+void ValueReader::readValue(const JsonValue& json, double& number) { number = readNumber(json); }
+
+void ValueReader::readValue(const JsonValue& json, std::optional<Rectangle>& area) {
+  area = rectangle(tagged(json, "rect", R"({"rect": [x, y, width, height]})"));
+}
+
+void ValueReader::readValue(const JsonValue& json, calls::Numbers& numbers) {
+  numbers = assets_.held().keep<float>(readEach<float>(json.elements(), readNumber));
+}
+
+void ValueReader::readValue(const JsonValue& json, calls::Matrix& matrix) {
+  const JsonValue list = tagged(json, "matrix", R"({"matrix": [16 numbers]})");
+  matrix = assets_.held().keep<float>(readEach<float>(exactly(16, list), readNumber));
+}
+
+void ValueReader::readValue(const JsonValue& json, calls::Integers& integers) {
+  integers = assets_.held().keep<std::uint32_t>(readEach<std::uint32_t>(json.elements(), readInteger));
 }
 
 Rectangle ValueReader::rectangle(const JsonValue& fourNumbers) {
@@ -165,13 +154,13 @@ ByteSpan ValueReader::assemble(const JsonValue& json) {
   }
 }
 
-ResourceRef ValueReader::reference(const JsonValue& json, ValueType type) const {
+int ValueReader::reference(const JsonValue& json, bool (*suits)(ResourceKind)) const {
   const JsonValue id = tagged(json, "ref", R"({"ref": ID} or null)");
   const int resource = names_.find(id);
   const ResourceKind kind = names_[resource].kind;
-  if (typeOfResource(kind) != type)
+  if (!suits(kind))
     id.fail(fmt::format("{} is the wrong kind of resource ({})", inQuotes(id.string()), nameOf(kind)));
-  return {resource};
+  return resource;
 }
 
 }  // namespace s3dref::scene

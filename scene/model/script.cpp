@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "scene/model/method.h"
-
 namespace s3dref::scene {
 
 bool showsNothing(const Script& script) {
@@ -13,8 +11,34 @@ bool showsNothing(const Script& script) {
   return script.frameCount == 0 && std::none_of(script.calls.begin(), script.calls.end(), mustThrow);
 }
 
+int lastFrameOf(const Script& script) {
+  if (script.frameCount == 0)
+    throw SceneError(script.name +
+                     ": the scene has no frame; end it with a call to present or drawToBitmapData");
+  return script.frameCount - 1;
+}
+
+const Call& callOfFrame(const Script& script, int frame) {
+  if (frame > lastFrameOf(script) || frame < 0) {
+    throw SceneError(fmt::format("{}: there is no frame {}; frames count from 0, and the last is {}",
+                                 script.name, frame, lastFrameOf(script)));
+  }
+  return *std::ranges::find_if(script.calls,
+                               [&](const Call& call) { return call.yieldsFrame() && frame-- == 0; });
+}
+
+bool refersTo(const Call& call, const std::function<bool(int)>& isSuch) {
+  bool found = false;
+  call.visit([&](const auto& arguments) {
+    calls::forEachArgument(arguments, [&](const auto& argument) {
+      if constexpr (requires { argument.index; }) found |= argument && isSuch(argument.index);
+    });
+  });
+  return found;
+}
+
 std::string describeCall(const Script& script, const Call& call) {
-  return fmt::format("{}:{}: call {} ({})", script.name, call.line, call.index, call.method->name);
+  return fmt::format("{}:{}: call {} ({})", script.name, call.line, call.index, call.method().name);
 }
 
 std::string pastMemoryLimit(std::string_view what, std::uint64_t needed, std::uint64_t limit) {

@@ -2,8 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,34 +13,42 @@
 
 #include "s3dref/context3d.h"
 #include "s3dref/scene.h"
+#include "scene/model/assets.h"
 
 // A scene after reading: checked, decoded and ready to be replayed any number of times.
 namespace s3dref::scene {
 
-struct Method;
-
-// A string that is not among its enum's. Stage3D refuses it only when the call is made.
-struct UnknownName {
-  std::string text;
-};
-
-// A position in Script::resources.
-struct ResourceRef {
-  int index = 0;
-};
-
-// Null is the first alternative. Booleans, integers and enum values are doubles; a matrix is 16 floats.
-using Value = std::variant<std::monostate, double, UnknownName, std::vector<float>,
-                           std::vector<std::uint32_t>, ByteSpan, const BitmapData*, Rectangle, ResourceRef>;
+using calls::Role;
 
 struct Call {
+  const calls::Method& method() const { return calls::methods()[arguments.index()]; }
+  Role role() const { return method().role; }
+  bool yieldsFrame() const { return throws == 0 && is<calls::Present, calls::DrawToBitmapData>(); }
+
+  template <class... Kinds>
+  bool is() const {
+    return (std::holds_alternative<const Kinds*>(arguments) || ...);
+  }
+  template <class Kind>
+  const Kind& as() const {
+    return *std::get<const Kind*>(arguments);
+  }
+  // Null for another kind of call.
+  template <class Kind>
+  const Kind* find() const {
+    return is<Kind>() ? &as<Kind>() : nullptr;
+  }
+  template <class Visit>
+  auto visit(Visit&& use) const {
+    return std::visit([&](const auto* given) { return use(*given); }, arguments);
+  }
+
+  calls::Any arguments;   // in the script's Assets; a Ref is a position in Script::resources
   std::size_t index = 0;  // in the scene's `calls`
   int line = 0;
-  const Method* method = nullptr;
   int viewport = 0;
-  int resource = -1;             // the one that receives the call, or that the call creates
-  std::vector<Value> arguments;  // one for each of the method's parameters
-  int throws = 0;                // the error that it must fail with, or 0
+  int resource = -1;  // the one that receives the call, or that the call creates
+  int throws = 0;     // the error that it must fail with, or 0
 };
 
 // A warning of the AGAL assembler.
@@ -75,28 +83,33 @@ struct StageLayout {
   const BitmapData* displayList = nullptr;
 };
 
-// What values point into. Copies of a script share it, and adding to it leaves those values valid.
-struct Assets {
-  std::deque<std::vector<std::uint8_t>> byteArrays;
-  std::deque<BitmapData> bitmaps;
-  std::uint64_t byteCount = 0;
-};
-
-struct Script {
+// All of a script that does not change with its calls.
+struct ScriptSettings {
   std::string name;  // stands for the scene in messages
   std::string description;
   TestOrder order = TestOrder::documented;
   BlockFamily blocks = BlockFamily::dxt;
-  bool showsNoDraw = false;                 // on purpose
-  std::vector<const BitmapData*> readings;  // what else the last frame may look like, where GPUs differ
-  std::vector<Viewport> viewports;          // at least one
+  bool showsNoDraw = false;         // on purpose
+  std::vector<Viewport> viewports;  // at least one
   std::optional<StageLayout> stage;
-  std::vector<Call> calls;
   std::vector<ResourceEntry> resources;
+  std::shared_ptr<Assets> assets = std::make_shared<Assets>();
+  std::uint64_t maxMemory = LoadOptions().maxMemory;
+};
+
+struct Script : ScriptSettings {
+  std::vector<Call> calls;
   int frameCount = 0;
   std::vector<Remark> remarks;
-  std::shared_ptr<Assets> assets = std::make_shared<Assets>();
-  std::uint64_t maxMemory = 0;
+  std::vector<const BitmapData*> readings;  // what else the last frame may look like, where GPUs differ
+};
+
+// Those of a script's calls that give one of its frames, with their own numbers and lines.
+struct Excerpt {
+  int frame = 0;
+  int firstFrame = 0;  // earlier frames that it needs come first, and are numbered back from `frame`
+  std::vector<Call> calls;
+  std::vector<std::string> warnings = {};  // of all the calls up to the frame, if they were played
 };
 
 // Both throw SceneError. A folder stands for its scene.json. With an empty `folder` the scene can read no
@@ -108,6 +121,11 @@ Script parseScript(std::string_view json, const std::string& name, const std::fi
 // It has no frame, and no call that must throw.
 bool showsNothing(const Script& script);
 
+// Both throw SceneError if the scene yields no such frame.
+int lastFrameOf(const Script& script);
+const Call& callOfFrame(const Script& script, int frame);
+// Whether a resource that is among its arguments is such.
+bool refersTo(const Call& call, const std::function<bool(int resource)>& isSuch);
 // "FILE:LINE: call 7 (setCulling)"
 std::string describeCall(const Script& script, const Call& call);
 

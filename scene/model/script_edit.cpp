@@ -1,40 +1,33 @@
 #include "scene/model/script_edit.h"
 
 #include <algorithm>
-#include <stdexcept>
-#include <string>
-
-#include "scene/model/method.h"
 
 namespace s3dref::scene {
 
-Script withoutCalls(const Script& script, const std::function<bool(const Call&)>& drop) {
-  std::vector<bool> missing(script.resources.size());
-  const auto namesMissing = [&](const Value& value) {
-    const auto* reference = std::get_if<ResourceRef>(&value);
-    return reference != nullptr && missing[reference->index];
-  };
-  Script edited = script;
-  std::erase_if(edited.calls, [&](const Call& call) {
-    const bool dropped = drop(call) || (call.resource >= 0 && missing[call.resource]) ||
-                         std::any_of(call.arguments.begin(), call.arguments.end(), namesMissing);
-    if (dropped && call.method->role == Role::create) missing[call.resource] = true;
-    return dropped;
-  });
+Script withCalls(const Script& script, std::vector<Call> calls) {
+  Script edited;
+  static_cast<ScriptSettings&>(edited) = script;
+  edited.calls = std::move(calls);
   renumber(edited);
   return edited;
 }
 
-Script firstCalls(const Script& script, std::size_t count) {
-  return withoutCalls(script, [&](const Call& call) { return call.index >= count; });
+Script withoutCalls(const Script& script, const std::function<bool(const Call&)>& drop) {
+  std::vector<bool> missing(script.resources.size());
+  const std::function<bool(int)> isMissing = [&](int resource) { return resource >= 0 && missing[resource]; };
+  std::vector<Call> kept;
+  for (const Call& call : script.calls) {
+    if (!drop(call) && !isMissing(call.resource) && !refersTo(call, isMissing)) {
+      kept.push_back(call);
+    } else if (call.role() == Role::create) {
+      missing[call.resource] = true;
+    }
+  }
+  return withCalls(script, std::move(kept));
 }
 
-Script upToFrame(const Script& script, int frame) {
-  for (const Call& call : script.calls) {
-    if (call.method->yieldsFrame() && call.throws == 0 && frame-- == 0 && &call != &script.calls.back())
-      return firstCalls(script, call.index + 1);
-  }
-  return script;
+Script firstCalls(const Script& script, std::size_t count) {
+  return withCalls(script, {script.calls.data(), script.calls.data() + count});
 }
 
 void renumber(Script& script) {
@@ -42,20 +35,29 @@ void renumber(Script& script) {
   script.readings.clear();
   script.frameCount = 0;
   for (std::size_t index = 0; index < script.calls.size(); ++index) {
-    Call& call = script.calls[index];
-    call.index = index;
-    if (call.method->yieldsFrame() && call.throws == 0) ++script.frameCount;
+    script.calls[index].index = index;
+    if (script.calls[index].yieldsFrame()) ++script.frameCount;
   }
 }
 
-Call makeCall(std::string_view method, std::vector<Value> arguments, std::optional<ResourceKind> receiver) {
-  for (const Method& known : receiver ? resourceMethods() : contextMethods()) {
-    if (known.name != method || (receiver && known.kind != receiver)) continue;
-    for (std::size_t at = arguments.size(); at < known.parameters.size(); ++at)
-      arguments.push_back(known.parameters[at].fallback.value_or(Value()));
-    return {.method = &known, .arguments = std::move(arguments)};
-  }
-  throw std::logic_error("scenes have no method " + std::string(method));
+Excerpt upToFrame(const Script& script, int frame) {
+  return {frame, 0, {script.calls.data(), &callOfFrame(script, frame) + 1}};
+}
+
+const Call& creatorOf(const Script& script, int resource) {
+  return *std::ranges::find(script.calls, resource, &Call::resource);
+}
+
+std::optional<ResourceInfo> textureMadeBy(const Call& call) {
+  const auto shape = [&](const auto& creation, int width, int height) {
+    return ResourceInfo{*call.method().made, creation.textureFormat.value, width, height};
+  };
+  if (call.throws != 0) return std::nullopt;
+  if (const auto* flat = call.find<calls::CreateTexture>()) return shape(*flat, flat->width, flat->height);
+  if (const auto* cube = call.find<calls::CreateCubeTexture>()) return shape(*cube, cube->size, cube->size);
+  if (const auto* oblong = call.find<calls::CreateRectangleTexture>())
+    return shape(*oblong, oblong->width, oblong->height);
+  return std::nullopt;
 }
 
 }  // namespace s3dref::scene

@@ -1,64 +1,66 @@
 #include "scene/play/dry_run.h"
 
-#include <algorithm>
-
 #include "scene/model/script_edit.h"
-#include "scene/play/idle_engine.h"
 #include "scene/play/replay.h"
-#include "stage3d/state/access.h"
+#include "stage3d/state/context_state.h"
 
 namespace s3dref::scene {
 
-DryRun::DryRun(const Script& script)
-    : session_(openSession(script, {.engine = std::make_shared<IdleEngine>()},
-                           [this](const Stage3DError& /*error*/) { warned_ = true; })) {}
+DryRun::DryRun(const Script& script, std::shared_ptr<raster::Engine> engine)
+    : session_(openSession(script, {.engine = std::move(engine)}, nullptr)) {}
 
-DryRun::Outcome DryRun::make(const Call& call) {
-  warned_ = false;
-  try {
-    Invocation invocation(session_, call);
-    call.method->invoke(invocation);
-  } catch (const Stage3DError& error) {
-    return {.thrown = error.number()};
+int DryRun::make(const Call& call) try {
+  session_.perform(call);
+  return 0;
+} catch (const Stage3DError& error) {
+  return error.number();
+}
+
+void DryRun::makeAllBefore(const Script& script, const Call& call) {
+  for (const Call& earlier : std::span(script.calls).first(call.index)) make(earlier);
+}
+
+Bindings DryRun::bindings(int viewport) const {
+  const auto refTo = [&]<class Handle>(const stage3d::ResourceState* resource, calls::Ref<Handle>& ref) {
+    if (resource != nullptr) ref.index = session_.indexOf.at(resource);
+    return ref.index >= 0;
+  };
+  const stage3d::ContextState& context = session_.context(viewport);
+  Bindings bindings{};
+  refTo(context.drawState.program.get(), bindings.program);
+  for (int slot = 0; slot < agal::kMaxAttributes; ++slot) {
+    const stage3d::StreamSlot& stream = context.drawState.streams[slot];
+    calls::SetVertexBufferAt binding{slot, {}, stream.offsetWords, stream.format};
+    if (refTo(stream.buffer.get(), binding.buffer)) bindings.streams.push_back(binding);
   }
-  return {.ignored = warned_};
-}
-
-const stage3d::ContextState& DryRun::context(int viewport) const {
-  return stage3d::Access::stateOf(session_.contexts[viewport]);
-}
-
-const stage3d::ResourceState* DryRun::resource(int index) const {
-  return stage3d::Access::find<stage3d::ResourceState>(session_.resource(index));
+  for (int slot = 0; slot < agal::kMaxSamplers; ++slot) {
+    calls::SetTextureAt binding{slot, {}};
+    if (refTo(context.drawState.samplers[slot].texture.get(), binding.texture))
+      bindings.textures.push_back(binding);
+  }
+  const stage3d::TextureTarget& target = context.targets.slots().front();
+  bindings.target = {{}, target.hasDepthStencil, target.antiAlias, target.face};
+  refTo(target.texture.get(), bindings.target.texture);
+  return bindings;
 }
 
 Script withErrorsMarked(const Script& script) {
-  constexpr int kTooManyDraws = 3690;
-  constexpr int kResourceLimit = 3691;
+  static constexpr calls::IgnoreResourceLimits kLift{true};
   DryRun run(script);
-  const auto namesMissing = [&](const Value& value) {
-    const auto* reference = std::get_if<ResourceRef>(&value);
-    return reference != nullptr && run.resource(reference->index) == nullptr;
-  };
-
-  Script marked = script;
-  marked.calls.clear();
+  const std::function<bool(int)> isMissing = [&](int resource) { return !run.session().resource(resource); };
+  std::vector<Call> marked;
+  marked.reserve(script.calls.size());
   for (Call call : script.calls) {
-    const bool hasReceiver = call.resource >= 0 && call.method->role != Role::create;
-    if ((hasReceiver && run.resource(call.resource) == nullptr) ||
-        std::ranges::any_of(call.arguments, namesMissing))
-      continue;
-    call.throws = run.make(call).thrown;
-    if (call.throws == kTooManyDraws || call.throws == kResourceLimit) {
-      Call& lift = marked.calls.emplace_back(makeCall("ignoreResourceLimits", {1.0}));
-      lift.viewport = call.viewport;
-      run.make(lift);
-      call.throws = run.make(call).thrown;
+    const bool hasReceiver = call.resource >= 0 && call.role() != Role::create;
+    if ((hasReceiver && isMissing(call.resource)) || refersTo(call, isMissing)) continue;
+    call.throws = run.make(call);
+    if (isErrorOfALimit(call.throws)) {
+      run.make(marked.emplace_back(Call{.arguments = &kLift, .viewport = call.viewport}));
+      call.throws = run.make(call);
     }
-    marked.calls.push_back(std::move(call));
+    marked.push_back(call);
   }
-  renumber(marked);
-  return marked;
+  return withCalls(script, std::move(marked));
 }
 
 }  // namespace s3dref::scene

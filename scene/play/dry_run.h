@@ -1,32 +1,35 @@
 #pragma once
 
-#include "scene/model/invocation.h"
-#include "scene/model/script.h"
-#include "stage3d/state/context_state.h"
+#include <memory>
+
+#include "scene/play/idle_engine.h"
+#include "scene/play/session.h"
 
 namespace s3dref::scene {
 
-// Makes a script's calls one at a time and draws nothing, to learn what Flash makes of each.
+// What a context has bound, as the calls that would bind it again. A free slot is absent.
+struct Bindings {
+  calls::Ref<Program3D> program;
+  std::vector<calls::SetVertexBufferAt> streams;
+  std::vector<calls::SetTextureAt> textures;
+  calls::SetRenderToTexture target;  // of output 0; with no texture for the back buffer
+};
+
+// Makes a script's calls one at a time and draws nothing, to ask the context itself for its state.
 class DryRun {
  public:
-  struct Outcome {
-    int thrown = 0;        // an error's number
-    bool ignored = false;  // as a bad clear or draw is without error checking
-  };
+  explicit DryRun(const Script& script,
+                  std::shared_ptr<raster::Engine> engine = std::make_shared<IdleEngine>());
 
-  explicit DryRun(const Script& script);
-  DryRun(const DryRun&) = delete;
-  DryRun& operator=(const DryRun&) = delete;
+  // Gives the number of the error that it throws, or 0. The resources that it names must have been created.
+  int make(const Call& call);
+  // Makes the script's calls that come before this one.
+  void makeAllBefore(const Script& script, const Call& call);
 
-  // The resources that the call names must have been created.
-  Outcome make(const Call& call);
-
-  const stage3d::ContextState& context(int viewport) const;
-  // Null before it is created.
-  const stage3d::ResourceState* resource(int index) const;
+  const Session& session() const { return session_; }
+  Bindings bindings(int viewport) const;
 
  private:
-  bool warned_ = false;
   Session session_;
 };
 
@@ -34,5 +37,7 @@ class DryRun {
 // Flash's limits on resources and on a frame's draws are lifted where they are reached: its garbage
 // collector and the `present` calls that a recording leaves out would have made room.
 Script withErrorsMarked(const Script& script);
+
+inline bool isErrorOfALimit(int number) { return number == 3690 || number == 3691; }
 
 }  // namespace s3dref::scene

@@ -34,10 +34,10 @@ class Stocktaker final : public IdleEngine, public ReplayListener {
 
   void beforeCall(const Call& call, Session& session) override {
     receiver_ = call.resource;
-    if (call.method->role == Role::dispose) notePeak(session);
-    if (call.method->name != "setRenderToTexture" || call.throws != 0) return;
-    if (const auto* target = std::get_if<ResourceRef>(&call.arguments.front()))
-      uses_[target->index].renderedInto = true;
+    if (call.role() == Role::dispose) notePeak(session);
+    const auto* target = call.find<calls::SetRenderToTexture>();
+    if (target != nullptr && target->texture && call.throws == 0)
+      uses_[target->texture.index].renderedInto = true;
   }
 
   void finished(Session& session) override {

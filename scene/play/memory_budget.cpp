@@ -42,11 +42,6 @@ std::uint64_t stageBytes(const Script& script) {
               (script.stage->videos.size() + 1) * largest);
 }
 
-// These grow with what is uploaded to them.
-bool isSizedByUploads(ResourceKind kind) {
-  return kind == ResourceKind::program || kind == ResourceKind::videoTexture;
-}
-
 }  // namespace
 
 MemoryBudget::MemoryBudget(const Script& script)
@@ -61,36 +56,42 @@ MemoryBudget::MemoryBudget(const Script& script)
 }
 
 void MemoryBudget::admit(const Call& call, Session& session) {
-  const Invocation c(session, call);
-  if (call.method->name == "configureBackBuffer") {
-    if (std::max(c.uint(0), c.uint(1)) > raster::kMaxTargetSide) return;  // Stage3D has an error for that
+  const auto area = [](int width, int height) -> std::uint64_t {
+    // Stage3D has an error for the others.
+    return std::min(width, height) >= 0 && std::max(width, height) <= raster::kMaxTargetSide
+               ? std::uint64_t{1} * width * height
+               : 0;
+  };
+  if (const auto* back = call.find<calls::ConfigureBackBuffer>()) {
     const std::uint64_t backAndFront = 8;
     charge(backBuffers_[call.viewport],
-           (backAndFront + targetBytesPerPixel(4, c.integer(2), c.flag(3))) * c.uint(0) * c.uint(1), call);
-  } else if (call.method->role == Role::readBack) {
-    const unsigned width = c.isNull(0) ? c.context().backBufferWidth() : c.uint(0);
-    const unsigned height = c.isNull(1) ? c.context().backBufferHeight() : c.uint(1);
-    if (std::max(width, height) <= raster::kMaxTargetSide)
-      charge(readBack_, std::uint64_t{4} * width * height, call);
-  } else if (call.method->name == "setRenderToTexture" && !c.isNull(0)) {
-    const ResourceInfo info = c.texture(0).info();
-    std::uint64_t& account = targets_[std::get<ResourceRef>(call.arguments[0]).index];
-    charge(account,
-           std::max(account,
-                    texelCount(info) * targetBytesPerPixel(heldBytesPerTexel(info), c.integer(2), c.flag(1))),
+           (backAndFront + targetBytesPerPixel(4, back->antiAlias, back->enableDepthAndStencil)) *
+               area(back->width, back->height),
            call);
+  } else if (const auto* bitmap = call.find<calls::DrawToBitmapData>()) {
+    const Context3D& context = session.contexts[call.viewport];
+    charge(readBack_,
+           4 * area(bitmap->width.value_or(context.backBufferWidth()),
+                    bitmap->height.value_or(context.backBufferHeight())),
+           call);
+  } else if (const auto* target = call.find<calls::SetRenderToTexture>();
+             target != nullptr && target->texture) {
+    const ResourceInfo info = session.resource(target->texture.index).info();
+    const std::uint64_t each =
+        targetBytesPerPixel(heldBytesPerTexel(info), target->antiAlias, target->enableDepthAndStencil);
+    std::uint64_t& account = targets_[target->texture.index];
+    charge(account, std::max(account, texelCount(info) * each), call);
   }
 }
 
 void MemoryBudget::record(const Call& call, const Session& session) {
   if (call.throws != 0) return;
-  const bool resizes =
-      call.method->role == Role::upload && call.method->kind && isSizedByUploads(*call.method->kind);
-  if (call.method->role == Role::create || resizes) {
+  const bool resizes = call.is<calls::UploadProgram, calls::UploadVideoFrame>();
+  if (call.role() == Role::create || resizes) {
     charge(resources_[call.resource], heldBytes(session.resource(call.resource).info()), call);
   }
-  if (call.method->role == Role::create) madeByContext_[call.viewport].push_back(call.resource);
-  if (call.method->role != Role::dispose) return;
+  if (call.role() == Role::create) madeByContext_[call.viewport].push_back(call.resource);
+  if (call.role() != Role::dispose) return;
   const auto release = [&](std::size_t resource) {
     charge(resources_[resource], 0, call);
     charge(targets_[resource], 0, call);

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "scene/model/invocation.h"
 #include "scene/model/script.h"
+#include "scene/play/session.h"
 
 namespace s3dref::scene {
 

@@ -9,7 +9,7 @@ namespace s3dref::scene {
 namespace {
 
 BitmapData imageAfter(const Script& script, const Call& call, Session& session) {
-  if (call.method->role == Role::readBack) return std::move(session.readBack);
+  if (call.role() == Role::readBack) return std::move(session.readBack);
   if (script.stage) return session.stage.composite(script.stage->width, script.stage->height);
   return session.contexts[call.viewport].frontBuffer();
 }
@@ -34,16 +34,18 @@ class Player {
 
   void play() {
     if (options_.timeLimit) deadline_ = raster::Deadline(*options_.timeLimit);
-    for (const Call& call : script_.calls) {
+    const Excerpt* excerpt = options_.excerpt;
+    if (excerpt != nullptr) frames_ = excerpt->firstFrame;
+    for (const Call& call : excerpt != nullptr ? excerpt->calls : script_.calls) {
       playCall(call);
-      if (options_.stopAfterFrame && frames_ > *options_.stopAfterFrame) break;
+      if (listener_.isDone(call)) break;
     }
     listener_.finished(session_);
   }
 
  private:
   void playCall(const Call& call) {
-    const bool yieldsFrame = call.method->yieldsFrame() && call.throws == 0;
+    const bool yieldsFrame = call.yieldsFrame();
     const bool wanted = yieldsFrame && listener_.wantsFrame(frames_);
     Frame frame{frames_, {}, {}};
     if (wanted && options_.readDepthStencil) {
@@ -54,7 +56,7 @@ class Player {
 
     budget_.admit(call, session_);
     listener_.beforeCall(call, session_);
-    if (call.method->role == Role::draw) stage3d::setDeadline(session_.contexts[call.viewport], deadline_);
+    if (call.role() == Role::draw) stage3d::setDeadline(session_.contexts[call.viewport], deadline_);
     invoke(call);
     checkTime(call);
     for (const Stage3DError& error : warnings_) listener_.warning(call, error);
@@ -78,8 +80,7 @@ class Player {
 
   void invoke(const Call& call) {
     try {
-      Invocation invocation(session_, call);
-      call.method->invoke(invocation);
+      session_.perform(call);
     } catch (const Stage3DError& error) {
       if (error.number() == call.throws) return;
       const std::string expected =
@@ -112,9 +113,8 @@ Session openSession(const Script& script, const ReplayOptions& options,
                                std::move(onWarning)};
   Session session{options.engine ? stage3d::makeStage(options.engine, context) : Stage(context),
                   {},
-                  std::vector<Handle>(script.resources.size()),
-                  options.profile,
-                  {}};
+                  std::vector<Session::Handle>(script.resources.size()),
+                  options.profile};
   if (script.stage) layOut(session.stage, *script.stage);
   for (const Viewport& viewport : script.viewports) {
     Stage3D stage3D = session.stage.stage3D(static_cast<int>(session.contexts.size()));
@@ -132,10 +132,7 @@ void replay(const Script& script, const ReplayOptions& options, ReplayListener& 
 }
 
 BitmapData retakeFrame(const Script& script, const Call& call, Session& session) {
-  if (call.method->role == Role::readBack) {
-    Invocation invocation(session, call);
-    call.method->invoke(invocation);
-  }
+  if (call.role() == Role::readBack) session.perform(call);
   return imageAfter(script, call, session);
 }
 

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "rasterizer/engine.h"
-#include "scene/model/invocation.h"
 #include "scene/model/script.h"
+#include "scene/play/session.h"
 
 namespace s3dref::scene {
 
@@ -20,7 +20,7 @@ struct ReplayOptions {
   std::shared_ptr<raster::Engine> engine = nullptr;
   std::optional<TestOrder> order = std::nullopt;  // these two override the scene's
   std::optional<Profile> profile = std::nullopt;
-  std::optional<int> stopAfterFrame = std::nullopt;
+  const Excerpt* excerpt = nullptr;  // takes the place of the script's calls
   bool readDepthStencil = false;
   std::optional<std::chrono::duration<double>> timeLimit = std::nullopt;  // past it, a SceneError
 };
@@ -52,6 +52,8 @@ class ReplayListener {
   // A frame that is not wanted is rendered all the same, but not copied out.
   virtual bool wantsFrame(int /*index*/) { return false; }
   virtual void frame(Frame&& /*frame*/) {}
+  // Asked after each call and its frame.
+  virtual bool isDone(const Call& /*call*/) { return false; }
   virtual void finished(Session& /*session*/) {}
 };
 

@@ -5,7 +5,6 @@
 #include <ctime>
 #include <utility>
 
-#include "scene/play/render.h"
 #include "stage3d/host.h"
 
 namespace s3dref::scene {
@@ -15,12 +14,10 @@ namespace {
 // hide inside an upload, or an upload be charged to a frame.
 class Stopwatch final : public ReplayListener {
  public:
-  void beforeCall(const Call& call, Session& session) override {
-    setRunning(isTimed(call.method->role), session);
-  }
+  void beforeCall(const Call& call, Session& session) override { setRunning(isTimed(call.role()), session); }
 
   void afterCall(const Call& call, Session& session) override {
-    if (!call.method->yieldsFrame() || call.throws != 0) return;
+    if (!call.yieldsFrame()) return;
     setRunning(false, session);
     frames.push_back(std::exchange(elapsed_, {}));
   }
@@ -31,7 +28,8 @@ class Stopwatch final : public ReplayListener {
   using Clock = std::chrono::steady_clock;
 
   static bool isTimed(Role role) {
-    return role == Role::state || role == Role::clear || role == Role::draw || role == Role::present;
+    return role == Role::setting || role == Role::state || role == Role::clear || role == Role::draw ||
+           role == Role::present;
   }
 
   void setRunning(bool run, const Session& session) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <stdexcept>
 #include <utility>
 
 #include "s3dref/stage.h"
@@ -13,11 +14,13 @@ struct Access {
   // Null for a null handle.
   template <class State>
   static State* find(const Resource& handle) {
-    return static_cast<State*>(handle.state_.get());
+    auto* state = dynamic_cast<State*>(handle.state_.get());
+    if (handle && state == nullptr) throw std::invalid_argument("the handle names another kind of resource");
+    return state;
   }
   template <class State>
   static std::shared_ptr<State> share(const Resource& handle) {
-    return std::static_pointer_cast<State>(handle.state_);
+    return handle ? std::shared_ptr<State>(handle.state_, find<State>(handle)) : nullptr;
   }
   // For the handle that a method is called on.
   template <class State>

@@ -38,6 +38,7 @@ class RenderTargets {
   void checkUsable(Faults& faults) const;
   void checkCleared(Faults& faults) const;
   bool includes(const ResourceState& resource) const;
+  const std::array<TextureTarget, agal::kMaxColourOutputs>& slots() const { return slots_; }
 
   // These need a configured back buffer.
   const raster::Target& current() const { return isBackBuffer() ? swapChain->back : textures_; }

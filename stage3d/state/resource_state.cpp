@@ -20,7 +20,7 @@ std::uint64_t levelBytes(TextureFormat format, int width, int height) {
 
 ResourceState::~ResourceState() {
   if (!alive()) return;
-  context->report({.name = "dispose", .receiver = this});
+  context->report(calls::DisposeResource{}, this);
   context->ledger.remove(*this);
 }
 
@@ -89,7 +89,7 @@ void Resource::dispose() {
   auto& resource = stage3d::Access::self<stage3d::ResourceState>(*this);
   resource.disposedItself = true;
   if (!resource.alive()) return;
-  resource.context->report({.name = "dispose", .receiver = &resource});
+  resource.context->report(calls::DisposeResource{}, &resource);
   resource.context->targets.forget(resource);
   resource.release();
 }

@@ -33,6 +33,11 @@ class ResourceState {
   const ResourceKind kind;
   ContextState* context = nullptr;  // null once either is disposed
   bool disposedItself = false;
+  // Its place among those that a listener has heard of.
+  struct {
+    std::shared_ptr<const int> series;
+    int number = -1;
+  } serial;
 
   // The ledger's.
   std::list<ResourceState*>::iterator entry;

@@ -4,7 +4,7 @@
 
 #include "backends/registry.h"
 #include "base/os/files.h"
-#include "scene/play/render.h"
+#include "scene/render.h"
 #include "tests/shared_data/renderings.h"
 #include "tests/support/paths.h"
 
@@ -27,9 +27,9 @@ class Gl : public testing::Test {
   std::vector<scene::Frame> render(const scene::Script& script, bool readDepthStencil = false) {
     const auto note = [this](const std::string& notice) { notices_.push_back(notice); };
     std::vector<scene::Frame> frames;
-    scene::renderScript(
+    scene::renderFrames(
         script, {.engine = backends::makeBackendEngine("gl", note), .readDepthStencil = readDepthStencil},
-        std::nullopt, [&](scene::Frame&& frame) { frames.push_back(std::move(frame)); });
+        [&](scene::Frame&& frame) { frames.push_back(std::move(frame)); });
     return frames;
   }
 

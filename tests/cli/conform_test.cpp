@@ -67,6 +67,30 @@ class Conform : public testing::Test {
       R"({"call": "setDepthTest", "args": [false, "always"]},)" + kDrawQuad + additive + kDrawQuad;
 };
 
+TEST_F(Conform, JudgesOneFrameByItsOwnCallsAndNamesThemAsTheSceneDoes) {
+  const std::string opaque = R"({"call": "setBlendFactors", "args": ["one", "zero"]},)";
+  const std::string nextFrame = R"({"call": "present"}, {"call": "clear"},)";
+  addScene("long.json", "",
+           twoGreys + nextFrame + opaque + kDrawQuad + nextFrame + kDrawQuad + additive + kDrawQuad);
+  const auto ofFrame = [&](const std::string& frame) {
+    return onUnruly({"conform", scenes, "--frame", frame}, "additive-is-opaque");
+  };
+  EXPECT_EQ(ofFrame("1").status, 0);
+  const scene::Script script = scene::loadScript(scenes / "long.json");
+  const std::string lastDraw = describeCall(script, script.calls[script.calls.size() - 2]);
+  EXPECT_THAT(ofFrame("last").out,
+              testing::AllOf(HasSubstr("frame 2: 1024 pixels"), HasSubstr("is out of range: " + lastDraw),
+                             HasSubstr("--frame last")));
+  EXPECT_THAT(ofFrame("all").out, HasSubstr("2 of the 3 frames fail"));
+  EXPECT_THAT(ofFrame("3").out, HasSubstr("there is no frame 3"));
+
+  const std::string small = folder / "small.json";
+  EXPECT_EQ(
+      onUnruly({"reduce", scenes / "long.json", "--frame", "2", "-o", small}, "additive-is-opaque").status,
+      0);
+  EXPECT_EQ(scene::loadScript(small).frameCount, 1);
+}
+
 TEST_F(Conform, RunsTheInstalledSuiteOnTheExampleBackend) {
   addScene("clear.json", "", R"({"call": "configureBackBuffer", "args": [8, 32, 0], "throws": 3780},
     {"call": "configureBackBuffer", "args": [40, 32, 0]}, {"call": "clear", "args": [0.2, 0.4, 1]},)");

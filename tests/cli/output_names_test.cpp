@@ -33,7 +33,6 @@ TEST(OutputNames, OfAnotherFormatAreRefusedBeforeAnyInputIsRead) {
 }
 
 TEST(OutputNames, ThatPromiseNothingElseWillDo) {
-  using OutputFormat;
   const ScratchFolder folder;
   writeFile(folder / "shot.x7Qa", "");
   writeFile(folder / "empty.jpg", "");

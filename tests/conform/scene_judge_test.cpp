@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "scene/play/render.h"
+#include "scene/render.h"
 #include "tests/scene/scene_text.h"
 
 namespace s3dref::conform {
@@ -10,7 +10,9 @@ namespace {
 
 struct CannedBackend final : backends::Backend {
   backends::BackendFacts facts() const override { return {"canned", ""}; }
-  backends::Rendering render(const scene::Script& /*script*/) override { return {frames, {}}; }
+  backends::Rendering render(const scene::Script& /*script*/) override {
+    return {static_cast<int>(frames.size()), [this](int index) { return frames[index]; }, {}};
+  }
 
   std::vector<BitmapData> frames;
 };
@@ -48,7 +50,7 @@ TEST(SceneJudge, IsInconclusiveWhereItCannotTellAndGivesTheWarnings) {
       "scene");
   const std::string name = "scene";
   CannedBackend backend;
-  scene::renderScript(script, {}, 0, [&](scene::Frame&& frame) { backend.frames = {frame.image}; });
+  backend.frames = {scene::renderFrame(script, {}).image};
   EXPECT_EQ(SceneJudge{{backend}}(script, {name, 1, false}).status, harness::Status::passed);
   for (int y = 0; y < 32; ++y) std::fill_n(&backend.frames[0].at(0, y), 16, 0xFFFF00FF);
   const harness::CaseResult result = SceneJudge{{backend}}(script, {name, 1, false});

@@ -5,7 +5,6 @@
 #include "conform/random/random_scene.h"
 #include "s3dref/agal.h"
 #include "s3dref/enum_names.h"
-#include "scene/model/method.h"
 #include "scene/model/script.h"
 #include "tests/fuzz/target.h"
 
@@ -64,8 +63,9 @@ void forEachRandomProgramPair(Visit visit) {
   for (int seed = 0; seed < 12; ++seed) {
     const scene::Script script = scene::parseScript(conform::randomScene(seed), "seed");
     for (const scene::Call& call : script.calls) {
-      if (call.method->name == "upload")
-        visit(std::get<ByteSpan>(call.arguments[0]), std::get<ByteSpan>(call.arguments[1]));
+      const auto* upload = call.find<calls::UploadProgram>();
+      if (upload != nullptr)
+        visit(upload->vertexProgram.value_or(ByteSpan()), upload->fragmentProgram.value_or(ByteSpan()));
     }
   }
 }

@@ -3,7 +3,7 @@
 
 #include "conform/random/random_scene.h"
 #include "oracle/verdict/verdict.h"
-#include "scene/play/render.h"
+#include "scene/render.h"
 #include "tests/scene/scene_text.h"
 
 namespace s3dref::oracle {
@@ -49,7 +49,7 @@ TEST(Bounds, HoldOurOwnFrameOfAnyScene) {
     const scene::Script script =
         scene::parseScript(conform::randomScene(seed, {.hazards = seed % 4 == 0}), "random");
     std::vector<BitmapData> frames;
-    scene::renderScript(script, {.order = TestOrder::gpu}, std::nullopt,
+    scene::renderFrames(script, {.order = TestOrder::gpu},
                         [&](scene::Frame&& frame) { frames.push_back(std::move(frame.image)); });
     computeBounds(script, {.gpu = {static_cast<Precision>(seed % 3)}}, [&](FrameBounds&& bounds) {
       const RangeVerdict verdict = judgeByRanges(bounds, frames[bounds.index]);

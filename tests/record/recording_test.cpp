@@ -8,7 +8,7 @@
 #include "record/movie/input_events.h"
 #include "record/scene_folder.h"
 #include "record/swf/movie.h"
-#include "scene/model/script_edit.h"
+#include "scene/model/script_builder.h"
 #include "tests/support/paths.h"
 
 namespace s3dref::record {
@@ -27,21 +27,16 @@ std::set<std::string> filesIn(const std::filesystem::path& folder) {
 
 // Uploads one bitmap and one long vector, each twice.
 scene::Script scriptWithData(std::uint32_t pixel) {
-  scene::Script script = scene::parseScript(R"({"stage3d": 1, "calls": [
-      {"call": "createTexture", "args": [16, 16, "bgra", false]}, {"call": "createVertexBuffer", "args": [100, 1]}]})",
-                                            "scene");
+  scene::ScriptBuilder scene("", Profile::baseline, TestOrder::gpu);
+  const auto texture = scene.create(calls::CreateTexture{16, 16, TextureFormat::bgra, false});
+  const auto buffer = scene.create(calls::CreateVertexBuffer{100, 1});
+  const BitmapData bitmap(16, 16, pixel);
+  const std::vector<float> numbers(100, 0.1F);
   for (int twice = 0; twice < 2; ++twice) {
-    BitmapData& bitmap = script.assets->bitmaps.emplace_back(16, 16);
-    bitmap.pixels.assign(256, pixel);
-    script.calls.emplace_back(scene::makeCall("uploadFromBitmapData", {&bitmap}, ResourceKind::texture))
-        .resource = 0;
-    script.calls
-        .emplace_back(scene::makeCall("uploadFromVector", {std::vector<float>(100, 0.1F), 0.0, 100.0},
-                                      ResourceKind::vertexBuffer))
-        .resource = 1;
+    scene.add(texture, calls::UploadBitmap{&bitmap});
+    scene.add(buffer, calls::UploadVertices{numbers, 0, 100});
   }
-  scene::renumber(script);
-  return script;
+  return std::move(scene).build();
 }
 
 TEST(SceneFolder, HoldsLargeDataOnceAndExactly) {
@@ -49,8 +44,8 @@ TEST(SceneFolder, HoldsLargeDataOnceAndExactly) {
   for (const std::uint32_t pixel : {0x80402001U, 0x10FF0000U}) {  // no PNG file gives the second
     saveSceneFolder(scriptWithData(pixel), scratch.path());
     const scene::Script saved = scene::loadScript(scratch.path());
-    EXPECT_THAT(std::get<const BitmapData*>(saved.calls[4].arguments[0])->pixels, testing::Each(pixel));
-    EXPECT_EQ(std::get<ByteSpan>(saved.calls[5].arguments[0]).size(), 400U);
+    EXPECT_THAT(saved.calls[4].as<calls::UploadBitmap>().source->pixels, testing::Each(pixel));
+    EXPECT_THAT(saved.calls[5].as<calls::UploadVertexBytes>().data, testing::Optional(testing::SizeIs(400)));
     const std::set<std::string> files = filesIn(scratch.path());
     const bool asPng = pixel == 0x80402001U;
     ASSERT_EQ(files.size(), asPng ? 3U : 2U);  // and none of the recording before

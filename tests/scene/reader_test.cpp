@@ -7,7 +7,7 @@
 #include "base/base64.h"
 #include "base/image/image_file.h"
 #include "base/os/files.h"
-#include "scene/model/method.h"
+#include "scene/model/script.h"
 #include "tests/scene/scene_text.h"
 #include "tests/support/paths.h"
 
@@ -57,6 +57,12 @@ TEST(SceneReader, NamesThePlaceAndCauseOfEachMistake) {
       {sceneOf("", R"("order": ^"x",)"), "expected one of: documented, gpu"},
       {sceneOf("", R"("stage": {"width": 1, "height": 1, "viewports": ^[{}, {}, {}, {}, {}]},)"),
        "at most 4 viewports"},
+      {sceneOf(buffer + R"({"call": "clear"} ^{"call": "clear"},)"), "not valid JSON"},
+      {sceneOf(buffer + R"({"call": "clear"}, /* , */ ^, {"call": "clear"},)"), "not valid JSON"},
+      {sceneOf(buffer + R"({"call": "clear"}^: {"call": "clear"},)"), "not valid JSON"},
+      {sceneOf(buffer + R"({"call": "clear", "args": [1^}}, {"call": "clear"},)"), "not valid JSON"},
+      {sceneOf(buffer + R"({"call": "clear", "note": "]}\"{"}, /* } */ {"call": ^"cleer"},)"),
+       "call 2 (cleer)"},
       {sceneOf("^7,"), "call 0: expected an object, but found 7"},
       {sceneOf(R"(^{"args": []},)"), "either the key 'call' or the key 'set'"},
       {sceneOf(buffer + R"({"call": ^"setCuling"},)"),
@@ -117,7 +123,8 @@ TEST(SceneReader, RoundsNumbersToNearestWhateverTheHostsMode) {
       sceneOf(fragmentConstants(R"(0.1, -0, {"number": "-Infinity"}, {"number": "NaN"})")), "s");
   EXPECT_EQ(std::fegetround(), FE_TOWARDZERO);
   std::fesetround(FE_TONEAREST);
-  const auto& numbers = std::get<std::vector<float>>(script.calls[0].arguments[2]);
+  const std::span<const float> numbers =
+      script.calls[0].as<calls::SetConstants>().data.value_or(std::span<const float>());
   EXPECT_THAT(numbers, ElementsAre(0x1.99999ap-4F, 0.0F, -INFINITY, testing::IsNan()));
   EXPECT_TRUE(std::signbit(numbers[1]));
 }
@@ -132,6 +139,29 @@ TEST(SceneReader, LetsAnIdBeGivenAgainAfterDisposal) {
   EXPECT_EQ(script.calls[5].resource, 2);
 }
 
+TEST(SceneReader, SharesTheArgumentsOfCallsThatAreSpelledAlikeUntilAnIdIsGivenAgain) {
+  const std::string round = R"({"call": "createProgram", "id": "p"},
+      {"call": "setProgram", "args": [{"ref": "p"}]},
+      {"call": "setProgram", "args": [{"ref": "p"}]},
+      {"on": "p", "call": "dispose"},
+      )";
+  const scene::Script script = scene::parseScript(sceneOf(round + round), "s");
+  EXPECT_EQ(script.calls[1].arguments, script.calls[2].arguments);
+  EXPECT_EQ(script.calls[2].as<calls::SetProgram>().program.index, 0);
+  EXPECT_EQ(script.calls[6].as<calls::SetProgram>().program.index, 1);
+  EXPECT_EQ(script.calls[6].line, 7);
+}
+
+TEST(LongText, IsTheSameWhetherReadOrMappedAndHasALimit) {
+  const ScratchFolder folder;
+  writeFile(folder / "a.json", "0123456789");
+  const LongText mapped(folder / "a.json", 4, 10);
+  mapped.breathe();
+  EXPECT_EQ(mapped.view(), "0123456789");
+  EXPECT_EQ(LongText(folder / "a.json", 10, 10).view(), "0123456789");
+  EXPECT_THROW(LongText(folder / "a.json", 4, 9), FileError);
+}
+
 TEST(SceneReader, ReadsEachFileOnceAndPremultipliesImages) {
   const ScratchFolder folder;
   writeFile(folder / "dé jà/a.bin", "0123456789");
@@ -144,11 +174,13 @@ TEST(SceneReader, ReadsEachFileOnceAndPremultipliesImages) {
       {"on": "t", "call": "uploadFromBitmapData", "args": [{"image": "dé jà/../a.png"}]},
       {"on": "t", "call": "uploadFromBitmapData", "args": [{"bitmap": {"base64": "AQIDBA"}, "width": 1, "height": 1}]},)"),
                                                   "s", folder.path());
-  EXPECT_THAT(std::get<ByteSpan>(script.calls[1].arguments[0]), ElementsAre('2', '3', '4'));
-  EXPECT_EQ(std::get<ByteSpan>(script.calls[2].arguments[0]).data(),
-            std::get<ByteSpan>(script.calls[1].arguments[0]).data() + 6);
+  const auto bytesOf = [&](int call) {
+    return script.calls[call].as<calls::UploadRectangleTexels>().data.value_or(ByteSpan());
+  };
+  EXPECT_THAT(bytesOf(1), ElementsAre('2', '3', '4'));
+  EXPECT_EQ(bytesOf(2).data(), bytesOf(1).data() + 6);
   const auto bitmapOf = [&](int call) {
-    return std::get<const BitmapData*>(script.calls[call].arguments[0]);
+    return script.calls[call].as<calls::UploadRectangleBitmap>().source;
   };
   EXPECT_EQ(bitmapOf(3), bitmapOf(4));
   EXPECT_THAT(bitmapOf(3)->pixels, ElementsAre(0x80802001));

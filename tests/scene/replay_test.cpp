@@ -5,8 +5,8 @@
 #include "scene/play/frame_hash.h"
 #include "scene/play/idle_engine.h"
 #include "scene/play/inventory.h"
-#include "scene/play/render.h"
 #include "scene/play/timing.h"
+#include "scene/render.h"
 #include "tests/scene/scene_text.h"
 #include "tests/support/paths.h"
 
@@ -83,11 +83,10 @@ TEST(SceneReplay, TakesTheTestOrderFromTheCallerOrElseTheScene) {
                             R"({"call": "setStencilActions", "args": ["frontAndBack", "never"]},)" +
                             kDrawQuad;
   const auto firstDepth = [&](const std::string& settings, std::optional<TestOrder> order) {
-    std::uint32_t depth = 1;
-    scene::renderScript(scene::parseScript(sceneOf(calls, settings), "s"),
-                        {.order = order, .readDepthStencil = true}, 0,
-                        [&](scene::Frame&& frame) { depth = frame.depthStencil.samples.at(0) >> 8; });
-    return depth;
+    return scene::renderFrame(scene::parseScript(sceneOf(calls, settings), "s"),
+                              {.order = order, .readDepthStencil = true})
+               .depthStencil.samples.at(0) >>
+           8;
   };
   EXPECT_EQ(firstDepth("", std::nullopt), 0);
   EXPECT_EQ(firstDepth(R"("order": "gpu",)", std::nullopt), 0xFFFFFF);
@@ -173,7 +172,7 @@ TEST(SceneReplay, CountsAllThatFewWordsCanMakeLarge) {
               HasSubstr("to 1025 MiB"));
   EXPECT_THAT(errorIn2MiB("", R"("stage": {"width": 16384, "height": 16384},)"),
               HasSubstr("the stage would bring"));
-  EXPECT_THAT(errorIn2MiB(repeated(R"({"call":"clear"},)", 8000)), HasSubstr("past the limit"));
+  EXPECT_THAT(errorIn2MiB(repeated(R"({"call":"clear"},)", 30000)), HasSubstr("past the limit"));
   EXPECT_THAT(errorIn2MiB(fragmentConstants(repeated("0,", 100'000) + "0")), HasSubstr("past the limit"));
 }
 

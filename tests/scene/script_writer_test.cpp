@@ -7,7 +7,7 @@
 #include "base/json/json_text.h"
 #include "scene/model/script_edit.h"
 #include "scene/play/frame_hash.h"
-#include "scene/play/render.h"
+#include "scene/render.h"
 #include "tests/scene/scene_text.h"
 #include "tests/support/paths.h"
 
@@ -16,7 +16,7 @@ namespace {
 
 std::vector<std::string> frameHashesOf(const Script& script) {
   std::vector<std::string> hashes;
-  renderScript(script, {}, std::nullopt, [&](Frame&& frame) { hashes.push_back(colourHash(frame.image)); });
+  renderFrames(script, {}, [&](Frame&& frame) { hashes.push_back(colourHash(frame.image)); });
   return hashes;
 }
 

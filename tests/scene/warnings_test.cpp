@@ -1,11 +1,11 @@
-#include "scene/play/warnings.h"
+#include "scene/cut/warnings.h"
 
 #include <gmock/gmock.h>
 
 #include <array>
 
 #include "scene/format/script_writer.h"
-#include "scene/play/render.h"
+#include "scene/render.h"
 #include "tests/scene/scene_text.h"
 
 namespace s3dref::test {
@@ -85,13 +85,12 @@ TEST(Warnings, AreFoldedStopAtTheFrameAndAreThoseOfARendering) {
   const std::vector<std::string> all = scene::warningsOf(script);
   EXPECT_THAT(all, ElementsAre(AllOf(HasSubstr("dropped"), HasSubstr("and 1 more")),
                                HasSubstr("after the last frame; and 2 more")));
-  EXPECT_THAT(scene::warningsOf(script, 0), IsEmpty());
-  EXPECT_EQ(scene::warningsOf(script, 1), all);
+  EXPECT_THAT(scene::surveyFrame(script, 0).warnings, IsEmpty());
+  EXPECT_EQ(scene::surveyFrame(script, 1).warnings, all);
 
   std::vector<std::string> rendered;
-  scene::renderScript(
-      script, {}, std::nullopt, [](scene::Frame&&) {},
-      [&](const std::string& text) { rendered.push_back(text); });
+  scene::renderFrames(
+      script, {}, [](scene::Frame&&) {}, [&](const std::string& text) { rendered.push_back(text); });
   EXPECT_EQ(rendered, all);
 }
 

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "scene/play/frame_hash.h"
-#include "scene/play/render.h"
+#include "scene/render.h"
 #include "tests/support/paths.h"
 
 namespace s3dref::test {
@@ -46,7 +46,7 @@ std::string testNameFor(const testing::TestParamInfo<std::string>& info) {
 
 std::vector<scene::Frame> framesOf(const scene::Script& script, const EngineOptions& engine) {
   std::vector<scene::Frame> frames;
-  scene::renderScript(script, {.engineOptions = engine, .readDepthStencil = true}, std::nullopt,
+  scene::renderFrames(script, {.engineOptions = engine, .readDepthStencil = true},
                       [&](scene::Frame&& frame) { frames.push_back(std::move(frame)); });
   return frames;
 }

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <fnmatch.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -126,6 +127,31 @@ std::string peekAtStartOfFile(const std::filesystem::path& path, std::size_t cou
   std::string text(count, 0);
   text.resize(file.number() < 0 ? 0 : std::max<ssize_t>(::read(file.number(), text.data(), count), 0));
   return text;
+}
+
+LongText::LongText(const std::filesystem::path& path, std::size_t mostToRead, std::size_t limit) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0 || static_cast<std::size_t>(status.st_size) <= mostToRead) {
+    read_ = readTextFile(path, mostToRead);
+    return;
+  }
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (file.number() < 0 || ::fstat(file.number(), &status) != 0) failWithErrno(path, "read");
+  const std::size_t size = status.st_size;
+  if (size > raisedLimit(limit))
+    throw FileError(path, "larger than " + describeLimit(raisedLimit(limit), "bytes"));
+  noteFileRead(status);
+  void* start = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.number(), 0);
+  if (start == MAP_FAILED) failWithErrno(path, "read");  // NOLINT(performance-no-int-to-ptr)
+  mapped_ = {static_cast<const char*>(start), size};
+}
+
+LongText::~LongText() {
+  if (!mapped_.empty()) ::munmap(const_cast<char*>(mapped_.data()), mapped_.size());
+}
+
+void LongText::breathe() const {
+  if (!mapped_.empty()) ::madvise(const_cast<char*>(mapped_.data()), mapped_.size(), MADV_DONTNEED);
 }
 
 bool isWrittenInPlace(const std::filesystem::path& path) {

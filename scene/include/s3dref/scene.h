@@ -57,9 +57,9 @@ class Scene {
   const std::string& description() const;
   int frameCount() const;
 
-  // Plays all calls, and gives the last frame.
+  // Gives the last frame, and checks all calls.
   BitmapData render(const RenderOptions& options = {}) const;
-  // Plays the calls up to a frame, which counts from 0.
+  // Checks only the calls up to that frame, which counts from 0.
   BitmapData renderFrame(int frame, const RenderOptions& options = {}) const;
   // Plays all calls, and hands over each frame in turn.
   void renderFrames(const std::function<void(int frame, BitmapData image)>& receive,

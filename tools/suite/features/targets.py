@@ -104,8 +104,8 @@ def half_floats() -> Iterator[Scene]:
     scene.draw(box((0, 0, 16, 16), (-1, -1, -1, 0)))
     scene.blend("one", "zero")
     displayed(scene, texture, 256)
-    for rounded in (round, math.ceil):
-        scene.reading(*(box(cell, (rounded(steps) / 4,) * 4) for cell, steps in zip(cells(4), excess)))
+    for rounded in ([round(steps) for steps in excess], [math.ceil(steps) for steps in excess]):
+        scene.reading(*(box(cell, (steps / 4,) * 4) for cell, steps in zip(cells(4), rounded)))
     yield scene
 
 

@@ -1,4 +1,4 @@
-#include "scene/play/prune.h"
+#include "scene/cut/prune.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -8,13 +8,16 @@
 
 #include "conform/random/dice.h"
 #include "conform/random/random_scene.h"
+#include "oracle/range/bounds.h"
+#include "scene/cut/warnings.h"
+#include "scene/model/script_builder.h"
 #include "scene/model/script_edit.h"
 #include "scene/play/dry_run.h"
 #include "scene/play/frame_hash.h"
 #include "scene/play/replay.h"
 #include "tests/scene/scene_text.h"
 
-namespace s3dref::record {
+namespace s3dref::conform {
 namespace {
 
 using scene::Call;
@@ -23,7 +26,7 @@ using scene::Script;
 using testing::ElementsAre;
 
 // For each frame, its hashes and the calls that were dropped on the way to it.
-std::vector<std::string> framesOf(const Script& script) {
+std::vector<std::string> framesOf(const Script& script, const scene::Excerpt* excerpt = nullptr) {
   struct Listener : scene::ReplayListener {
     void warning(const Call& /*call*/, const Stage3DError& error) override {
       errors += fmt::format(" {}", error.number());
@@ -37,55 +40,110 @@ std::vector<std::string> framesOf(const Script& script) {
     std::string errors;
     std::vector<std::string> frames;
   } listener;
-  scene::replay(script, {.engineOptions = {.threads = 1}, .readDepthStencil = true}, listener);
+  scene::replay(script, {.engineOptions = {.threads = 1}, .excerpt = excerpt, .readDepthStencil = true},
+                listener);
   return listener.frames;
 }
 
 // A random scene has a frame or two that share little. This one goes on with runs of its own calls, some
 // left out, so that frames inherit state, buffers and targets. Many of the calls fail.
-Script longRandomScene(std::uint64_t seed) {
-  const Script source = scene::parseScript(conform::randomScene(seed), "random");
-  conform::Dice dice(seed);
-  Script script = source;
-  script.calls.clear();
+Script longRandomScene(std::uint64_t seed, bool clearsEachFrame) {
+  const Script source = scene::parseScript(randomScene(seed), "random");
+  Dice dice(seed);
+  scene::ScriptBuilder script(firstCalls(source, 0), 0);
+  const auto endFrame = [&](bool presents) {
+    if (!presents || clearsEachFrame) script.add(calls::DrawToBitmapData{});
+    if (!presents) return;
+    if (clearsEachFrame) {
+      script.add(calls::SetRenderToBackBuffer{});
+      script.add(calls::Clear{.mask = kClearColor});
+    }
+    script.add(calls::Present{});
+    if (clearsEachFrame || dice.chance(85)) script.add(calls::Clear{});
+  };
   const auto add = [&](const Call& call) {
-    if (call.method->role != Role::present) return script.calls.push_back(call);
-    // A frame with no clear is yellow or green by the count of all such frames.
-    script.calls.insert(script.calls.end(), {scene::makeCall("setRenderToBackBuffer"),
-                                             scene::makeCall("clear", {0.0, 0.0, 0.0, 1.0, 1.0, 0.0, 1.0})});
-    script.calls.insert(script.calls.end() - 2, scene::makeCall("drawToBitmapData"));
-    script.calls.push_back(call);
-    script.calls.push_back(scene::makeCall("clear"));
+    call.is<calls::Present>() ? endFrame(true) : script.repeat(call);
   };
   for (const Call& call : source.calls) {
     add(call);
-    if (call.method->role == Role::draw && dice.chance(15))
-      add(scene::makeCall(dice.chance(50) ? "present" : "drawToBitmapData"));
+    if (call.role() == Role::draw && dice.chance(15)) endFrame(dice.chance(50));
   }
   for (int run = 0; run < 8; ++run) {
     const int first = dice.below(source.calls.size());
     for (int at = first; at < std::min<int>(first + 80, std::ssize(source.calls)); ++at) {
       const Call& call = source.calls[at];
-      if (call.method->role == Role::create || dice.chance(call.method->role == Role::upload ? 50 : 4))
-        continue;
+      if (call.role() == Role::create || dice.chance(call.role() == Role::upload ? 50 : 4)) continue;
       add(call);
-      if (call.resource >= 0 && dice.chance(3)) {
-        Call disposal = scene::makeCall("dispose", {}, source.resources[call.resource].kind);
-        disposal.resource = call.resource;
-        add(disposal);
-      }
+      if (call.resource >= 0 && dice.chance(3))
+        script.add(calls::Ref<Resource>(call.resource), calls::DisposeResource{});
     }
-    add(scene::makeCall(dice.chance(70) ? "present" : "drawToBitmapData"));
+    endFrame(dice.chance(70));
   }
-  return scene::withErrorsMarked(script);
+  return scene::withErrorsMarked(std::move(script).build());
+}
+
+int seedCount(int usual) {
+  const char* wanted = std::getenv("S3DREF_SEEDS");
+  return wanted != nullptr ? std::stoi(wanted) : usual;
+}
+
+TEST(Excerpt, GivesTheBitsAndErrorsOfTheWholeScene) {
+  std::size_t callsBefore = 0;
+  std::size_t callsAfter = 0;
+  for (int seed = 0; seed < seedCount(40); ++seed) {
+    const Script whole = longRandomScene(seed, false);
+    const std::vector<std::string> frames = framesOf(whole);
+    for (int frame = 0; frame < whole.frameCount; ++frame) {
+      const scene::Excerpt excerpt = surveyFrame(whole, frame);
+      ASSERT_EQ(framesOf(whole, &excerpt).back(), frames[frame]) << "seed " << seed << ", frame " << frame;
+      callsBefore += callOfFrame(whole, frame).index;
+      callsAfter += excerpt.calls.size();
+    }
+  }
+  EXPECT_LT(callsAfter, callsBefore * 2 / 3);
+}
+
+TEST(Excerpt, GivesTheRangesAndCallNumbersOfTheWholeScene) {
+  for (int seed = 0; seed < seedCount(4); ++seed) {
+    const Script whole = longRandomScene(seed, false);
+    oracle::computeBounds(whole, {.threads = 1}, [&](const oracle::FrameBounds& expected) {
+      oracle::computeBounds(
+          whole, {.threads = 1, .onlyFrame = expected.index}, [&](const oracle::FrameBounds& cut) {
+            EXPECT_TRUE(cut.index == expected.index && cut.low == expected.low && cut.high == expected.high &&
+                        cut.references == expected.references && cut.lastDraw == expected.lastDraw)
+                << "seed " << seed << ", frame " << expected.index;
+          });
+    });
+  }
+}
+
+TEST(Excerpt, IsNotMadeOfASceneWhoseUnneededCallFails) {
+  const Script script = scene::parseScript(
+      test::sceneOf(test::kQuadSetUp +
+                    R"({"call": "createIndexBuffer", "args": [0]}, {"call": "present"}, {"call": "clear"},)"),
+      "scene");
+  EXPECT_THAT([&] { surveyFrame(script, 1); },
+              testing::ThrowsMessage<SceneError>(testing::HasSubstr("(createIndexBuffer): ")));
+}
+
+TEST(Bindings, AreTheContextsOwnSoADisposedTargetGivesWayToTheBackBuffer) {
+  scene::ScriptBuilder builder("", Profile::baseline, TestOrder::gpu);
+  const auto texture = builder.create(calls::CreateTexture{8, 8, TextureFormat::bgra, true});
+  builder.add(calls::SetRenderToTexture{texture});
+  builder.add(texture, calls::DisposeResource{});
+  const Script script = std::move(builder).build();
+  scene::DryRun run(script);
+  run.makeAllBefore(script, script.calls.back());
+  EXPECT_EQ(run.bindings(0).target.texture.index, texture.index);
+  run.make(script.calls.back());
+  EXPECT_FALSE(run.bindings(0).target.texture);
 }
 
 TEST(Pruning, ChangesNoFrameOfRandomScenes) {
-  const char* wanted = std::getenv("S3DREF_SEEDS");
   std::size_t callsBefore = 0;
   std::size_t callsAfter = 0;
-  for (int seed = 0; seed < (wanted != nullptr ? std::stoi(wanted) : 40); ++seed) {
-    const Script whole = longRandomScene(seed);
+  for (int seed = 0; seed < seedCount(40); ++seed) {
+    const Script whole = longRandomScene(seed, true);
     const std::vector<std::string> frames = framesOf(whole);
     for (int first = 0; first < whole.frameCount; ++first) {
       const int last = std::min(first + first % 2, whole.frameCount - 1);
@@ -108,7 +166,7 @@ Script pruned(const std::string& calls, int frame, const std::string& settings =
 
 int countOf(const Script& script, std::string_view method) {
   return static_cast<int>(
-      std::ranges::count_if(script.calls, [&](const Call& call) { return call.method->name == method; }));
+      std::ranges::count_if(script.calls, [&](const Call& call) { return call.method().name == method; }));
 }
 
 TEST(Pruning, KeepsTheDrawsSinceATextureWasLastCleared) {
@@ -177,4 +235,4 @@ TEST(MarkingErrors, LiftsTheLimitOnResourcesThatAMovieLeftToTheGarbageCollector)
 }
 
 }  // namespace
-}  // namespace s3dref::record
+}  // namespace s3dref::conform
