@@ -1,11 +1,12 @@
-# CTest runs each target on some of its seeds. The fuzz preset also builds libFuzzer's program.
-set(libraries s3dref::conform s3dref::record s3dref::canvas3d)
+# CTest runs each target on its seeds. The fuzz preset also builds libFuzzer's program.
+set(libraries s3dref::conform s3dref::record s3dref::canvas3d fmt::fmt)
 s3dref_add_test(fuzz LIBRARIES ${libraries})
 
 if(S3DREF_LIBFUZZER)
   file(GLOB sources CONFIGURE_DEPENDS *target.cpp libfuzzer/*.cpp)
   add_executable(fuzzer ${sources})
   s3dref_configure(fuzzer)
+  target_compile_definitions(fuzzer PRIVATE S3DREF_LIBFUZZER)
   target_link_libraries(fuzzer PRIVATE ${libraries} GTest::gtest)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 

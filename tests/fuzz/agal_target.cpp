@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "agal_vm/text/heading.h"
@@ -27,7 +29,7 @@ bool survivesDisassembly(std::span<const std::uint8_t> bytecode) {
   return true;
 }
 
-bool runAgalBytecode(std::string_view input) {
+Outcome runAgalBytecode(std::string_view input) {
   const std::size_t split = std::min(input.find(kBetweenPrograms), input.size());
   const auto vertex = bytesOf(input.substr(0, split));
   const auto fragment = bytesOf(input.substr(std::min(split + kBetweenPrograms.size(), input.size())));
@@ -35,27 +37,34 @@ bool runAgalBytecode(std::string_view input) {
   const bool rejectedAlone = agal::rejectionOf(vertex) || agal::rejectionOf(fragment);
   const bool readable = survivesDisassembly(vertex) && survivesDisassembly(fragment);
   try {
-    agal::validate(vertex, fragment, profile);
+    const auto programs = agal::validate(vertex, fragment, profile);
+    require(readable && !rejectedAlone, "programs that are valid together are valid alone");
+    return fmt::format("{} and {} instructions", programs.vertex.instructions.size(),
+                       programs.fragment.instructions.size());
   } catch (const agal::Rejection&) {
-    return false;
+    return std::nullopt;
   }
-  require(readable && !rejectedAlone, "programs that are valid together are valid alone");
-  return true;
 }
 
-bool runAgalText(std::string_view input) {
+std::string inHexadecimal(std::span<const std::uint8_t> bytes) {
+  return fmt::format("{:02x}", fmt::join(bytes, ""));
+}
+
+Outcome runAgalText(std::string_view input) {
   const agal::Heading heading = agal::headingOf(input).value_or(agal::Heading{});
-  bool accepted = false;
+  Outcome outcome;
   for (const AgalDialect dialect : {AgalDialect::strict, AgalDialect::adobe}) {
     try {
       const bool ignoreLimits = input.size() % 4 == 0;
-      agal::rejectionOf(assembleAgal(heading.type, input, {heading.version, dialect, ignoreLimits}).bytecode);
-      accepted = true;
+      const auto bytecode =
+          assembleAgal(heading.type, input, {heading.version, dialect, ignoreLimits}).bytecode;
+      agal::rejectionOf(bytecode);
+      if (!outcome) outcome = inHexadecimal(bytecode);
     } catch (const AgalSyntaxError& error) {
       require(error.diagnostic().line >= 1 && error.diagnostic().column >= 1, "an error has a place");
     }
   }
-  return accepted;
+  return outcome;
 }
 
 template <class Visit>
@@ -73,21 +82,24 @@ void forEachRandomProgramPair(Visit visit) {
 Seeds agalBytecodeSeeds() {
   Seeds seeds;
   forEachRandomProgramPair([&](ByteSpan vertex, ByteSpan fragment) {
-    seeds.emplace_back(vertex.begin(), vertex.end())
-        .append(kBetweenPrograms)
-        .append(fragment.begin(), fragment.end());
+    std::string input(vertex.begin(), vertex.end());
+    input.append(kBetweenPrograms).append(fragment.begin(), fragment.end());
     // The length picks the profile, and bytes short of a token are ignored.
-    while (seeds.back().size() % namesOf(Profile{}).size() !=
-           static_cast<std::size_t>(Profile::standardExtended))
-      seeds.back() += '\0';
+    while (input.size() % namesOf(Profile{}).size() != static_cast<std::size_t>(Profile::enhanced))
+      input += '\0';
+    seeds.push_back({input, fmt::format("{} and {} instructions", vertex.size() / 24, fragment.size() / 24)});
   });
   return seeds;
 }
 
 Seeds agalTextSeeds() {
-  Seeds seeds = {"\xEF\xBB\xBFm44 op, va0, vc[va1.x+4] // a comment\r\nmov v0.rg, va1.xy | .bytes 0102"};
+  Seeds seeds = {{"\xEF\xBB\xBFm44 op, va0, vc[va1.x+4] // a comment\r\nmov v0.rg, va1.xy",
+                  "a001000000a100"
+                  "1800000000000f03000000e400000000010004e401000080"
+                  "000000000000030401000054000000000000000000000000"}};
   forEachRandomProgramPair([&](ByteSpan vertex, ByteSpan fragment) {
-    seeds.insert(seeds.end(), {disassembleAgal(vertex), disassembleAgal(fragment)});
+    for (const ByteSpan code : {vertex, fragment})
+      seeds.push_back({disassembleAgal(code), inHexadecimal(code)});
   });
   return seeds;
 }

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "record/movie/call_log.h"
@@ -23,16 +25,16 @@ bool asksForMuchMemory(const scene::Call& call) {
   return isMuch;
 }
 
-bool runCallLog(std::string_view input) try {
+Outcome runCallLog(std::string_view input) try {
   const scene::Script logged = record::readCallLog({input.begin(), input.end()}, {});
-  if (std::ranges::any_of(logged.calls, asksForMuchMemory)) return false;
+  if (std::ranges::any_of(logged.calls, asksForMuchMemory)) return std::nullopt;
   const scene::Script script = scene::withErrorsMarked(logged);
-  if (script.frameCount == 0) return false;
+  if (script.frameCount == 0) return std::nullopt;
   const int last = script.frameCount - 1;
   require(scene::keepFrames(script, {last, last}).frameCount > 0, "the chosen frame is kept");
-  return true;
+  return fmt::format("{} frames", script.frameCount);
 } catch (const swf::FormatError&) {
-  return false;
+  return std::nullopt;
 }
 
 void logName(swf::Bytes& log, std::string_view name) {
@@ -99,7 +101,8 @@ Seeds callLogSeeds() {
     logRole(log, scene::Role::clear, 7);
     logCall(log, method, 0);
     logRole(log, scene::Role::present, 0);
-    seeds.emplace_back(log.begin(), log.end());
+    seeds.push_back(
+        {{log.begin(), log.end()}, method.role == scene::Role::present ? "2 frames" : "1 frames"});
   }
   return seeds;
 }

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "record/movie/instrument.h"
 #include "record/swf/abc.h"
 #include "record/swf/movie.h"
@@ -10,7 +12,7 @@ swf::Movie movieWithCode(swf::ByteView abc) {
   return {25, {0, 1280, 0, 960}, 30, 1, {swf::abcTag(abc, swf::Start::atOnce), {swf::TagCode::showFrame}}};
 }
 
-void checkRewriting(swf::Movie movie) {
+std::string checkRewriting(swf::Movie movie) {
   const swf::Movie original = movie;
   const bool changed = record::instrument(movie, {});
   require(changed == (movie != original), "instrument says whether it changed the movie");
@@ -21,25 +23,24 @@ void checkRewriting(swf::Movie movie) {
   } catch (const swf::FormatError& error) {
     require(false, std::string("a rewritten movie can be read: ") + error.what());
   }
+  return fmt::format("{} tags, {}", original.tags.size(), changed ? "rewritten" : "left alone");
 }
 
-bool runSwf(std::string_view input) try {
+Outcome runSwf(std::string_view input) try {
   constexpr std::size_t kSmallMovie = 1 << 20;
-  checkRewriting(swf::parseMovie(bytesOf(input), kSmallMovie));
-  return true;
+  return checkRewriting(swf::parseMovie(bytesOf(input), kSmallMovie));
 } catch (const swf::FormatError&) {
-  return false;
+  return std::nullopt;
 }
 
 // Changes to a movie's code mostly break the lengths around it, so the code has a target of its own.
-bool runAbc(std::string_view input) try {
+Outcome runAbc(std::string_view input) try {
   const swf::Bytes written = swf::encodeAbc(swf::parseAbc(bytesOf(input)));
   require(written.size() <= input.size(), "code does not grow by being written again");
-  checkRewriting(movieWithCode(bytesOf(input)));
   require(swf::encodeAbc(swf::parseAbc(written)) == written, "code is read as it was written");
-  return true;
+  return checkRewriting(movieWithCode(bytesOf(input)));
 } catch (const swf::FormatError&) {
-  return false;
+  return std::nullopt;
 }
 
 std::string asSeed(swf::ByteView bytes) { return {bytes.begin(), bytes.end()}; }
@@ -53,27 +54,26 @@ Seeds abcSeeds() {
   abc.multinames = {
       {}, {qName, {1, 2}}, {multiname, {2, 1}}, {typeName, {2, 1, 1}}, {runtimeName, {1}}, {runtimeBoth}};
   abc.definitions = {0, 0, 0, 0, 0};
-  Seeds seeds = {asSeed(swf::encodeAbc(abc))};
+  Seeds seeds = {{asSeed(swf::encodeAbc(abc)), "2 tags, rewritten"}};
 
-  Seeds compiled;
-  addFiles(compiled, "backends/web/built", ".swf", 20'000);
-  for (const std::string& file : compiled) {
+  for (const std::string& file : filesIn("backends/web/built", ".swf", 20'000)) {
     for (const swf::Tag& tag : swf::parseMovie(bytesOf(file)).tags) {
-      if (swf::holdsAbc(tag)) seeds.push_back(asSeed(swf::abcOf(tag)));
+      if (swf::holdsAbc(tag)) seeds.push_back({asSeed(swf::abcOf(tag)), "2 tags, .*"});
     }
   }
   return seeds;
 }
 
 Seeds swfSeeds() {
-  const swf::Movie inner = movieWithCode(bytesOf(abcSeeds().front()));
-  Seeds seeds = {std::string("ZWS\15\36\0\0\0\36\0\0\0\x5D\0\0\x10\0", 17) + std::string(30, '\0')};
+  const swf::Movie inner = movieWithCode(bytesOf(abcSeeds().front().input));
+  Seeds seeds = {{std::string("ZWS\15\36\0\0\0\36\0\0\0\x5D\0\0\x10\0", 17) + std::string(30, '\0'),
+                  "0 tags, left alone"}};
   for (const swf::Compression compression : {swf::Compression::none, swf::Compression::zlib}) {
     swf::Movie outer = inner;
     swf::Tag& embedded =
         outer.tags.emplace_back(swf::Tag{swf::TagCode::defineBinaryData, {1, 0, 0, 0, 0, 0}});
     swf::appendBytes(embedded.body, swf::encodeMovie(inner, compression));
-    seeds.push_back(asSeed(swf::encodeMovie(outer, compression)));
+    seeds.push_back({asSeed(swf::encodeMovie(outer, compression)), "3 tags, rewritten"});
   }
   return seeds;
 }

@@ -12,16 +12,19 @@ std::map<std::string, Target>& targets() {
   return registered;
 }
 
-void addFiles(Seeds& seeds, const std::filesystem::path& folder, std::string_view extension,
-              std::size_t mostBytes) {
-  if (!exists(folder)) return;
+std::vector<std::string> filesIn(const std::filesystem::path& folder, std::string_view extension,
+                                 std::size_t mostBytes) {
+  if (!exists(folder)) return {};
   std::set<std::filesystem::path> sorted;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
     if (entry.is_regular_file() && entry.path().string().ends_with(extension) &&
         entry.file_size() <= mostBytes)
       sorted.insert(entry.path());
   }
-  for (const std::filesystem::path& file : sorted) seeds.push_back(readTextFile(file));
+  std::vector<std::string> files;
+  files.reserve(sorted.size());
+  for (const std::filesystem::path& file : sorted) files.push_back(readTextFile(file));
+  return files;
 }
 
 void require(bool holds, const std::string& property) {

@@ -1,18 +1,18 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "tests/fuzz/target.h"
 
 namespace s3dref::fuzz {
 namespace {
 
-TEST(FuzzTargets, AcceptSomeOfTheirSeeds) {
-  constexpr std::size_t kTried = 20;
+TEST(FuzzTargets, GiveWhatTheirSeedsShould) {
   for (const auto& [name, target] : targets()) {
     const Seeds seeds = target.seeds();
-    int accepted = 0;
-    for (std::size_t i = 0; i < seeds.size(); i += seeds.size() / kTried + 1)
-      accepted += target.run(seeds[i]) ? 1 : 0;
-    EXPECT_GT(accepted, 0) << name;
+    EXPECT_FALSE(seeds.empty()) << name;
+    for (const Seed& seed : seeds) {
+      EXPECT_THAT(target.run(seed.input), testing::Optional(testing::MatchesRegex(seed.gives)))
+          << name << ": " << testing::PrintToString(seed.input.substr(0, 200));
+    }
   }
 }
 

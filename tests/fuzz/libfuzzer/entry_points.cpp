@@ -52,8 +52,8 @@ int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   chosenTarget = &fuzz::targets().at(name);
   if (const char* folder = std::getenv("S3DREF_FUZZ_SEEDS")) {
     int number = 0;
-    for (const std::string& seed : chosenTarget->seeds())
-      s3dref::writeFile(fmt::format("{}/{}", folder, number++), seed);
+    for (const fuzz::Seed& seed : chosenTarget->seeds())
+      s3dref::writeFile(fmt::format("{}/{}", folder, number++), seed.input);
   }
   // JPEG XR is decoded in a child process, whose death is an ordinary error and no finding.
   pthread_atfork(nullptr, nullptr, [] { __sanitizer_set_death_callback(nullptr); });
@@ -61,7 +61,7 @@ int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
 }
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  stopIfTimeIsUp(chosenTarget->run({reinterpret_cast<const char*>(data), size}));
+  stopIfTimeIsUp(chosenTarget->run({reinterpret_cast<const char*>(data), size}).has_value());
   return 0;
 }
 
