@@ -52,8 +52,9 @@ void scaleVertexColours(ModelFile& model) {
 
 std::vector<Material> materialsFor(const ModelFile& model, const Portrait& portrait) {
   std::vector<Material> materials =
-      portrait.texture.empty() ? loadMaterials(model, portrait.model, portrait.warn)
-                               : std::vector(model.materials.size(), materialOfTexture(portrait.texture));
+      portrait.texture.empty()
+          ? loadMaterials(model, portrait.model, portrait.warn, portrait.limits)
+          : std::vector(model.materials.size(), materialOfTexture(portrait.texture, portrait.limits));
   for (std::size_t i = 0; i < materials.size(); ++i) {
     const auto& fault = model.materials[i].textureFault;
     if (fault && (materials[i].colourMap.image || materials[i].opacityMap.image))
@@ -115,7 +116,7 @@ void keepTranslucentFarthestFirst(std::vector<LitTriangle>& triangles, const Pos
 
 BitmapData drawPortrait(const Portrait& portrait) {
   const DefaultFloatMode floatMode;
-  ModelFile model = readModelFile(portrait.model);
+  ModelFile model = readModelFile(portrait.model, portrait.limits);
   if (model.triangles.empty()) throw FileError(portrait.model, "the model has no triangles");
   centre(model);
   scaleVertexColours(model);

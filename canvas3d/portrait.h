@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "base/limits.h"
 #include "canvas3d/model/materials.h"
 #include "s3dref/bitmap_data.h"
 #include "s3dref/engine_options.h"
@@ -17,6 +18,7 @@ struct Portrait {
   double pitch = 20;
   EngineOptions engine = {};
   Warn warn;
+  Limits limits = {};
 };
 
 // The whole model, whatever its size and place, lit from the viewer's upper left. Throws scene::FileError.

@@ -10,11 +10,11 @@
 namespace s3dref::conform {
 
 ConformSuite::ConformSuite(ConformOptions options) : options_(std::move(options)) {
-  harness::SceneList scenes = harness::findScenes(options_.path);
+  harness::SceneList scenes = harness::findScenes(options_.path, Limits{options_.load.limitFactor});
   folder_ = std::move(scenes.folder);
   names_ = std::move(scenes.names);
   if (options_.knownFailures.empty() || (options_.update && !exists(options_.knownFailures))) return;
-  known_ = KnownFailures(options_.knownFailures);
+  known_ = KnownFailures(options_.knownFailures, Limits{options_.load.limitFactor});
   if (is_directory(options_.path) && !names_.empty())
     std::ranges::set_difference(known_.names(), names_, std::back_inserter(missing_));
 }
@@ -48,8 +48,8 @@ harness::CaseResult ConformSuite::judgeCase(SceneJudge judge, const harness::Cas
 
   harness::CaseResult result{harness::Status::stale, {std::string(harness::kListedButAbsent)}};
   if (!std::ranges::binary_search(missing_, subject.name)) {
-    const scene::Script script =
-        scene::loadScript(folder_ / subject.name, {options_.load.maxMemory, subject.threads});
+    const scene::Script script = scene::loadScript(
+        folder_ / subject.name, {options_.load.maxMemory, subject.threads, options_.load.limitFactor});
     if (scene::showsNothing(script))
       throw FileError(script.name, "tests nothing: it has no frame and no \"throws\"");
     result = judge(script, subject);

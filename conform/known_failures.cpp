@@ -70,9 +70,9 @@ harness::Status listedStatus(std::string word) {
 
 }  // namespace
 
-KnownFailures::KnownFailures(const std::filesystem::path& file) {
+KnownFailures::KnownFailures(const std::filesystem::path& file, Limits limits) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  const std::string text = readTextFile(file, std::size_t{64} << 20);
+  const std::string text = readTextFile(file, limits, std::size_t{64} << 20);
   const std::size_t start = text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
   int number = 0;
   for (std::string& line : linesOfList(std::string_view(text).substr(start))) {

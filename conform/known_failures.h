@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/limits.h"
 #include "harness/run/result.h"
 
 namespace s3dref::conform {
@@ -16,7 +17,7 @@ class KnownFailures {
  public:
   KnownFailures() = default;
   // Throws scene::FileError, with the line.
-  explicit KnownFailures(const std::filesystem::path& file);
+  explicit KnownFailures(const std::filesystem::path& file, Limits limits = {});
 
   std::vector<std::string> names() const;
   bool expects(const std::string& name) const { return entries_.contains(name); }

@@ -116,7 +116,7 @@ void exportMovie(const scene::Script& script, const std::filesystem::path& file)
   data->body.resize(kBeforeData);
   appendBundle(data->body, scene::writeScript(exact, scene::SceneStyle::plain));
   try {
-    writeFile(file, swf::encodeMovie(movie));
+    writeFile(file, swf::encodeMovie(movie, swf::Compression::zlib, script.limits));
   } catch (const swf::FormatError& error) {
     throw FileError(file, error.what());
   }

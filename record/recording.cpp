@@ -42,7 +42,8 @@ Recording recordFrames(const std::filesystem::path& source, const std::filesyste
     throw FileError(source, "--input and --size are for a movie; a scene's calls are already made");
   scene::FrameRange frames = options.frames.value_or(kUsualFrames);
   const scene::Script whole = scene::withErrorsMarked(
-      isSceneFile(source) ? scene::loadScript(source) : runMovie(source, frames.last + 1, options.run, warn));
+      isSceneFile(source) ? scene::loadScript(source, {.limitFactor = options.run.limits.factor})
+                          : runMovie(source, frames.last + 1, options.run, warn));
 
   if (whole.frameCount == 0) throw FileError(source, "no call yields a frame that Flash would show");
   const int last = whole.frameCount - 1;

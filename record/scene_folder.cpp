@@ -34,10 +34,10 @@ void packLongVector(scene::Assets& assets, scene::Call& call) {
 }
 
 // The side files of an earlier recording.
-std::vector<fs::path> leftOverFiles(const fs::path& folder, std::string_view stem) {
+std::vector<fs::path> leftOverFiles(const fs::path& folder, std::string_view stem, Limits limits) {
   std::vector<fs::path> files;
   if (!is_regular_file(folder / "scene.json")) return files;
-  const std::string earlier = peekAtTextFile(folder / "scene.json", scene::kMaxSceneBytes);
+  const std::string earlier = peekAtTextFile(folder / "scene.json", limits, scene::kMaxSceneBytes);
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const std::string name = entry.path().filename().string();
     if (name.starts_with(kSidePrefix) && !name.starts_with(stem) &&
@@ -63,7 +63,7 @@ std::uint64_t saveSceneFolder(scene::Script script, const fs::path& folder) {
     throw FileError(folder, fmt::format("the calls pass a scene file's limit of {} MiB; record fewer frames",
                                         scene::kMaxSceneBytes >> 20));
 
-  const std::vector<fs::path> leftOver = leftOverFiles(folder, stem);
+  const std::vector<fs::path> leftOver = leftOverFiles(folder, stem, script.limits);
   std::vector<fs::path> added;  // the latest first
   if (!exists(folder)) added.push_back(folder);
   std::uint64_t size = written.json.size();

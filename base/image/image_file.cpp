@@ -41,9 +41,10 @@ const ImageFormat* imageFormatOf(std::string_view bytes) {
   return nullptr;
 }
 
-StoredImage decodeStoredImage(std::span<const std::uint8_t> bytes, const std::filesystem::path& name) {
+StoredImage decodeStoredImage(std::span<const std::uint8_t> bytes, const std::filesystem::path& name,
+                              Limits limits) {
   const ImageFormat* format = imageFormatOf(asCharacters(bytes));
-  if (format != nullptr && format->decode != nullptr) return format->decode(bytes, name);
+  if (format != nullptr && format->decode != nullptr) return format->decode(bytes, name, limits);
   std::string cause = "not a PNG, JPEG or WebP file";
   if (format != nullptr) cause += fmt::format(": it is {}, which cannot be read", format->name);
   throw FileError(name, bytes.empty() ? cause + ": it is empty" : cause);
@@ -79,38 +80,41 @@ ExactImage asShown(StoredImage stored, const std::filesystem::path& name) {
 
 }  // namespace
 
-std::uint64_t maxImagePixels() { return raisedLimit(kMaxImagePixels, 4 * kMaxImagePixels); }
-
-void checkImageSize(std::uint32_t width, std::uint32_t height, const std::filesystem::path& name) {
+void checkImageSize(std::uint32_t width, std::uint32_t height, const std::filesystem::path& name,
+                    Limits limits) {
   const auto requireWithin = [&](std::uint64_t amount, std::uint64_t limit, std::string_view unit) {
     if (amount <= limit) return;
     throw FileError(name, fmt::format("{}x{} is over {}", width, height, describeLimit(limit, unit)));
   };
-  requireWithin(std::max(width, height), raisedLimit(kMaxImageSide), "pixels a side");
-  requireWithin(std::uint64_t{width} * height, maxImagePixels(), "pixels");
+  requireWithin(std::max(width, height), limits.raised(kMaxImageSide), "pixels a side");
+  requireWithin(std::uint64_t{width} * height, maxImagePixels(limits), "pixels");
 }
 
-ExactImage decodeImageExactly(std::span<const std::uint8_t> bytes, const std::filesystem::path& name) {
-  return asShown(decodeStoredImage(bytes, name), name);
+ExactImage decodeImageExactly(std::span<const std::uint8_t> bytes, const std::filesystem::path& name,
+                              Limits limits) {
+  return asShown(decodeStoredImage(bytes, name, limits), name);
 }
 
-BitmapData readImage(const std::filesystem::path& path) {
-  return decodeImageExactly(readFile(path), path).rounded;
+BitmapData readImage(const std::filesystem::path& path, Limits limits) {
+  return decodeImageExactly(readFile(path, limits), path, limits).rounded;
 }
 
-BitmapData readTextureImage(const std::filesystem::path& path) {
-  return decodeStoredImage(readFile(path), path).first.rounded;
+BitmapData readTextureImage(const std::filesystem::path& path, Limits limits) {
+  return decodeStoredImage(readFile(path, limits), path, limits).first.rounded;
 }
 
-ExactImage decodePngExactly(std::span<const std::uint8_t> bytes, const std::filesystem::path& name) {
-  return asShown(decodeStoredPng(bytes, name), name);
+ExactImage decodePngExactly(std::span<const std::uint8_t> bytes, const std::filesystem::path& name,
+                            Limits limits) {
+  return asShown(decodeStoredPng(bytes, name, limits), name);
 }
 
-BitmapData decodePng(std::span<const std::uint8_t> bytes, const std::filesystem::path& name) {
-  return decodeStoredPng(bytes, name).first.rounded;
+BitmapData decodePng(std::span<const std::uint8_t> bytes, const std::filesystem::path& name, Limits limits) {
+  return decodeStoredPng(bytes, name, limits).first.rounded;
 }
 
-BitmapData readPng(const std::filesystem::path& path) { return decodePng(readFile(path), path); }
+BitmapData readPng(const std::filesystem::path& path, Limits limits) {
+  return decodePng(readFile(path, limits), path, limits);
+}
 
 bool isImageFile(const std::filesystem::path& path) {
   constexpr std::array kExtensions = {

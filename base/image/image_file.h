@@ -7,12 +7,13 @@
 #include <span>
 #include <vector>
 
+#include "base/limits.h"
+
 // Image files. Pixels pass through as they are stored: straight alpha, and no gamma or colour conversion.
 namespace s3dref {
 
 inline constexpr int kMaxImageSide = 65536;
 inline constexpr std::int64_t kMaxImagePixels = std::int64_t{16384} * 16384;
-std::uint64_t maxImagePixels();  // as raiseLimits leaves it
 
 // An image that loses nothing of a 16-bit file.
 struct ExactImage {
@@ -25,19 +26,22 @@ struct ExactImage {
 
 // A picture to judge: PNG, JPEG or WebP, whatever its name, turned as its EXIF orientation says. A file that
 // holds more than this one picture, such as an animation, is refused.
-ExactImage decodeImageExactly(std::span<const std::uint8_t> bytes, const std::filesystem::path& name);
-BitmapData readImage(const std::filesystem::path& path);
+ExactImage decodeImageExactly(std::span<const std::uint8_t> bytes, const std::filesystem::path& name,
+                              Limits limits = {});
+BitmapData readImage(const std::filesystem::path& path, Limits limits = {});
 // The same, for PNG alone.
-ExactImage decodePngExactly(std::span<const std::uint8_t> bytes, const std::filesystem::path& name);
+ExactImage decodePngExactly(std::span<const std::uint8_t> bytes, const std::filesystem::path& name,
+                            Limits limits = {});
 
 // Pixels to draw with: the file's first picture, not turned, and rounded to 8 bits.
-BitmapData readTextureImage(const std::filesystem::path& path);
+BitmapData readTextureImage(const std::filesystem::path& path, Limits limits = {});
 // The same, for PNG alone.
-BitmapData decodePng(std::span<const std::uint8_t> bytes, const std::filesystem::path& name);
-BitmapData readPng(const std::filesystem::path& path);
+BitmapData decodePng(std::span<const std::uint8_t> bytes, const std::filesystem::path& name,
+                     Limits limits = {});
+BitmapData readPng(const std::filesystem::path& path, Limits limits = {});
 
 // What a PNG file's header promises; 0 if the decoder will refuse it before it takes any memory.
-std::uint64_t pixelCountOfPng(std::span<const std::uint8_t> file);
+std::uint64_t pixelCountOfPng(std::span<const std::uint8_t> file, Limits limits);
 // Whether a file is laid out as encodePng lays one out with PngEffort::small, which other programs' are not.
 bool isOwnSmallPng(std::span<const std::uint8_t> file);
 

@@ -17,11 +17,18 @@ struct StoredImage {
   bool hasMorePictures = false;
 };
 
-StoredImage decodeStoredPng(std::span<const std::uint8_t> bytes, const std::filesystem::path& name);
-StoredImage decodeStoredJpeg(std::span<const std::uint8_t> bytes, const std::filesystem::path& name);
-StoredImage decodeStoredWebp(std::span<const std::uint8_t> bytes, const std::filesystem::path& name);
+StoredImage decodeStoredPng(std::span<const std::uint8_t> bytes, const std::filesystem::path& name,
+                            Limits limits);
+StoredImage decodeStoredJpeg(std::span<const std::uint8_t> bytes, const std::filesystem::path& name,
+                             Limits limits);
+StoredImage decodeStoredWebp(std::span<const std::uint8_t> bytes, const std::filesystem::path& name,
+                             Limits limits);
 
-void checkImageSize(std::uint32_t width, std::uint32_t height, const std::filesystem::path& name);
+inline std::uint64_t maxImagePixels(Limits limits) {
+  return limits.raised(kMaxImagePixels, 4 * kMaxImagePixels);
+}
+void checkImageSize(std::uint32_t width, std::uint32_t height, const std::filesystem::path& name,
+                    Limits limits);
 
 inline constexpr const char* kSeveralPictures =
     "it holds an animation or several pictures, and only one still picture can be read";

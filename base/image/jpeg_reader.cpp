@@ -77,7 +77,8 @@ class JpegDecoder {
 
 }  // namespace
 
-StoredImage decodeStoredJpeg(std::span<const std::uint8_t> bytes, const std::filesystem::path& name) {
+StoredImage decodeStoredJpeg(std::span<const std::uint8_t> bytes, const std::filesystem::path& name,
+                             Limits limits) {
   using namespace std::string_view_literals;
   JpegDecoder decoder(name);
   jpeg_decompress_struct& state = decoder.state;
@@ -86,7 +87,7 @@ StoredImage decodeStoredJpeg(std::span<const std::uint8_t> bytes, const std::fil
     for (const int marker : {kExifMarker, kPictureIndexMarker}) jpeg_save_markers(&state, marker, 0xFFFF);
     jpeg_read_header(&state, TRUE);
   });
-  checkImageSize(state.image_width, state.image_height, name);
+  checkImageSize(state.image_width, state.image_height, name, limits);
   if (state.out_color_space == JCS_CMYK)
     throw FileError(name, "a CMYK picture cannot be read; save it as RGB");
 

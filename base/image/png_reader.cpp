@@ -19,19 +19,21 @@ namespace {
 constexpr std::size_t kMaxPngMetadataBytes = std::size_t{64} << 20;
 constexpr std::size_t kLongestPngChunk = 0x7FFFFFFF;
 
-void checkPngStatus(int status, const std::filesystem::path& name) {
+void checkPngStatus(spng_ctx* decoder, int status, const std::filesystem::path& name) {
   if (status == 0) return;
   if (status == SPNG_ESIGNATURE) throw FileError(name, "not a PNG file");
   if (status == SPNG_ECHUNK_LIMITS) {
     // The count is libspng's own limit, which version 0.7.3 refuses to raise.
-    throw FileError(name, "its metadata goes past 1000 chunks, or " +
-                              describeLimit(raisedLimit(kMaxPngMetadataBytes, kLongestPngChunk), "bytes"));
+    std::size_t limit = 0;
+    spng_get_chunk_limits(decoder, &limit, &limit);
+    throw FileError(name, "its metadata goes past 1000 chunks, or " + describeLimit(limit, "bytes"));
   }
   throw FileError(name, fmt::format("not a valid PNG file: {}", spng_strerror(status)));
 }
 
-void checkPngSize(const spng_ihdr& header, std::size_t fileBytes, const std::filesystem::path& name) {
-  checkImageSize(header.width, header.height, name);
+void checkPngSize(const spng_ihdr& header, std::size_t fileBytes, const std::filesystem::path& name,
+                  Limits limits) {
+  checkImageSize(header.width, header.height, name, limits);
   const std::int64_t pixels = std::int64_t{header.width} * header.height;
   constexpr std::size_t kBestDeflateRatio = 1032;
   if (static_cast<std::size_t>(pixels) * header.bit_depth / 8 > fileBytes * kBestDeflateRatio) {
@@ -45,9 +47,11 @@ std::vector<Sample> decodeSamples(spng_ctx* decoder, std::size_t pixels, const s
   std::vector<Sample> samples(pixels * 4);
   const int format = sizeof(Sample) == 1 ? SPNG_FMT_RGBA8 : SPNG_FMT_RGBA16;
   checkPngStatus(
+      decoder,
       spng_decode_image(decoder, samples.data(), samples.size() * sizeof(Sample), format, SPNG_DECODE_TRNS),
       name);
-  checkPngStatus(spng_decode_chunks(decoder), name);  // the last checksum of the pixels is still unread
+  checkPngStatus(decoder, spng_decode_chunks(decoder),
+                 name);  // the last checksum of the pixels is still unread
   for (std::size_t i = 0; i < samples.size(); i += 4) std::swap(samples[i], samples[i + 2]);
   return samples;
 }
@@ -81,17 +85,18 @@ int truecolourChannelsOf(const spng_ihdr& header) {
   return header.color_type == SPNG_COLOR_TYPE_TRUECOLOR_ALPHA ? 4 : 0;
 }
 
-ExactImage decodeFirstPngPicture(std::span<const std::uint8_t> bytes, const std::filesystem::path& name) {
+ExactImage decodeFirstPngPicture(std::span<const std::uint8_t> bytes, const std::filesystem::path& name,
+                                 Limits limits) {
   if (bytes.empty()) throw FileError(name, "not a PNG file: it is empty");
   const PngDecoder decoder = newPngDecoder();
   // libspng inflates and keeps text and colour profiles, by default without end.
-  const std::size_t metadataLimit = raisedLimit(kMaxPngMetadataBytes, kLongestPngChunk);
-  checkPngStatus(spng_set_chunk_limits(decoder.get(), metadataLimit, metadataLimit), name);
+  const std::size_t metadataLimit = limits.raised(kMaxPngMetadataBytes, kLongestPngChunk);
+  checkPngStatus(decoder.get(), spng_set_chunk_limits(decoder.get(), metadataLimit, metadataLimit), name);
   // By default it drops a damaged ancillary chunk in silence, and tRNS is one.
-  checkPngStatus(spng_set_crc_action(decoder.get(), SPNG_CRC_ERROR, SPNG_CRC_ERROR), name);
+  checkPngStatus(decoder.get(), spng_set_crc_action(decoder.get(), SPNG_CRC_ERROR, SPNG_CRC_ERROR), name);
   spng_ihdr header{};
-  checkPngStatus(readPngHeader(decoder, bytes, header), name);
-  checkPngSize(header, bytes.size(), name);
+  checkPngStatus(decoder.get(), readPngHeader(decoder, bytes, header), name);
+  checkPngSize(header, bytes.size(), name, limits);
   const int width = static_cast<int>(header.width);
   const int height = static_cast<int>(header.height);
 
@@ -115,8 +120,9 @@ ExactImage decodeFirstPngPicture(std::span<const std::uint8_t> bytes, const std:
 
 }  // namespace
 
-StoredImage decodeStoredPng(std::span<const std::uint8_t> bytes, const std::filesystem::path& name) {
-  StoredImage stored{decodeFirstPngPicture(bytes, name)};
+StoredImage decodeStoredPng(std::span<const std::uint8_t> bytes, const std::filesystem::path& name,
+                            Limits limits) {
+  StoredImage stored{decodeFirstPngPicture(bytes, name, limits)};
   forEachPngChunk(bytes, [&](const PngChunk& chunk) {
     if (chunk.type == "eXIf") stored.exif.assign(chunk.data.begin(), chunk.data.end());
     const bool countsFrames = chunk.type == "acTL" && chunk.data.size() >= 4;
@@ -127,11 +133,11 @@ StoredImage decodeStoredPng(std::span<const std::uint8_t> bytes, const std::file
   return stored;
 }
 
-std::uint64_t pixelCountOfPng(std::span<const std::uint8_t> file) {
+std::uint64_t pixelCountOfPng(std::span<const std::uint8_t> file, Limits limits) {
   spng_ihdr header{};
   if (readPngHeader(newPngDecoder(), file, header) != 0) return 0;
   const std::uint64_t pixels = std::uint64_t{header.width} * header.height;
-  return pixels > maxImagePixels() ? 0 : pixels;
+  return pixels > maxImagePixels(limits) ? 0 : pixels;
 }
 
 // The packed bytes depend on libdeflate's version, so encoding the picture again would not tell.

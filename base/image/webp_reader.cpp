@@ -9,7 +9,8 @@
 
 namespace s3dref {
 
-StoredImage decodeStoredWebp(std::span<const std::uint8_t> bytes, const std::filesystem::path& name) {
+StoredImage decodeStoredWebp(std::span<const std::uint8_t> bytes, const std::filesystem::path& name,
+                             Limits limits) {
   const WebPData data{bytes.data(), bytes.size()};
   const std::unique_ptr<WebPDemuxer, decltype(&WebPDemuxDelete)> file(WebPDemux(&data), WebPDemuxDelete);
   if (!file) throw FileError(name, "not a valid WebP file: it is cut short or damaged");
@@ -17,7 +18,7 @@ StoredImage decodeStoredWebp(std::span<const std::uint8_t> bytes, const std::fil
     throw FileError(name, kSeveralPictures);
   const std::uint32_t width = WebPDemuxGetI(file.get(), WEBP_FF_CANVAS_WIDTH);
   const std::uint32_t height = WebPDemuxGetI(file.get(), WEBP_FF_CANVAS_HEIGHT);
-  checkImageSize(width, height, name);
+  checkImageSize(width, height, name, limits);
 
   StoredImage stored{{BitmapData(static_cast<int>(width), static_cast<int>(height))}};
   BitmapData& image = stored.first.rounded;

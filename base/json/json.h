@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/limits.h"
+
 // JSON whose values remember their place in the text, so that every error can point at its cause.
 namespace s3dref {
 
@@ -48,7 +50,7 @@ struct JsonTape {
 };
 
 // Allows comments and a byte order mark. Throws JsonError, also for a duplicate key.
-JsonTape parseJson(std::string_view text);
+JsonTape parseJson(std::string_view text, Limits limits = {});
 
 // A view of one value of a tape. Asking for another kind than it has throws JsonError.
 class JsonValue {

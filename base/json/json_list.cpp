@@ -59,24 +59,24 @@ bool isOneComma(std::string_view gap) {
   return commas == 1;
 }
 
+}  // namespace
+
 // `part` lacks `gap` bytes of the whole text at `gapStart`.
-JsonTape parseJsonPart(std::string_view part, std::size_t gapStart, std::size_t gap,
-                       const JsonWithList::MayTake& mayTake) {
+JsonTape JsonWithList::parsePart(std::string_view part, std::size_t gapStart, std::size_t gap,
+                                 const MayTake& mayTake) const {
   const auto inWhole = [&](std::size_t offset) { return offset >= gapStart ? offset + gap : offset; };
   // A copy of its strings, and for each value a node and a view. Only the first has no mark before it.
   const auto isMark = [](char c) { return c == ',' || c == ':' || c == '[' || c == '{'; };
   mayTake(part.size() + std::ranges::count_if(part, isMark) * (sizeof(JsonTape::Node) + sizeof(JsonValue)),
           inWhole(0));
   try {
-    JsonTape tape = parseJson(part);
+    JsonTape tape = parseJson(part, limits_);
     for (JsonTape::Node& node : tape.nodes) node.offset = inWhole(node.offset);
     return tape;
   } catch (const JsonError& error) {
     throw JsonError(inWhole(error.offset), error.what());
   }
 }
-
-}  // namespace
 
 std::size_t nextJsonToken(std::string_view text, std::size_t offset) {
   while (offset < text.size()) {
@@ -94,8 +94,9 @@ std::size_t nextJsonToken(std::string_view text, std::size_t offset) {
   return text.size();
 }
 
-JsonWithList::JsonWithList(std::string_view text, std::string_view key, std::function<void()> breathe)
-    : text_(text), breathe_(std::move(breathe)) {
+JsonWithList::JsonWithList(std::string_view text, std::string_view key, std::function<void()> breathe,
+                           Limits limits)
+    : text_(text), breathe_(std::move(breathe)), limits_(limits) {
   for (std::size_t at = startOfJsonList(text, key); at < text.size() && text[at] == '{';) {
     starts_.push_back(at);
     if (starts_.size() % kObjectsABreath == 0) breathe_();
@@ -113,18 +114,18 @@ void JsonWithList::forEachObject(const std::function<void(std::string_view)>& vi
 }
 
 JsonTape JsonWithList::parseObject(std::string_view object, const MayTake& mayTake) const {
-  return parseJsonPart(object.substr(0, endOfJsonValue(object, 0)), 0, object.data() - text_.data(), mayTake);
+  return parsePart(object.substr(0, endOfJsonValue(object, 0)), 0, object.data() - text_.data(), mayTake);
 }
 
 JsonTape JsonWithList::parseTheRest(const MayTake& mayTake) const {
-  if (starts_.empty()) return parseJsonPart(text_, 0, 0, mayTake);
+  if (starts_.empty()) return parsePart(text_, 0, 0, mayTake);
   const std::size_t first = starts_.front();
   const std::size_t last = starts_.back();
   if (text_.size() - last > kMaxJsonBytes)
     throw JsonError(last,
                     "the list breaks off at this item, or just after it, and a great deal of text follows");
-  return parseJsonPart(std::string(text_.substr(0, first)).append(text_.substr(last)), first, last - first,
-                       mayTake);
+  return parsePart(std::string(text_.substr(0, first)).append(text_.substr(last)), first, last - first,
+                   mayTake);
 }
 
 }  // namespace s3dref

@@ -14,7 +14,8 @@ class JsonWithList {
  public:
   // Only looks for where the objects start, and leaves all errors to the parser. `breathe` is called now
   // and then, by this and by `forEachObject`.
-  JsonWithList(std::string_view text, std::string_view key, std::function<void()> breathe);
+  JsonWithList(std::string_view text, std::string_view key, std::function<void()> breathe,
+               Limits limits = {});
 
   // Those that were taken out: the list's objects as far as they are plainly well separated, but for the
   // last.
@@ -28,8 +29,12 @@ class JsonWithList {
   JsonTape parseTheRest(const MayTake& mayTake) const;
 
  private:
+  JsonTape parsePart(std::string_view part, std::size_t gapStart, std::size_t gap,
+                     const MayTake& mayTake) const;
+
   std::string_view text_;
   std::function<void()> breathe_;
+  Limits limits_;
   std::deque<std::size_t> starts_;
 };
 

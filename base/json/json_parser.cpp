@@ -41,8 +41,9 @@ std::string describeStrayWord(std::string_view rest) {
 // The method names are those that nlohmann/json calls.
 class TapeWriter {
  public:
-  explicit TapeWriter(std::string_view text)
+  TapeWriter(std::string_view text, std::size_t maxNesting)
       : text_(text),
+        maxNesting_(maxNesting),
         read_(text.data()),
         tokenEnd_(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0) {}
 
@@ -147,7 +148,7 @@ class TapeWriter {
   }
 
   std::string_view text_;
-  std::size_t maxNesting_ = raisedLimit(kMaxJsonNesting);
+  std::size_t maxNesting_;
   const char* read_;
   std::size_t tokenEnd_;
   JsonTape tape_;
@@ -157,10 +158,10 @@ class TapeWriter {
 
 }  // namespace
 
-JsonTape parseJson(std::string_view text) {
-  const std::size_t limit = raisedLimit(kMaxJsonBytes, std::numeric_limits<std::int32_t>::max());
+JsonTape parseJson(std::string_view text, Limits limits) {
+  const std::size_t limit = limits.raised(kMaxJsonBytes, std::numeric_limits<std::int32_t>::max());
   if (text.size() > limit) throw JsonError(0, "the JSON is longer than " + describeLimit(limit, "bytes"));
-  return TapeWriter(text).parse();
+  return TapeWriter(text, limits.raised(kMaxJsonNesting)).parse();
 }
 
 int countLineEnds(std::string_view text) {

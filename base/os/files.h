@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/limits.h"
+
 namespace s3dref {
 
 // A file that cannot be read, understood or written. The message is "PATH: cause".
@@ -20,18 +22,21 @@ class FileError : public std::runtime_error {
 
 inline constexpr std::size_t kMaxFileBytes = std::size_t{1} << 30;
 
-// The whole of a file or pipe. One longer than `limit` bytes, as raiseLimits leaves it, is refused.
-std::vector<std::uint8_t> readFile(const std::filesystem::path& path, std::size_t limit = kMaxFileBytes);
-std::string readTextFile(const std::filesystem::path& path, std::size_t limit = kMaxFileBytes);
+// The whole of a file or pipe. One longer than `usualLimit` bytes, once that is raised, is refused.
+std::vector<std::uint8_t> readFile(const std::filesystem::path& path, Limits limits = {},
+                                   std::size_t usualLimit = kMaxFileBytes);
+std::string readTextFile(const std::filesystem::path& path, Limits limits = {},
+                         std::size_t usualLimit = kMaxFileBytes);
 // To find out what a file is, which does not yet make it an input.
-std::string peekAtTextFile(const std::filesystem::path& path, std::size_t limit = kMaxFileBytes);
+std::string peekAtTextFile(const std::filesystem::path& path, Limits limits = {},
+                           std::size_t usualLimit = kMaxFileBytes);
 // At most `count` bytes; none if it cannot be read.
 std::string peekAtStartOfFile(const std::filesystem::path& path, std::size_t count);
 
 // A text that may be larger than memory. Up to `mostToRead` bytes, and from a pipe, it is simply read.
 class LongText {
  public:
-  LongText(const std::filesystem::path& path, std::size_t mostToRead, std::size_t limit);
+  LongText(const std::filesystem::path& path, Limits limits, std::size_t mostToRead, std::size_t limit);
   LongText(const LongText&) = delete;
   LongText& operator=(const LongText&) = delete;
   ~LongText();

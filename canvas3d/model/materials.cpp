@@ -42,7 +42,8 @@ BitmapData opaqueFor(MapRole role, BitmapData image) {
 
 class MaterialLoader {
  public:
-  MaterialLoader(const std::filesystem::path& model, const Warn& warn) : model_(model), warn_(warn) {}
+  MaterialLoader(const std::filesystem::path& model, const Warn& warn, Limits limits)
+      : model_(model), warn_(warn), limits_(limits) {}
 
   // What follows mtllib is one name with spaces in it, or several names.
   void addLibraries(const std::string& names) {
@@ -91,7 +92,7 @@ class MaterialLoader {
     }
     if (!libraries_.insert(canonical(*file)).second) return;
     try {
-      for (const tinyobj::material_t& material : parseMaterialLibrary(readModelText(*file)))
+      for (const tinyobj::material_t& material : parseMaterialLibrary(readModelText(*file, limits_)))
         definitions_.try_emplace(material.name, *file, material);
     } catch (const ModelError& error) {
       throw error.in(*file);
@@ -106,7 +107,7 @@ class MaterialLoader {
     const auto [entry, isNew] = images_.try_emplace({file ? canonical(*file).string() : name, role});
     if (isNew) try {
         if (!file) throw FileError(library, fmt::format("cannot find the texture '{}'", name));
-        entry->second = std::make_shared<BitmapData>(opaqueFor(role, readTextureImage(*file)));
+        entry->second = std::make_shared<BitmapData>(opaqueFor(role, readTextureImage(*file, limits_)));
       } catch (const FileError& error) {
         warn_(fmt::format("{}; the model is drawn without it", error.what()));
       }
@@ -119,6 +120,7 @@ class MaterialLoader {
 
   const std::filesystem::path& model_;
   const Warn& warn_;
+  Limits limits_;
   bool lacksLibrary_ = false;
   std::set<std::string> libraryNames_;
   std::set<std::filesystem::path> libraries_;
@@ -129,8 +131,8 @@ class MaterialLoader {
 }  // namespace
 
 std::vector<Material> loadMaterials(const ModelFile& model, const std::filesystem::path& file,
-                                    const Warn& warn) {
-  MaterialLoader loader(file, warn);
+                                    const Warn& warn, Limits limits) {
+  MaterialLoader loader(file, warn, limits);
   for (const std::string& names : model.libraries) loader.addLibraries(names);
   std::set<int> used;
   for (const ModelFile::Triangle& triangle : model.triangles) used.insert(triangle.material);
@@ -139,8 +141,8 @@ std::vector<Material> loadMaterials(const ModelFile& model, const std::filesyste
   return materials;
 }
 
-Material materialOfTexture(const std::filesystem::path& file) {
-  BitmapData image = premultiplied(readTextureImage(file));
+Material materialOfTexture(const std::filesystem::path& file, Limits limits) {
+  BitmapData image = premultiplied(readTextureImage(file, limits));
   for (std::uint32_t& pixel : image.pixels)
     pixel = argb::packEach([&](int c) { return argb::level(pixel, c) + 255 - argb::alpha(pixel); });
   return {.colourMap = {std::make_shared<BitmapData>(std::move(image))}};

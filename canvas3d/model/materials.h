@@ -34,9 +34,9 @@ using Warn = std::function<void(const std::string& message)>;
 // One for each of model.materials, from the MTL files that `file` names. What is missing or cannot be read is
 // told to `warn` and done without. Throws scene::FileError for a fault in an MTL file.
 std::vector<Material> loadMaterials(const ModelFile& model, const std::filesystem::path& file,
-                                    const Warn& warn);
+                                    const Warn& warn, Limits limits);
 
 // The picture over white. Throws scene::FileError.
-Material materialOfTexture(const std::filesystem::path& file);
+Material materialOfTexture(const std::filesystem::path& file, Limits limits);
 
 }  // namespace s3dref::canvas3d

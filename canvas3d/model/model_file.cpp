@@ -58,17 +58,17 @@ Model3D ModelFile::toModel3D() const {
   return model;
 }
 
-std::string readModelText(const std::filesystem::path& file) {
-  std::string text = readTextFile(file, kMaxModelBytes);
+std::string readModelText(const std::filesystem::path& file, Limits limits) {
+  std::string text = readTextFile(file, limits, kMaxModelBytes);
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   if (text.find('\0') != std::string::npos) throw FileError(file, "this is not UTF-8 text");
   return text;
 }
 
-ModelFile readModelFile(const std::filesystem::path& file) try {
+ModelFile readModelFile(const std::filesystem::path& file, Limits limits) try {
   const std::string extension = inLowerCase(file.extension().string());
-  if (extension == ".xml") return parseXmlModel(readModelText(file));
-  if (extension == ".obj") return parseObjModel(readModelText(file));
+  if (extension == ".xml") return parseXmlModel(readModelText(file, limits));
+  if (extension == ".obj") return parseObjModel(readModelText(file, limits), limits);
   throw FileError(file, "a model's name must end in .xml or .obj");
 } catch (const ModelError& error) {
   throw error.in(file);

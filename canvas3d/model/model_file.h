@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/limits.h"
 #include "base/os/files.h"
 #include "canvas3d/model/position.h"
 #include "s3dref/model3d.h"
@@ -56,12 +57,12 @@ struct ModelFile {
 };
 
 // Both throw scene::FileError.
-ModelFile readModelFile(const std::filesystem::path& file);
-std::string readModelText(const std::filesystem::path& file);
+ModelFile readModelFile(const std::filesystem::path& file, Limits limits = {});
+std::string readModelText(const std::filesystem::path& file, Limits limits);
 
 // Both throw ModelError.
 ModelFile parseXmlModel(std::string_view text);
-ModelFile parseObjModel(std::string_view text);
+ModelFile parseObjModel(std::string_view text, Limits limits = {});
 
 // These throw std::invalid_argument unless all of `word` is one number that binary32 can hold.
 double parseCoordinate(std::string_view word);

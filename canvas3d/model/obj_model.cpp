@@ -63,7 +63,7 @@ std::vector<tinyobj::index_t> cornersOfFace(const Statement& face) {
 
 class ObjReader {
  public:
-  explicit ObjReader(bool fromBlender) : fromBlender_(fromBlender) {}
+  ObjReader(bool fromBlender, Limits limits) : fromBlender_(fromBlender), limits_(limits) {}
 
   void read(const Statement& statement) {
     if (statement.keyword == "v") {
@@ -158,7 +158,7 @@ class ObjReader {
       normals.push_back(resolveObjIndex(corner.normal_index, model.normals.size()));
       outline.push_back(model.vertices[vertices.back()].position);
     }
-    const Triangulation filled = triangulate(outline);
+    const Triangulation filled = triangulate(outline, limits_);
     for (const Triangulation::Crossing& crossing : filled.crossings) {
       vertices.push_back(vertexAt(crossing, vertices));
       normals.push_back(normals[crossing.ends[0]]);
@@ -172,6 +172,7 @@ class ObjReader {
   }
 
   bool fromBlender_;
+  Limits limits_;
   std::vector<ModelFile::Vertex> points_;
   std::vector<std::array<float, 2>> texturePlaces_;
   std::map<int, ModelError> unusablePlaces_;
@@ -182,8 +183,8 @@ class ObjReader {
 
 }  // namespace
 
-ModelFile parseObjModel(std::string_view text) {
-  ObjReader reader(text.starts_with("# Blender"));
+ModelFile parseObjModel(std::string_view text, Limits limits) {
+  ObjReader reader(text.starts_with("# Blender"), limits);
   forEachStatement(text, [&](const Statement& statement) { reader.read(statement); });
   return std::move(reader.model);
 }

@@ -92,7 +92,7 @@ std::vector<Position> flattened(std::span<const Position> outline, const Positio
 
 }  // namespace
 
-Triangulation triangulate(std::span<const Position> outline) {
+Triangulation triangulate(std::span<const Position> outline, Limits limits) {
   Triangulation fan;
   std::vector<Position> blades;
   Position normal{};
@@ -108,7 +108,7 @@ Triangulation triangulate(std::span<const Position> outline) {
   if (std::ranges::all_of(blades, [&](const Position& blade) { return dotProduct(blade, normal) >= 0; }))
     return fan;
 
-  if (const std::uint64_t limit = raisedLimit(kMaxConcaveCorners); outline.size() > limit)
+  if (const std::uint64_t limit = limits.raised(kMaxConcaveCorners); outline.size() > limit)
     throw std::invalid_argument("this concave face is over " + describeLimit(limit, "corners"));
   std::vector<Position> flat = flattened(outline, normal);
   refuseTangle(flat);

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "base/limits.h"
 #include "canvas3d/model/position.h"
 
 namespace s3dref::canvas3d {
@@ -21,6 +22,6 @@ struct Triangulation {
 
 // Fills an outline of three or more points, which may be concave, or touch or cross itself. A convex one
 // becomes a fan. Throws std::invalid_argument if it is too large or too tangled.
-Triangulation triangulate(std::span<const Position> outline);
+Triangulation triangulate(std::span<const Position> outline, Limits limits = {});
 
 }  // namespace s3dref::canvas3d

@@ -31,7 +31,7 @@ class AsmCommand final : public Command {
   }
 
   ExitStatus run() override {
-    const std::string source = readTextFile(file_, kMaxSourceBytes);
+    const std::string source = readTextFile(file_, limits, kMaxSourceBytes);
     const agal::Heading implied = agal::headingOf(source).value_or(agal::Heading{});
     const agal::Heading heading{type_.value_or(implied.type), version_.value_or(implied.version)};
     const AgalAssembly assembly = assemble(source, heading);

@@ -29,7 +29,7 @@ class AtfCommand final : public Command {
   }
 
   ExitStatus run() override {
-    const std::vector<std::uint8_t> bytes = readFile(file_);
+    const std::vector<std::uint8_t> bytes = readFile(file_, limits);
     try {
       if (!output_.empty()) {
         writePng(output_, stage3d::bitmapFrom(atf::decodeLevel(bytes, family_, face_, level_)));

@@ -50,7 +50,7 @@ class BenchCommand final : public Command {
   std::filesystem::path scene_;
   int repeats_ = 5;
   bool json_ = false;
-  ReplayArguments replay_;
+  ReplayArguments replay_{limits};
 };
 
 const Registration<BenchCommand> kBench("bench", "Time a scene's frames");

@@ -28,7 +28,8 @@ class BoundsCommand final : public Command {
   }
 
   ExitStatus run() override {
-    const scene::Script script = scene::loadScript(scene_, {replay_.loadOptions().maxMemory, threads_});
+    const scene::Script script =
+        scene::loadScript(scene_, {replay_.loadOptions().maxMemory, threads_, limits.factor});
     if (checks_) return checkOrigin(script);
     const int frame = frame_.value_or(scene::lastFrameOf(script));
     const oracle::BoundsManifest manifest = oracle::storeBounds(
@@ -49,7 +50,7 @@ class BoundsCommand final : public Command {
 
  private:
   ExitStatus checkOrigin(const scene::Script& script) const {
-    const std::optional<std::string> cause = oracle::whyNotOf(script, oracle::readManifest(folder_));
+    const std::optional<std::string> cause = oracle::whyNotOf(script, oracle::readManifest(folder_, limits));
     const std::string message = cause.value_or("these bounds are those of " + script.name);
     if (json_) {
       printJson({{"passed", !cause}, {"message", message}});
@@ -67,7 +68,7 @@ class BoundsCommand final : public Command {
   bool json_ = false;
   int threads_ = 0;
   GpuArguments gpu_;
-  ReplayArguments replay_;
+  ReplayArguments replay_{limits};
 };
 
 const Registration<BoundsCommand> kBounds("bounds", "Store the lowest and highest frame that a GPU may draw");

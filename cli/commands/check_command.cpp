@@ -73,12 +73,12 @@ class CheckCommand final : public Command {
 
   ExitStatus run() override {
     const auto start = std::chrono::steady_clock::now();
-    const BitmapData image = readImage(imageFile_);
+    const BitmapData image = readImage(imageFile_, limits);
     const oracle::CheckBasis basis =
         oracle::loadBasis({source_,
                            frame_,
                            [&](oracle::GpuModel stated) { return gpu_.model(std::move(stated)); },
-                           {replay_.loadOptions().maxMemory, threads_}});
+                           {replay_.loadOptions().maxMemory, threads_, limits.factor}});
     for (const std::string& remark : basis.remarks) printWarning(remark);
     const oracle::RangeJudge judge{basis.script ? &*basis.script : nullptr, basis.options,
                                    oracle::fittedToImage(rules_, basis.bounds, image), !noSuspects_};
@@ -105,7 +105,7 @@ class CheckCommand final : public Command {
   void declareRules(Arguments& arguments) {
     declareFrame(arguments, frame_);
     gpu_.declare(arguments);
-    declareIgnoredArea(arguments, rules_.ignored);
+    declareIgnoredArea(arguments, rules_.ignored, limits);
     arguments.add("--origin", "X,Y", "Where the frame starts in the image, which may then have any size",
                   [this](const std::string& given) {
                     std::tie(rules_.originX, rules_.originY) = parsePixel(given, -1'000'000);
@@ -152,7 +152,7 @@ class CheckCommand final : public Command {
   int threads_ = 0;
   GpuArguments gpu_;
   SuiteArguments suite_;
-  ReplayArguments replay_;
+  ReplayArguments replay_{limits};
 };
 
 const Registration<CheckCommand> kCheck("check", "Judge a GPU's frame by the ranges that the scene allows");

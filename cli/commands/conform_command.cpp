@@ -42,7 +42,7 @@ class ConformCommand final : public Command {
   conform::ConformOptions options_;
   ExaminerArguments examiner_;
   SuiteArguments suite_;
-  ReplayArguments limits_;
+  ReplayArguments limits_{limits};
 };
 
 const Registration<ConformCommand> kConform("conform",

@@ -12,13 +12,13 @@
 namespace s3dref::cli {
 namespace {
 
-void declareDiffRules(Arguments& arguments, harness::DiffRules& rules) {
+void declareDiffRules(Arguments& arguments, harness::DiffRules& rules, const Limits& limits) {
   constexpr std::int64_t kMost = std::numeric_limits<std::int64_t>::max();
   arguments.integer("--tolerance", rules.tolerance, "Forgive channel values at most this far apart", 0, 255);
   arguments.add("--threshold", "X", "Forgive colours that look this close, from 0 to 1; 0.1 is usual",
                 [&](const std::string& given) { rules.threshold = parseReal(given, 0, 1); });
   arguments.flag("--ignore-antialiasing", rules.forgiveAntiAliasing, "Forgive pixels on anti-aliased edges");
-  declareIgnoredArea(arguments, rules.ignored);
+  declareIgnoredArea(arguments, rules.ignored, limits);
   arguments.add("--max-outliers", "N", "Allow this many channel values beyond the tolerance",
                 [&](const std::string& given) { rules.maxOutliers = parseInteger(given, 0, kMost); });
   arguments.add("--max-pixels", "N", "Allow this many differing pixels",
@@ -35,13 +35,14 @@ class DiffCommand : public Command {
     arguments.output("-o,--output", diff_.output, std::nullopt,
                      "Write a picture of the difference, or a folder of them");
     declareRemembered(arguments, diff_.ruleWords,
-                      [this](Arguments& rules) { declareDiffRules(rules, diff_.rules); });
+                      [this](Arguments& rules) { declareDiffRules(rules, diff_.rules, limits); });
     declareThreads(arguments, threads_);
     suite_.declareSelection(arguments);
     suite_.declareReports(arguments);
   }
 
   ExitStatus run() override {
+    diff_.limits = limits;
     if (diff_.comparesFolders()) return suite_.run(harness::folderDiffSuite(diff_), threads_);
     if (suite_.selects()) throw std::invalid_argument("--filter, --shard and --list are for two folders");
     requireNameFor(OutputFormat::png, diff_.output);

@@ -20,7 +20,7 @@ class DisasmCommand final : public Command {
   }
 
   ExitStatus run() override {
-    const std::vector<std::uint8_t> bytecode = readFile(file_, kMaxBytecodeBytes);
+    const std::vector<std::uint8_t> bytecode = readFile(file_, limits, kMaxBytecodeBytes);
     const std::string text = disassemble(bytecode);
     if (bytecode.size() == agal::kHeaderBytes) throw FileError(file_, "there is no instruction in it");
     Json error;

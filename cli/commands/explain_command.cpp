@@ -47,7 +47,7 @@ class ExplainCommand final : public Command {
   std::filesystem::path scene_;
   oracle::PixelQuestion question_;
   bool json_ = false;
-  ReplayArguments replay_;
+  ReplayArguments replay_{limits};
 };
 
 const Registration<ExplainCommand> kExplain("explain", "Tell the history of one pixel");

@@ -21,7 +21,7 @@ class ExportCommand final : public Command {
  private:
   std::filesystem::path scene_;
   std::filesystem::path output_;
-  ReplayArguments replay_;
+  ReplayArguments replay_{limits};
 };
 
 const Registration<ExportCommand> kExport("export", "Make a movie that plays a scene in any Flash player");

@@ -149,7 +149,7 @@ class InfoCommand final : public Command {
  private:
   std::filesystem::path scene_;
   bool json_ = false;
-  ReplayArguments replay_;
+  ReplayArguments replay_{limits};
 };
 
 const Registration<InfoCommand> kInfo("info",

@@ -55,7 +55,7 @@ class LintCommand final : public Command {
  private:
   std::filesystem::path scene_;
   bool json_ = false;
-  ReplayArguments replay_;
+  ReplayArguments replay_{limits};
 };
 
 const Registration<LintCommand> kLint(

@@ -14,7 +14,7 @@ class MergeCommand : public Command {
     suite_.declareReports(arguments);
   }
 
-  ExitStatus run() override { return suite_.report(harness::mergeShards(files_)); }
+  ExitStatus run() override { return suite_.report(harness::mergeShards(files_, limits)); }
 
  private:
   std::vector<std::filesystem::path> files_;

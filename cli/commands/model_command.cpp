@@ -25,6 +25,7 @@ class ModelCommand final : public Command {
 
   ExitStatus run() override {
     portrait_.engine = replay_.replayOptions().engineOptions;
+    portrait_.limits = limits;
     portrait_.warn = printWarning;
     writePng(output_, canvas3d::drawPortrait(portrait_));
     return ExitStatus::passed;
@@ -33,7 +34,7 @@ class ModelCommand final : public Command {
  private:
   canvas3d::Portrait portrait_;
   std::filesystem::path output_;
-  ReplayArguments replay_;
+  ReplayArguments replay_{limits};
 };
 
 const Registration<ModelCommand> kModel("model", "Frame and render an OBJ or XML model");

@@ -43,6 +43,7 @@ class RecordCommand final : public Command {
   }
 
   ExitStatus run() override {
+    options_.run.limits = limits;
     const record::Recording made = record::recordFrames(source_, folder_, options_, printWarning);
     if (json_) {
       printJson({{"scene", made.scene.string()},

@@ -64,7 +64,7 @@ class ReduceCommand final : public Command {
   conform::ReduceOptions options_;
   ExaminerArguments examiner_;
   std::vector<std::string> givenWords_;
-  ReplayArguments limits_;
+  ReplayArguments limits_{limits};
 };
 
 const Registration<ReduceCommand> kReduce("reduce", "Shrink a scene on which a backend fails");

@@ -136,7 +136,7 @@ class RenderCommand final : public Command {
   bool hash_ = false;
   bool json_ = false;
   oracle::SnapshotRequest snapshot_;
-  ReplayArguments replay_;
+  ReplayArguments replay_{limits};
   std::size_t digits_ = 1;
   Json frames_ = Json::array();
   Json warnings_ = Json::array();

@@ -21,7 +21,7 @@ class ServeCommand final : public Command {
     return backends::describeBackend(replay_.backend().empty() ? "s3dref" : replay_.backend());
   }
 
-  ReplayArguments replay_;
+  ReplayArguments replay_{limits};
 };
 
 const Registration<ServeCommand> kServe("serve", "Act as an external backend, on standard input and output");

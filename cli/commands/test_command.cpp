@@ -30,7 +30,7 @@ class TestCommand : public Command {
  private:
   harness::GoldenTest test_;
   SuiteArguments suite_;
-  ReplayArguments replay_;
+  ReplayArguments replay_{limits};
 };
 
 const Registration<TestCommand> kTest("test", "Render a folder of scenes against their goldens");

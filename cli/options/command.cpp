@@ -4,14 +4,14 @@
 
 #include <cstdio>
 
-#include "base/limits.h"
-
 namespace s3dref::cli {
 
 Arguments argumentsOf(Command& command) {
   Arguments arguments;
   arguments.add("--raise-limits", "N", "Accept files and images N times as large as usual",
-                [](const std::string& given) { raiseLimits(static_cast<int>(parseInteger(given, 1, 64))); });
+                [&command](const std::string& given) {
+                  command.limits = {static_cast<int>(parseInteger(given, 1, 64))};
+                });
   command.declare(arguments);
   return arguments;
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/limits.h"
 #include "cli/options/arguments.h"
 
 namespace s3dref::cli {
@@ -18,6 +19,8 @@ class Command {
 
   virtual void declare(Arguments& arguments) = 0;
   virtual ExitStatus run() = 0;
+
+  Limits limits;  // set before any of the command's own arguments is accepted
 };
 
 struct CommandEntry {

@@ -21,13 +21,13 @@ raster::PixelRect parsePixelRect(const std::string& text) {
 
 }  // namespace
 
-void declareIgnoredArea(Arguments& arguments, harness::IgnoredArea& area) {
+void declareIgnoredArea(Arguments& arguments, harness::IgnoredArea& area, const Limits& limits) {
   arguments
       .add("--ignore", "X,Y,W,H", "Leave out a rectangle; may be repeated",
            [&area](const std::string& given) { area.rectangles.push_back(parsePixelRect(given)); })
       .repeatable = true;
   arguments.add("--mask", "PNG", "Leave out what is painted in it, on black or on transparency",
-                [&area](const std::string& given) { area.mask = readImage(given); });
+                [&area, &limits](const std::string& given) { area.mask = readImage(given, limits); });
 }
 
 }  // namespace s3dref::cli

@@ -97,7 +97,7 @@ bool ReplayArguments::usesExternalBackend() const {
 }
 
 LoadOptions ReplayArguments::loadOptions() const {
-  return {limits_.maxMemory, options_.engineOptions.threads};
+  return {limits_.maxMemory, options_.engineOptions.threads, commandLimits_.factor};
 }
 
 scene::ReplayOptions ReplayArguments::replayOptions() const {

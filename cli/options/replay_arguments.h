@@ -5,6 +5,7 @@
 #include <string>
 
 #include "backends/registry.h"
+#include "base/limits.h"
 #include "cli/options/arguments.h"
 #include "s3dref/enum_names.h"
 #include "scene/render.h"
@@ -22,6 +23,8 @@ Parameter& enumOption(Arguments& arguments, const char* names, Target& value, co
 // The options that commands which play scenes have in common.
 class ReplayArguments {
  public:
+  explicit ReplayArguments(const Limits& commandLimits) : commandLimits_(commandLimits) {}
+
   void declareLimits(Arguments& arguments);   // --max-memory, --timeout
   void declareEngine(Arguments& arguments);   // --engine, --threads, --isa
   void declareOrder(Arguments& arguments);    // --order
@@ -46,6 +49,7 @@ class ReplayArguments {
  private:
   void declareMemoryLimit(Arguments& arguments);
 
+  const Limits& commandLimits_;
   scene::ReplayOptions options_;
   LoadOptions limits_;
   backends::BackendChoice backend_;

@@ -182,8 +182,8 @@ std::string imageResultAsJson(const CaseResult& result) {
   return dumpLeniently(object) + '\n';
 }
 
-SuiteResults readResults(const std::filesystem::path& file) {
-  const std::string text = readTextFile(file);
+SuiteResults readResults(const std::filesystem::path& file, Limits limits) {
+  const std::string text = readTextFile(file, limits);
   const auto refusal = [&](std::string_view cause) {
     return FileError(file, fmt::format("not a file of results: {}", cause));
   };

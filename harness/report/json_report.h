@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/limits.h"
 #include "harness/run/result.h"
 
 // Results as JSON, which docs/ci.md describes. Bytes that are not UTF-8 become U+FFFD.
@@ -22,6 +23,6 @@ std::string namesAsJson(const std::vector<std::string>& names);
 std::string imageResultAsJson(const CaseResult& result);
 
 // Reads what resultsAsJson wrote. Throws scene::FileError, also if its rows do not add up.
-SuiteResults readResults(const std::filesystem::path& file);
+SuiteResults readResults(const std::filesystem::path& file, Limits limits = {});
 
 }  // namespace s3dref::harness

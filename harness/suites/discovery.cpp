@@ -38,12 +38,12 @@ void walkFolder(const fs::path& folder, const std::string& prefix, std::vector<f
   ancestors.pop_back();
 }
 
-bool mayBeScene(const fs::path& file) {
+bool mayBeScene(const fs::path& file, Limits limits) {
   if (GoldenFiles(file).hasHashes()) return true;
   try {
-    const std::string text = peekAtTextFile(file, kMaxJsonBytes);
+    const std::string text = peekAtTextFile(file, limits, kMaxJsonBytes);
     if (JsonWithList(text, "calls", [] {}).objectCount() > 0) return true;
-    const JsonTape tape = parseJson(text);
+    const JsonTape tape = parseJson(text, limits);
     const JsonValue root(tape);
     return root.kind() == JsonKind::object && (root.find("stage3d") || root.find("calls"));
   } catch (const std::runtime_error&) {
@@ -71,12 +71,13 @@ bool hasExtension(std::string_view name, std::string_view extension) {
          std::equal(extension.rbegin(), extension.rend(), name.rbegin(), sameLetter);
 }
 
-SceneList findScenes(const fs::path& path) {
+SceneList findScenes(const fs::path& path, Limits limits) {
   std::error_code unreadable;  // the walk reports it
   if (fs::is_regular_file(path, unreadable)) return {path.parent_path(), {path.filename().string()}};
   SceneList scenes{path, {}};
   forEachFileBelow(path, [&](std::string name) {
-    if (hasExtension(name, ".json") && mayBeScene(path / name)) scenes.names.push_back(std::move(name));
+    if (hasExtension(name, ".json") && mayBeScene(path / name, limits))
+      scenes.names.push_back(std::move(name));
   });
   std::sort(scenes.names.begin(), scenes.names.end());
   return scenes;

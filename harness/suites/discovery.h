@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/limits.h"
+
 namespace s3dref::harness {
 
 enum class HiddenFolders : std::uint8_t { leftOut, entered };
@@ -27,7 +29,7 @@ struct SceneList {
 // The one scene that `path` names, or all below it: the .json files other than those that are plainly
 // something else, being valid JSON with neither of a scene's keys and no goldens. So a damaged scene is
 // found.
-SceneList findScenes(const std::filesystem::path& path);
+SceneList findScenes(const std::filesystem::path& path, Limits limits = {});
 
 // A path as a word of a command, where it must not look like an option.
 std::string asArgument(const std::filesystem::path& path);

@@ -19,14 +19,14 @@ namespace {
 
 using PathPair = std::array<std::filesystem::path, 2>;  // expected and actual
 
-ImageVerdict judgeFilePair(const PathPair& paths, const ImageJudge& judge) {
+ImageVerdict judgeFilePair(const PathPair& paths, const ImageJudge& judge, Limits limits) {
   std::array<std::vector<std::uint8_t>, 2> files;
-  forEachInParallel(2, judge.threads, [&](std::size_t i) { files[i] = readFile(paths[i]); });
+  forEachInParallel(2, judge.threads, [&](std::size_t i) { files[i] = readFile(paths[i], limits); });
   // Copies of one file are still decoded, once: a file that is damaged, or no picture, is no pass.
   const std::size_t distinct = files[0] == files[1] ? 1 : 2;
   std::array<ExactImage, 2> images;
   forEachInParallel(distinct, judge.threads,
-                    [&](std::size_t i) { images[i] = decodeImageExactly(files[i], paths[i]); });
+                    [&](std::size_t i) { images[i] = decodeImageExactly(files[i], paths[i], limits); });
   return judge(images[0], images[distinct - 1]);
 }
 
@@ -46,12 +46,13 @@ std::string subjectOfDiff(const FileDiff& diff) {
   return fmt::format("{} and {}", diff.expected.string(), diff.actual.string());
 }
 
-CaseResult judgeLoneFile(const std::filesystem::path& folder, const char* role, const Case& subject) {
+CaseResult judgeLoneFile(const std::filesystem::path& folder, const char* role, const Case& subject,
+                         Limits limits) {
   CaseResult result{Status::failed,
                     {fmt::format("only the {} folder, {}, has this file", role, folder.string())}};
   if (!subject.wantPictures) return result;
   try {
-    result.exhibits.push_back({.title = "", .pictures = {{role, readImage(folder / subject.name)}}});
+    result.exhibits.push_back({.title = "", .pictures = {{role, readImage(folder / subject.name, limits)}}});
   } catch (const FileError& error) {
     result.messages.emplace_back(error.what());
   }
@@ -61,10 +62,11 @@ CaseResult judgeLoneFile(const std::filesystem::path& folder, const char* role, 
 CaseResult judgeFolderEntry(const FileDiff& diff, const Case& subject) {
   const PathPair paths = {diff.expected / subject.name, diff.actual / subject.name};
   const auto isListed = [](const std::filesystem::path& path) { return exists(symlink_status(path)); };
-  if (!isListed(paths[1])) return judgeLoneFile(diff.expected, "expected", subject);
-  if (!isListed(paths[0])) return judgeLoneFile(diff.actual, "actual", subject);
+  if (!isListed(paths[1])) return judgeLoneFile(diff.expected, "expected", subject, diff.limits);
+  if (!isListed(paths[0])) return judgeLoneFile(diff.actual, "actual", subject, diff.limits);
   const ShowPictures show = subject.wantPictures ? ShowPictures::ifFailedOrSmall : ShowPictures::never;
-  ImageVerdict verdict = judgeFilePair(paths, {diff.rules, subject.threads, show, !diff.output.empty()});
+  ImageVerdict verdict =
+      judgeFilePair(paths, {diff.rules, subject.threads, show, !diff.output.empty()}, diff.limits);
   if (!verdict.passed && !diff.output.empty() && !verdict.picture.pixels.empty()) {
     const char* ending = hasExtension(subject.name, ".png") ? "" : ".png";
     writePng(diff.output / (subject.name + ending), verdict.picture);
@@ -114,7 +116,7 @@ SuiteResults diffFiles(const FileDiff& diff, int threads, bool wantPictures) {
   const auto start = std::chrono::steady_clock::now();
   const PathPair paths = {diff.expected, diff.actual};
   const ShowPictures show = wantPictures ? ShowPictures::always : ShowPictures::never;
-  ImageVerdict verdict = judgeFilePair(paths, {diff.rules, threads, show, !diff.output.empty()});
+  ImageVerdict verdict = judgeFilePair(paths, {diff.rules, threads, show, !diff.output.empty()}, diff.limits);
   CaseResult result = resultOfPair(verdict);
   if (!diff.output.empty()) {
     if (verdict.picture.pixels.empty()) {
@@ -159,8 +161,9 @@ Suite folderDiffSuite(const FileDiff& diff) {
               [diff](const Case& subject) { return judgeFolderEntry(diff, subject); },
               reproduce};
   suite.madeFrom["options"] = rulesAsOptions(diff.rules);
-  suite.fingerprints["expected pictures"] = [folder = diff.expected](const std::string& name) {
-    return fingerprintOfFile(folder / name);
+  suite.fingerprints["expected pictures"] = [folder = diff.expected,
+                                             limits = diff.limits](const std::string& name) {
+    return fingerprintOfFile(folder / name, limits);
   };
   return suite;
 }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/limits.h"
 #include "harness/diff/compare.h"
 #include "harness/run/runner.h"
 
@@ -17,6 +18,7 @@ struct FileDiff {
   std::filesystem::path output;
   DiffRules rules;
   std::vector<std::string> ruleWords;  // the options that set the rules, to reproduce a failure
+  Limits limits = {};
 
   // Throws if only one is a folder, or if the output would go over an input.
   bool comparesFolders() const;

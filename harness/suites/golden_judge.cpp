@@ -38,7 +38,7 @@ FrameHashes hashesOfFrame(const scene::DepthStencil& buffer) {
 class GoldenComparison : public scene::ReplayListener {
  public:
   GoldenComparison(const scene::Script& script, const Case& subject, bool update)
-      : script_(script), files_(script.name), subject_(subject), update_(update) {
+      : script_(script), files_(script.name, script.limits), subject_(subject), update_(update) {
     try {
       if (files_.hasHashes()) stored_ = files_.readHashes();
     } catch (const FileError& error) {
@@ -102,7 +102,7 @@ class GoldenComparison : public scene::ReplayListener {
       return std::nullopt;
     }
     try {
-      return decodePngExactly(readFile(file), file);
+      return decodePngExactly(readFile(file, script_.limits), file, script_.limits);
     } catch (const FileError& error) {
       if (!update_) throw;
       noteChange(error.what());
@@ -155,7 +155,7 @@ class GoldenComparison : public scene::ReplayListener {
       const std::filesystem::path file = files_.image(index);
       if (!exists(file)) {
         if (index >= storedCount) return surplus;
-      } else if (isWrittenAsGolden(file)) {
+      } else if (isWrittenAsGolden(file, script_.limits)) {
         surplus.push_back(file);
       } else {
         result_.warnings.push_back(fmt::format("{} {}", file.filename().string(), kNotOurs));
@@ -235,13 +235,15 @@ std::vector<std::string> findOrphans(const SceneList& scenes) {
 }  // namespace
 
 Suite goldenSuite(const GoldenTest& test) {
-  SceneList scenes = findScenes(test.path);
+  const Limits limits{test.load.limitFactor};
+  SceneList scenes = findScenes(test.path, limits);
   const bool isFolder = scenes.folder == test.path;
   std::vector<std::string> orphans = isFolder ? findOrphans(scenes) : std::vector<std::string>();
   // Decided now, while the hashes that vouch for a picture are still there.
   std::set<std::string> ours;
   for (const std::string& name : orphans) {
-    if (isListedGolden(scenes.folder / name) && isWrittenAsGolden(scenes.folder / name)) ours.insert(name);
+    if (isListedGolden(scenes.folder / name, limits) && isWrittenAsGolden(scenes.folder / name, limits))
+      ours.insert(name);
   }
   const auto isOrphan = [isFolder](const std::string& name) { return isFolder && sceneStemOfGolden(name); };
   const auto judge = [test, isOrphan, ours, folder = scenes.folder](const Case& subject) {
@@ -268,8 +270,8 @@ Suite goldenSuite(const GoldenTest& test) {
     return suite;
   }
   suite.madeFrom["goldens with no scene"] = std::to_string(ours.size());
-  suite.fingerprints["goldens"] = [folder = scenes.folder](const std::string& name) {
-    return GoldenFiles(folder / name).fingerprint();
+  suite.fingerprints["goldens"] = [limits, folder = scenes.folder](const std::string& name) {
+    return GoldenFiles(folder / name, limits).fingerprint();
   };
   return suite;
 }

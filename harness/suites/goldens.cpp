@@ -34,8 +34,8 @@ GoldenHashes goldenHashesFrom(const JsonValue& root) {
   return hashes;
 }
 
-GoldenFiles goldensBeside(const std::filesystem::path& golden) {
-  return GoldenFiles(std::string(sceneStemOfGolden(golden.string()).value_or("")) + ".json");
+GoldenFiles goldensBeside(const std::filesystem::path& golden, Limits limits) {
+  return GoldenFiles(std::string(sceneStemOfGolden(golden.string()).value_or("")) + ".json", limits);
 }
 
 }  // namespace
@@ -52,9 +52,9 @@ bool GoldenFiles::hasHashes() const {
 }
 
 GoldenHashes GoldenFiles::readHashes() const {
-  const std::string text = readTextFile(hashes(), kMaxJsonBytes);
+  const std::string text = readTextFile(hashes(), limits_, kMaxJsonBytes);
   try {
-    const JsonTape tape = parseJson(text);
+    const JsonTape tape = parseJson(text, limits_);
     return goldenHashesFrom(JsonValue(tape));
   } catch (const JsonError& error) {
     const TextPlace place = placeOf(text, error.offset);
@@ -79,7 +79,7 @@ std::string GoldenFiles::fingerprint() const {
   const GoldenHashes stored = hasHashes() ? readHashes() : GoldenHashes{};
   std::string all;
   for (const FrameHashes& frame : stored.frames) all += frame.depth + ',' + frame.stencil + ';';
-  for (int frame = 0; exists(image(frame)); ++frame) all += fingerprintOfFile(image(frame));
+  for (int frame = 0; exists(image(frame)); ++frame) all += fingerprintOfFile(image(frame), limits_);
   return fingerprintOf(all);
 }
 
@@ -94,17 +94,17 @@ std::optional<std::string_view> sceneStemOfGolden(std::string_view file) {
   return std::nullopt;
 }
 
-bool isWrittenAsGolden(const std::filesystem::path& file) {
+bool isWrittenAsGolden(const std::filesystem::path& file, Limits limits) {
   try {
-    if (file.extension() == ".png") return isOwnSmallPng(readFile(file));
-    return !goldensBeside(file).readHashes().frames.empty();
+    if (file.extension() == ".png") return isOwnSmallPng(readFile(file, limits));
+    return !goldensBeside(file, limits).readHashes().frames.empty();
   } catch (const FileError&) {
     return false;
   }
 }
 
-bool isListedGolden(const std::filesystem::path& file) {
-  const GoldenFiles files = goldensBeside(file);
+bool isListedGolden(const std::filesystem::path& file, Limits limits) {
+  const GoldenFiles files = goldensBeside(file, limits);
   try {
     const std::size_t frames = files.readHashes().frames.size();
     if (file == files.hashes()) return true;

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/limits.h"
 #include "s3dref/engine_options.h"
 
 // How goldens are stored. Beside NAME.json lie NAME.golden.png for frame 0, NAME.golden.1.png and so on
@@ -29,7 +30,8 @@ struct GoldenHashes {
 
 class GoldenFiles {
  public:
-  explicit GoldenFiles(std::filesystem::path sceneFile) : stem_(sceneFile.replace_extension().string()) {}
+  explicit GoldenFiles(std::filesystem::path sceneFile, Limits limits = {})
+      : stem_(sceneFile.replace_extension().string()), limits_(limits) {}
 
   std::filesystem::path image(int frame) const;
   std::filesystem::path hashes() const;
@@ -43,14 +45,15 @@ class GoldenFiles {
 
  private:
   std::string stem_;
+  Limits limits_;
 };
 
 // NAME, if `file` is named like a golden.
 std::optional<std::string_view> sceneStemOfGolden(std::string_view file);
 
 // Whether `file`, which is named like a golden, is as s3dref writes one.
-bool isWrittenAsGolden(const std::filesystem::path& file);
+bool isWrittenAsGolden(const std::filesystem::path& file, Limits limits);
 // Whether it is also one of the files that its NAME.golden.hashes speaks of, as a copied picture is not.
-bool isListedGolden(const std::filesystem::path& file);
+bool isListedGolden(const std::filesystem::path& file, Limits limits);
 
 }  // namespace s3dref::harness

@@ -49,12 +49,12 @@ bool holdsItsSelection(const SuiteResults& whole) {
 
 }  // namespace
 
-SuiteResults mergeShards(const std::vector<std::filesystem::path>& files) {
+SuiteResults mergeShards(const std::vector<std::filesystem::path>& files, Limits limits) {
   SuiteResults whole;
   std::map<int, std::filesystem::path> fileOfShard;
   PictureBudget budget;
   for (const std::filesystem::path& file : files) {
-    SuiteResults part = readResults(file);
+    SuiteResults part = readResults(file, limits);
     if (fileOfShard.empty())
       whole = {part.command, part.subject, part.shard, part.selection, {}, {}, part.backend, part.madeFrom};
     if (part.command == whole.command && part.backend != whole.backend) {

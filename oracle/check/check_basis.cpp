@@ -13,7 +13,8 @@ namespace s3dref::oracle {
 namespace {
 
 CheckBasis storedBasis(const BasisRequest& request) {
-  const BoundsManifest manifest = readManifest(request.source);
+  const Limits limits{request.load.limitFactor};
+  const BoundsManifest manifest = readManifest(request.source, limits);
   const std::vector<std::string> stored = wordsFor(manifest.gpu);
   if (wordsFor(request.chooseGpu(manifest.gpu)) != stored) {
     const std::string options = stored.empty() ? "the defaults" : fmt::format("{}", fmt::join(stored, " "));
@@ -27,7 +28,8 @@ CheckBasis storedBasis(const BasisRequest& request) {
       throw FileError(manifest.file, *cause);
   }
   const StoredFrame& frame = storedFrame(manifest, request.frame);
-  CheckBasis basis{std::nullopt, {.gpu = manifest.gpu}, readBounds(manifest, frame), manifest.warnings};
+  CheckBasis basis{
+      std::nullopt, {.gpu = manifest.gpu}, readBounds(manifest, frame, limits), manifest.warnings};
   basis.remarks.insert(basis.remarks.end(), frame.doubts.begin(), frame.doubts.end());
   if (manifest.rulesRevision != kRulesRevision) {
     basis.remarks.push_back(

@@ -137,12 +137,12 @@ bool holdsBounds(const std::filesystem::path& path) {
          (exists(path / kManifestName, absent) && !exists(path / "scene.json", absent));
 }
 
-BoundsManifest readManifest(const std::filesystem::path& path) {
+BoundsManifest readManifest(const std::filesystem::path& path, Limits limits) {
   std::error_code absent;
   const std::filesystem::path file = is_directory(path, absent) ? path / kManifestName : path;
-  const std::string text = readTextFile(file, kMaxJsonBytes);
+  const std::string text = readTextFile(file, limits, kMaxJsonBytes);
   try {
-    const JsonTape tape = parseJson(text);
+    const JsonTape tape = parseJson(text, limits);
     return manifestFrom(JsonValue(tape), file);
   } catch (const JsonError& error) {
     throw FileError(fmt::format("{}:{}", file.string(), placeOf(text, error.offset).line),
@@ -159,11 +159,11 @@ const StoredFrame& storedFrame(const BoundsManifest& manifest, std::optional<int
   return *stored;
 }
 
-FrameBounds readBounds(const BoundsManifest& manifest, const StoredFrame& stored) {
+FrameBounds readBounds(const BoundsManifest& manifest, const StoredFrame& stored, Limits limits) {
   const std::filesystem::path folder = manifest.file.parent_path();
-  FrameBounds bounds{stored.index, readPng(folder / stored.low), {}, {}};
+  FrameBounds bounds{stored.index, readPng(folder / stored.low, limits), {}, {}};
   const auto read = [&](const std::string& name) {
-    BitmapData image = readPng(folder / name);
+    BitmapData image = readPng(folder / name, limits);
     if (image.width != bounds.low.width || image.height != bounds.low.height)
       throw FileError(folder / name, "its size is not that of " + stored.low);
     return image;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/limits.h"
 #include "oracle/range/bounds.h"
 
 // A scene's ranges as a folder of PNG files with a manifest, bounds.json.
@@ -41,9 +42,9 @@ BoundsManifest storeBounds(const scene::Script& script, BoundsOptions options,
 bool holdsBounds(const std::filesystem::path& path);
 
 // These throw scene::FileError. Without a frame's number, the last is read.
-BoundsManifest readManifest(const std::filesystem::path& path);
+BoundsManifest readManifest(const std::filesystem::path& path, Limits limits = {});
 const StoredFrame& storedFrame(const BoundsManifest& manifest, std::optional<int> frame);
-FrameBounds readBounds(const BoundsManifest& manifest, const StoredFrame& stored);
+FrameBounds readBounds(const BoundsManifest& manifest, const StoredFrame& stored, Limits limits = {});
 
 // The cause, unless the bounds are known to be of this scene as it is now.
 std::optional<std::string> whyNotOf(const scene::Script& script, const BoundsManifest& manifest);

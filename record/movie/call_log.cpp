@@ -28,7 +28,7 @@ class LogReader {
 
   void read() {
     while (!reader_.atEnd()) {
-      if (script_.calls.size() == raisedLimit(kMaxLoggedCalls))
+      if (script_.calls.size() == script_.limits.raised(kMaxLoggedCalls))
         reader_.fail("it goes past " + describeLimit(script_.calls.size(), "calls"));
       Call call = readCall();
       if (!opensViewport(call)) script_.calls.push_back(std::move(call));
@@ -176,9 +176,10 @@ Script withShownViewports(const Script& script, const scene::StageLayout& stage)
 
 }  // namespace
 
-Script readCallLog(swf::Bytes log, const scene::StageLayout& stage) {
+Script readCallLog(swf::Bytes log, const scene::StageLayout& stage, Limits limits) {
   Script script;
   script.order = TestOrder::gpu;
+  script.limits = limits;
   LogReader(script, script.assets->byteArrays.emplace_back(std::move(log))).read();
   return withShownViewports(script, stage);
 }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 
+#include "base/limits.h"
 #include "record/swf/bytes.h"
 #include "scene/model/script.h"
 
@@ -14,6 +15,6 @@ inline constexpr std::size_t kMaxLoggedCalls = std::size_t{1} << 26;
 
 // If several viewports yield frames, the script has the `stage`; otherwise only that viewport's calls.
 // Nothing says yet which calls throw. Throws swf::FormatError.
-scene::Script readCallLog(swf::Bytes log, const scene::StageLayout& stage);
+scene::Script readCallLog(swf::Bytes log, const scene::StageLayout& stage, Limits limits = {});
 
 }  // namespace s3dref::record

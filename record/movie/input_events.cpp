@@ -48,10 +48,10 @@ std::string spellEvent(const JsonValue& event) {
 
 }  // namespace
 
-std::string loadInputEvents(const std::filesystem::path& file) {
-  const std::string text = readTextFile(file, kMaxInputBytes);
+std::string loadInputEvents(const std::filesystem::path& file, Limits limits) {
+  const std::string text = readTextFile(file, limits, kMaxInputBytes);
   try {
-    const JsonTape tape = parseJson(text);
+    const JsonTape tape = parseJson(text, limits);
     std::vector<std::string> events;
     for (const JsonValue& event : JsonValue(tape).elements()) events.push_back(spellEvent(event));
     return fmt::format("[{}]", fmt::join(events, ","));

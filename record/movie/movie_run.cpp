@@ -38,14 +38,15 @@ class MovieRun {
       : file_(file), options_(options), warn_(warn) {}
 
   scene::Script run(int frameCount) {
-    swf::Movie movie = swf::loadMovie(file_);
+    swf::Movie movie = swf::loadMovie(file_, options_.limits);
     namesStage3D_ = instrument(movie, {});  // only to look at its code
     if (!namesStage3D_ && !mayLoadMovies(movie))
       fail("the movie never uses Stage3D: none of its code names it");
     const std::string path = canonical(file_).string();
     if (asValidUtf8(path) != path) fail("the browser cannot open a path that is not UTF-8");
     const scene::StageLayout stage = stageOf(movie, options_.stageSize);
-    const std::string events = options_.inputEvents.empty() ? "[]" : loadInputEvents(options_.inputEvents);
+    const std::string events =
+        options_.inputEvents.empty() ? "[]" : loadInputEvents(options_.inputEvents, options_.limits);
     standIns_ = swf::loadMovie(backends::web::builtPart("stand_ins.swf"));
 
     scratch_ = makeScratchFolder();
@@ -56,12 +57,12 @@ class MovieRun {
         fmt::format(
             R"({{"movie": {}, "width": {}, "height": {}, "frames": {}, "wait": {}, "maxLogBytes": {}, "events": {}}})",
             stringAsJson(path), stage.width, stage.height, frameCount, 1000 * options_.secondsToWait,
-            raisedLimit(kMaxLogBytes), events));
+            options_.limits.raised(kMaxLogBytes), events));
     serve(*browser);
 
-    swf::Bytes log = readFile(scratch / "calls.log", kMaxLogBytes);
+    swf::Bytes log = readFile(scratch / "calls.log", options_.limits, kMaxLogBytes);
     const bool madeContext = !log.empty();
-    scene::Script script = readCallLog(std::move(log), stage);
+    scene::Script script = readCallLog(std::move(log), stage, options_.limits);
     if (script.frameCount == 0) fail(whyNoFrame(madeContext));
     script.name = file_.string();
     return script;
@@ -105,10 +106,10 @@ class MovieRun {
 
   void instrumentLoaded(const std::filesystem::path& scratch, std::string_view name) {
     try {
-      swf::Movie movie = swf::parseMovie(readFile(scratch / "movie.swf"), raisedLimit(swf::kMaxMovieBytes));
+      swf::Movie movie = swf::parseMovie(readFile(scratch / "movie.swf", options_.limits), options_.limits);
       if (!instrument(movie, standIns_)) return;
       namesStage3D_ = true;
-      updateFile(scratch / "movie.swf", swf::encodeMovie(movie, swf::Compression::none));
+      updateFile(scratch / "movie.swf", swf::encodeMovie(movie, swf::Compression::none, options_.limits));
     } catch (const swf::FormatError& error) {
       fail(fmt::format("it loads {}, whose calls cannot be recorded: {}", inQuotes(name), error.what()));
     }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "base/limits.h"
 #include "scene/model/script.h"
 
 namespace s3dref::record {
@@ -23,6 +24,7 @@ struct RunOptions {
   std::filesystem::path inputEvents = {};
   double secondsToWait = 10;  // on the movie's clock, for a frame
   double secondsToHang = 60;  // of real time, in which that clock stands still
+  Limits limits = {};
 };
 
 // Runs a movie in Ruffle until it has given `frameCount` frames or gives no more, and returns its calls.

@@ -22,9 +22,8 @@ constexpr std::size_t kSignatureBytes = 8;  // with the version and the length, 
 constexpr unsigned kLongTag = 0x3F;         // in place of a length, which then follows in 32 bits
 constexpr int kBoundsWidthBits = 5;
 
-std::size_t maxMovieBytes() { return raisedLimit(kMaxMovieBytes, std::numeric_limits<std::int32_t>::max()); }
-
-void checkMovieSize(std::size_t size, std::size_t limit) {
+void checkMovieSize(std::size_t size, Limits limits, std::size_t usualBytes) {
+  const std::size_t limit = limits.raised(usualBytes, std::numeric_limits<std::int32_t>::max());
   if (size <= limit) return;
   throw FormatError(
       fmt::format("the movie has {} bytes once decompressed, past {}", size, describeLimit(limit, "bytes")));
@@ -105,13 +104,13 @@ void appendBounds(Bytes& out, const StageBounds& bounds) {
 }
 
 // Players do without the End tag, and ignore what follows it.
-std::vector<Tag> readTags(ByteReader& reader) {
+std::vector<Tag> readTags(ByteReader& reader, Limits limits) {
   std::vector<Tag> tags;
   while (!reader.atEnd()) {
     const unsigned codeAndLength = reader.u16();
     const auto code = static_cast<TagCode>(codeAndLength >> 6);
     if (code == TagCode::end) break;
-    if (tags.size() == raisedLimit(kMaxTags))
+    if (tags.size() == limits.raised(kMaxTags))
       reader.fail("it goes past " + describeLimit(tags.size(), "tags"));
     const unsigned shortLength = codeAndLength & kLongTag;
     const ByteView body = reader.take(shortLength == kLongTag ? reader.u32() : shortLength);
@@ -155,7 +154,7 @@ bool hasMovieSignature(ByteView file) {
          file[2] == 'S';
 }
 
-Movie parseMovie(ByteView file, std::size_t maxBytes) {
+Movie parseMovie(ByteView file, Limits limits, std::size_t usualBytes) {
   if (!hasMovieSignature(file)) throw FormatError("not a SWF movie: it does not start with FWS, CWS or ZWS");
   ByteReader header(file, "the header");
   const char compression = header.text(3)[0];
@@ -163,33 +162,33 @@ Movie parseMovie(ByteView file, std::size_t maxBytes) {
   movie.version = header.u8();
   const std::size_t size = header.u32();
   if (size < kSignatureBytes) header.fail(fmt::format("a movie cannot have a length of {} bytes", size));
-  checkMovieSize(size, maxBytes);
+  checkMovieSize(size, limits, usualBytes);
 
   const Bytes body = readBody(compression, header, size - kSignatureBytes);
   ByteReader reader(body, "the movie's body");
   movie.bounds = readBounds(reader);
   movie.frameRate = reader.u16() / 256.0;
   movie.frameCount = reader.u16();
-  movie.tags = readTags(reader);
+  movie.tags = readTags(reader, limits);
   return movie;
 }
 
-Movie loadMovie(const std::filesystem::path& file) {
+Movie loadMovie(const std::filesystem::path& file, Limits limits) {
   try {
-    return parseMovie(readFile(file, kMaxMovieBytes), maxMovieBytes());
+    return parseMovie(readFile(file, limits, kMaxMovieBytes), limits);
   } catch (const FormatError& error) {
     throw FileError(file, error.what());
   }
 }
 
-Bytes encodeMovie(const Movie& movie, Compression compression) {
+Bytes encodeMovie(const Movie& movie, Compression compression, Limits limits) {
   Bytes body;
   appendBounds(body, movie.bounds);
   appendU16(body, static_cast<std::uint16_t>(std::lround(256 * movie.frameRate)));
   appendU16(body, movie.frameCount);
   for (const Tag& tag : movie.tags) appendTag(body, tag);
   appendTag(body, {TagCode::end});
-  checkMovieSize(kSignatureBytes + body.size(), maxMovieBytes());
+  checkMovieSize(kSignatureBytes + body.size(), limits, kMaxMovieBytes);
 
   Bytes file;
   appendText(file, compression == Compression::zlib ? "CWS" : "FWS");

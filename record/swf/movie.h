@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "base/limits.h"
 #include "record/swf/bytes.h"
 
 // The SWF container: a header and a list of tags, whose contents it leaves alone.
@@ -62,10 +63,10 @@ enum class Compression : std::uint8_t { none, zlib };
 // Whether the bytes start as a movie does.
 bool hasMovieSignature(ByteView file);
 // Reads uncompressed, zlib and LZMA movies. Throws FormatError, also past a limit.
-Movie parseMovie(ByteView file, std::size_t maxBytes = kMaxMovieBytes);
+Movie parseMovie(ByteView file, Limits limits = {}, std::size_t usualBytes = kMaxMovieBytes);
 // Throws scene::FileError.
-Movie loadMovie(const std::filesystem::path& file);
+Movie loadMovie(const std::filesystem::path& file, Limits limits = {});
 // Throws FormatError if the movie passes kMaxMovieBytes.
-Bytes encodeMovie(const Movie& movie, Compression compression = Compression::zlib);
+Bytes encodeMovie(const Movie& movie, Compression compression = Compression::zlib, Limits limits = {});
 
 }  // namespace s3dref::swf

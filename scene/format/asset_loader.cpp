@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
 
 #include "base/image/image_file.h"
 #include "base/image/premultiply.h"
@@ -11,21 +10,8 @@
 #include "base/parallel.h"
 
 namespace s3dref::scene {
-namespace {
 
 namespace fs = std::filesystem;
-
-// What a PNG file's header promises, or 0 where the decoder will refuse the file anyway.
-std::uint64_t decodedByteCount(ByteSpan png) {
-  if (png.size() < 24 || std::memcmp(&png[12], "IHDR", 4) != 0) return 0;
-  const auto word = [&](int at) {
-    return std::uint64_t{png[at]} << 24 | png[at + 1] << 16 | png[at + 2] << 8 | png[at + 3];
-  };
-  const std::uint64_t pixels = word(16) * word(20);
-  return pixels > maxImagePixels() ? 0 : pixels * 4;
-}
-
-}  // namespace
 
 AssetLoader::AssetLoader(Assets& assets, fs::path folder, const LoadOptions& options)
     : assets_(assets), folder_(std::move(folder)), options_(options) {}
@@ -53,7 +39,7 @@ const BitmapData* AssetLoader::image(const JsonValue& name) {
   if (isNew) {
     pending_.push_back(
         {read(name), &assets_.bitmaps.emplace_back(), std::string(name.string()), name.offset(), {}});
-    charge(decodedByteCount(pending_.back().png), name.offset());
+    charge(4 * pixelCountOfPng(pending_.back().png, Limits{options_.limitFactor}), name.offset());
     entry->second = pending_.back().bitmap;
   }
   return entry->second;
@@ -66,7 +52,7 @@ void AssetLoader::decodeImages() {
   forEachInParallel(pending_.size(), options_.threads, [&](std::size_t index) {
     PendingImage& job = pending_[index];
     try {
-      *job.bitmap = premultiplied(decodePng(job.png, job.name));
+      *job.bitmap = premultiplied(decodePng(job.png, job.name, Limits{options_.limitFactor}));
     } catch (const FileError& error) {
       job.error = error.what();
     }
@@ -103,7 +89,7 @@ std::vector<std::uint8_t> AssetLoader::read(const JsonValue& name) {
   const fs::path& path = resolve(name);
   try {
     charge(fs::file_size(path), name.offset());
-    return readFile(path);
+    return readFile(path, Limits{options_.limitFactor});
   } catch (const FileError& error) {
     name.fail(error.what());
   } catch (const fs::filesystem_error& error) {

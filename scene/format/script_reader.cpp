@@ -21,7 +21,7 @@ class ScriptReader {
                const LoadOptions& options, std::function<void()> breathe)
       : script_(script),
         text_(text),
-        json_(text, "calls", std::move(breathe)),
+        json_(text, "calls", std::move(breathe), script.limits),
         assets_(*script.assets, folder, options),
         names_(script.resources),
         values_(assets_, names_),
@@ -156,6 +156,7 @@ Script readScript(std::string_view json, const std::string& name, const std::fil
   Script script;
   script.name = name;
   script.maxMemory = options.maxMemory;
+  script.limits = {options.limitFactor};
   ScriptReader(script, json, folder, options, std::move(breathe)).read();
   return script;
 }
@@ -171,7 +172,7 @@ Script loadScript(const std::filesystem::path& file, const LoadOptions& options)
   std::error_code ignored;
   const std::filesystem::path path = is_directory(file, ignored) ? file / "scene.json" : file;
   try {
-    const LongText text(path, kMaxJsonBytes, kMaxSceneBytes);
+    const LongText text(path, Limits{options.limitFactor}, kMaxJsonBytes, kMaxSceneBytes);
     return readScript(text.view(), path.string(), path.has_parent_path() ? path.parent_path() : ".", options,
                       [&] { text.breathe(); });
   } catch (const FileError& error) {

@@ -11,6 +11,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/limits.h"
 #include "s3dref/context3d.h"
 #include "s3dref/scene.h"
 #include "scene/model/assets.h"
@@ -95,6 +96,7 @@ struct ScriptSettings {
   std::vector<ResourceEntry> resources;
   std::shared_ptr<Assets> assets = std::make_shared<Assets>();
   std::uint64_t maxMemory = LoadOptions().maxMemory;
+  Limits limits = {};  // also for the files that go with it, such as its goldens
 };
 
 struct Script : ScriptSettings {

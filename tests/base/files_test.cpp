@@ -21,10 +21,11 @@ auto refusesFile(const std::string& words) {
 TEST(Files, AreReadUpToTheLimit) {
   const test::ScratchFolder folder;
   writeFile(folder / "new/folder/five", "12345");
-  EXPECT_EQ(readTextFile(folder / "new/folder/five", 5), "12345");
-  EXPECT_THAT([&] { readFile(folder / "new/folder/five", 4); },
+  EXPECT_EQ(readTextFile(folder / "new/folder/five", {}, 5), "12345");
+  EXPECT_THAT([&] { readFile(folder / "new/folder/five", {}, 4); },
               refusesFile("five: larger than the limit of 4"));
-  EXPECT_THAT([&] { readFile("/dev/zero", 100'000); }, refusesFile("larger than the limit"));
+  EXPECT_EQ(readTextFile(folder / "new/folder/five", Limits{2}, 3), "12345");
+  EXPECT_THAT([&] { readFile("/dev/zero", {}, 100'000); }, refusesFile("larger than the limit"));
   EXPECT_THAT([&] { readFile(folder / "absent"); }, refusesFile("absent: cannot read: No such file"));
   EXPECT_THAT([&] { readFile(folder / "new"); }, refusesFile("new: cannot read: Is a directory"));
 }

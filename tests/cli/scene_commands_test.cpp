@@ -135,16 +135,35 @@ TEST_F(SceneCommands, LimitsBoundMemoryAndTime) {
 TEST_F(SceneCommands, AFlagRaisesTheLimitsOnSize) {
   writePng(folder_ / "wide.png", BitmapData(kMaxImageSide + 1, 1));
   writeFile(folder_ / "long.bin", std::string((1 << 20) + 1, ' '));
+  writeFile(folder_ / "flat.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  const std::string wide = folder_ / "wide.json";
+  writeFile(
+      wide,
+      R"({"stage3d": 1, "stage": {"width": 8, "height": 8, "displayList": {"image": "wide.png"}}, "calls": []})");
   const std::string deep = save(std::string(33, '[') + std::string(33, ']'));
   const std::vector<std::string> commands[] = {
       {"diff", folder_ / "wide.png", folder_ / "wide.png"},
       {"check", deep, folder_ / "wide.png", "--mask", folder_ / "wide.png"},
       {"disasm", folder_ / "long.bin"},
+      {"check", deep, folder_ / "wide.png"},
+      {"render", wide},
+      {"model", folder_ / "flat.obj", "--texture", folder_ / "wide.png", "-o", folder_ / "out.png"},
+      {"bounds", deep, "-o", folder_ / "out"},
+      {"export", deep, "-o", folder_ / "out.swf"},
+      {"record", deep, "-o", folder_ / "out"},
+      {"explain", deep, "--pixel", "0,0"},
+      {"bench", deep},
+      {"info", deep},
+      {"lint", deep},
+      {"test", deep},
       {"render", deep}};
   for (std::vector<std::string> words : commands) {
-    EXPECT_THAT(runS3dref(words), testing::FieldsAre(2, "", HasSubstr("(--raise-limits raises it)")));
+    const auto refused = runS3dref(words);
+    EXPECT_EQ(refused.status, words[0] == "test" ? 1 : 2) << words[0];  // a suite has a case in error
+    EXPECT_THAT(refused.out + refused.err, HasSubstr("(--raise-limits raises it)")) << words[0];
     words.insert(words.end(), {"--raise-limits", "2"});
-    EXPECT_THAT(runS3dref(words).err, testing::Not(HasSubstr("the limit of")));
+    const auto raised = runS3dref(words);
+    EXPECT_THAT(raised.out + raised.err, testing::Not(HasSubstr("the limit of"))) << words[0];
   }
 }
 

@@ -28,7 +28,7 @@ std::string checkRewriting(swf::Movie movie) {
 
 Outcome runSwf(std::string_view input) try {
   constexpr std::size_t kSmallMovie = 1 << 20;
-  return checkRewriting(swf::parseMovie(bytesOf(input), kSmallMovie));
+  return checkRewriting(swf::parseMovie(bytesOf(input), {}, kSmallMovie));
 } catch (const swf::FormatError&) {
   return std::nullopt;
 }

@@ -27,8 +27,7 @@ namespace {
 enum class Reading : std::uint8_t { input, peek };
 
 template <class Bytes>
-Bytes readWholeFile(const std::filesystem::path& path, std::size_t usualLimit, Reading reading) {
-  const std::size_t limit = raisedLimit(usualLimit);
+Bytes readWholeFile(const std::filesystem::path& path, std::size_t limit, Reading reading) {
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status {};
   if (file.number() < 0 || ::fstat(file.number(), &status) != 0) failWithErrno(path, "read");
@@ -110,16 +109,16 @@ void replaceRegularFile(const std::filesystem::path& path, std::span<const std::
 
 }  // namespace
 
-std::vector<std::uint8_t> readFile(const std::filesystem::path& path, std::size_t limit) {
-  return readWholeFile<std::vector<std::uint8_t>>(path, limit, Reading::input);
+std::vector<std::uint8_t> readFile(const std::filesystem::path& path, Limits limits, std::size_t usualLimit) {
+  return readWholeFile<std::vector<std::uint8_t>>(path, limits.raised(usualLimit), Reading::input);
 }
 
-std::string readTextFile(const std::filesystem::path& path, std::size_t limit) {
-  return readWholeFile<std::string>(path, limit, Reading::input);
+std::string readTextFile(const std::filesystem::path& path, Limits limits, std::size_t usualLimit) {
+  return readWholeFile<std::string>(path, limits.raised(usualLimit), Reading::input);
 }
 
-std::string peekAtTextFile(const std::filesystem::path& path, std::size_t limit) {
-  return readWholeFile<std::string>(path, limit, Reading::peek);
+std::string peekAtTextFile(const std::filesystem::path& path, Limits limits, std::size_t usualLimit) {
+  return readWholeFile<std::string>(path, limits.raised(usualLimit), Reading::peek);
 }
 
 std::string peekAtStartOfFile(const std::filesystem::path& path, std::size_t count) {
@@ -129,17 +128,18 @@ std::string peekAtStartOfFile(const std::filesystem::path& path, std::size_t cou
   return text;
 }
 
-LongText::LongText(const std::filesystem::path& path, std::size_t mostToRead, std::size_t limit) {
+LongText::LongText(const std::filesystem::path& path, Limits limits, std::size_t mostToRead,
+                   std::size_t limit) {
   struct stat status {};
   if (::stat(path.c_str(), &status) != 0 || static_cast<std::size_t>(status.st_size) <= mostToRead) {
-    read_ = readTextFile(path, mostToRead);
+    read_ = readTextFile(path, limits, mostToRead);
     return;
   }
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (file.number() < 0 || ::fstat(file.number(), &status) != 0) failWithErrno(path, "read");
   const std::size_t size = status.st_size;
-  if (size > raisedLimit(limit))
-    throw FileError(path, "larger than " + describeLimit(raisedLimit(limit), "bytes"));
+  if (size > limits.raised(limit))
+    throw FileError(path, "larger than " + describeLimit(limits.raised(limit), "bytes"));
   noteFileRead(status);
   void* start = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.number(), 0);
   if (start == MAP_FAILED) failWithErrno(path, "read");  // NOLINT(performance-no-int-to-ptr)

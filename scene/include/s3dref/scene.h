@@ -35,7 +35,8 @@ class SceneError : public std::runtime_error {
 struct LoadOptions {
   // Bytes that the scene's files, images, resources and render targets may need together.
   std::uint64_t maxMemory = std::uint64_t{4} << 30;
-  int threads = 0;  // for decoding images; 0: one for each core
+  int threads = 0;      // for decoding images; 0: one for each core
+  int limitFactor = 1;  // multiplies the limits on the size of files and images, as --raise-limits does
 };
 
 struct RenderOptions {
