@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -15,6 +16,9 @@ constexpr std::uint32_t level(std::uint32_t pixel, int channel) {
 }
 constexpr std::uint32_t alpha(std::uint32_t pixel) { return pixel >> 24; }
 constexpr bool isOpaque(std::uint32_t pixel) { return alpha(pixel) == 255; }
+constexpr std::uint32_t highestLevel(std::uint32_t pixel) {
+  return std::max({level(pixel, 0), level(pixel, 1), level(pixel, 2), alpha(pixel)});
+}
 
 constexpr std::uint32_t pack(std::uint32_t red, std::uint32_t green, std::uint32_t blue,
                              std::uint32_t opacity = 255) {

@@ -6,6 +6,7 @@
 
 #include "backends/web/parts.h"
 #include "base/os/files.h"
+#include "rasterizer/argb.h"
 #include "record/swf/movie.h"
 #include "scene/format/script_writer.h"
 #include "scene/model/script_builder.h"
@@ -26,8 +27,8 @@ void refuseVideo(const scene::Script& script) {
 }
 
 bool hasColourAboveAlpha(calls::Bitmap bitmap) {
-  return bitmap != nullptr && std::ranges::any_of(bitmap->pixels, [](std::uint32_t argb) {
-           return std::max({argb >> 16 & 255, argb >> 8 & 255, argb & 255}) > argb >> 24;
+  return bitmap != nullptr && std::ranges::any_of(bitmap->pixels, [](std::uint32_t pixel) {
+           return argb::highestLevel(pixel) > argb::alpha(pixel);
          });
 }
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "rasterizer/argb.h"
 #include "s3dref/stage.h"
 #include "stage3d/state/bitmaps.h"
 #include "stage3d/state/errors.h"
@@ -39,17 +40,17 @@ raster::PixelRect unscaledPlace(const BitmapData& layer, double x = 0, double y 
   return {corner.left, corner.top, corner.left + layer.width, corner.top + layer.height};
 }
 
-constexpr auto kCover = [](std::uint32_t pixel, std::uint32_t /*behind*/) { return pixel | kOpaque; };
+constexpr auto kCover = [](std::uint32_t pixel, std::uint32_t /*behind*/) {
+  return argb::withAlpha(pixel, 255);
+};
 
 // Premultiplied "over", rounded to nearest.
 constexpr auto kOver = [](std::uint32_t pixel, std::uint32_t behind) {
-  const std::uint32_t transparency = 255 - (pixel >> 24);
-  std::uint32_t result = kOpaque;
-  for (const int shift : {0, 8, 16}) {
-    const std::uint32_t sum = (pixel >> shift & 255) + ((behind >> shift & 255) * transparency + 127) / 255;
-    result |= std::min(sum, 255U) << shift;
-  }
-  return result;
+  const std::uint32_t transparency = 255 - argb::alpha(pixel);
+  const auto sum = [&](int c) {
+    return std::min(argb::level(pixel, c) + (argb::level(behind, c) * transparency + 127) / 255, 255U);
+  };
+  return argb::pack(sum(0), sum(1), sum(2));
 };
 
 }  // namespace
@@ -62,7 +63,7 @@ BitmapData Stage::composite(int width, int height) const {
     throw flashError(2004, fmt::format("the stage is {}x{}; a side may be 1 to {}", width, height,
                                        raster::kMaxTargetSide));
   }
-  BitmapData window(width, height, color | kOpaque);
+  BitmapData window(width, height, argb::withAlpha(color, 255));
   for (const VideoSurface& video : videos) {
     paintLayer(window, video.frame, video.viewPort ? roundEdges(*video.viewPort) : unscaledPlace(video.frame),
                kCover);

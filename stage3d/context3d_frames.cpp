@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "agal_vm/float_mode.h"
+#include "rasterizer/argb.h"
 #include "stage3d/state/bitmaps.h"
 #include "stage3d/state/context_state.h"
 #include "stage3d/state/errors.h"
@@ -84,8 +85,7 @@ void copyToBitmap(ContextState& context, BitmapData& bitmap, const std::optional
 
 // In a valid premultiplied pixel, no channel is above alpha.
 std::uint32_t withAlphaRaised(std::uint32_t pixel) {
-  const std::uint32_t alpha = std::max({pixel >> 24, pixel >> 16 & 255, pixel >> 8 & 255, pixel & 255});
-  return alpha << 24 | (pixel & ~kOpaque);
+  return argb::withAlpha(pixel, argb::highestLevel(pixel));
 }
 
 }  // namespace
@@ -166,7 +166,7 @@ void Context3D::drawToBitmapData(BitmapData& destination, const std::optional<Re
   // AIR leaves alpha alone in as many rows as the bitmap is too tall.
   const int rowsAsStored = srcRect || destPoint ? 0 : destination.height - backBufferHeight();
   copyToBitmap(*state_, destination, srcRect, destPoint, [&](std::uint32_t pixel, int row) {
-    if (losesAlpha) return pixel | kOpaque;
+    if (losesAlpha) return argb::withAlpha(pixel, 255);
     return row < rowsAsStored ? pixel : withAlphaRaised(pixel);
   });
 }

@@ -49,11 +49,10 @@ oracle::Tampering attributesMisread(VertexFormat format, std::array<int, 4> lane
         for (agal::Source* source : {&instruction.a, &instruction.b}) {
           if (source->reg.type != agal::RegisterType::attribute || !attributes.contains(source->reg.number))
             continue;
-          const auto lane = [&](int at) { return lanes[source->component(at)] << (2 * at); };
           if (source->indirect) {
             source->indexComponent = lanes[source->indexComponent];
           } else {
-            source->swizzle = lane(0) | lane(1) | lane(2) | lane(3);
+            source->swizzle = agal::swizzleOf([&](int at) { return lanes[source->component(at)]; });
           }
         }
       }

@@ -58,11 +58,11 @@ void removeDepthOutput(agal::Program& program) {
 void packLanesUnderMask(Instruction& instruction) {
   if (instruction.opcode != Opcode::mov) return;
   const agal::Source source = instruction.a;
-  instruction.a.swizzle = 0;
+  std::array<int, 4> components{};
   for (int lane = 0, taken = 0; lane < 4; ++lane) {
-    if (instruction.destination.writes(lane))
-      instruction.a.swizzle |= source.component(taken++) << (2 * lane);
+    if (instruction.destination.writes(lane)) components[lane] = source.component(taken++);
   }
+  instruction.a.swizzle = agal::swizzleOf([&](int lane) { return components[lane]; });
 }
 
 void transposeVertexMatrices(raster::Draw& draw) {
@@ -117,7 +117,7 @@ std::vector<Fault> programFaults() {
       {"depth output ignored", oracle::Tampering{.program = removeDepthOutput}},
       {"a masked mov takes the first lanes", ofInstructions(packLanesUnderMask)},
       {"second operand's swizzle ignored",
-       ofInstructions([](Instruction& instruction) { instruction.b.swizzle = 0xE4; })},
+       ofInstructions([](Instruction& instruction) { instruction.b.swizzle = agal::kNoSwizzle; })},
       {"offset of an indirect read ignored",
        ofInstructions([](Instruction& instruction) { instruction.a.offset = instruction.b.offset = 0; })},
   };

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "bench/sharpness/faults.h"
+#include "rasterizer/argb.h"
 #include "rasterizer/forwarding_engine.h"
 
 namespace s3dref::sharpness {
@@ -42,8 +43,8 @@ oracle::Tampering ofLodBias(int (*change)(int eighths)) {
 // `change` gets a colour channel and alpha.
 oracle::Tampering ofColourChannels(std::uint32_t (*change)(std::uint32_t, std::uint32_t)) {
   return ofTexels([change](std::uint32_t texel) {
-    const auto channel = [&](int shift) { return change(texel >> shift & 255, texel >> 24) << shift; };
-    return (texel & 0xFF000000) | channel(16) | channel(8) | channel(0);
+    const auto channel = [&](int c) { return change(argb::level(texel, c), argb::alpha(texel)); };
+    return argb::pack(channel(0), channel(1), channel(2), argb::alpha(texel));
   });
 }
 
@@ -100,7 +101,7 @@ std::vector<Fault> textureFaults() {
       {"red and blue swapped on upload", ofTexels(oracle::withRedAndBlueSwapped)},
       {"alpha premultiplied again on upload", ofTexels(oracle::timesOwnAlpha)},
       {"alpha divided out on upload", ofColourChannels(dividedByAlpha)},
-      {"alpha lost on upload", ofTexels([](std::uint32_t texel) { return texel | 0xFF000000; })},
+      {"alpha lost on upload", ofTexels([](std::uint32_t texel) { return argb::withAlpha(texel, 255); })},
       {"textures gamma-decoded", ofColourChannels(decodedFromGamma)},
       {"textures stored as 4444", oracle::Tampering{.texels = storeIn16Bits}},
       {"textures uploaded upside down", oracle::Tampering{.texels = flipRows}},

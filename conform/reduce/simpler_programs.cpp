@@ -32,10 +32,9 @@ agal::Program bypassed(agal::Program program, std::size_t at, const agal::Source
   for (std::size_t later = at + 1; later < program.instructions.size(); ++later) {
     for (agal::Source* read : plainSourcesOf(program.instructions[later])) {
       if (read->indirect || read->reg != result) continue;
-      int swizzle = 0;
-      for (int lane = 0; lane < 4; ++lane) swizzle |= source.component(read->component(lane)) << 2 * lane;
+      const auto swizzle = agal::swizzleOf([&](int lane) { return source.component(read->component(lane)); });
       *read = source;
-      read->swizzle = static_cast<std::uint8_t>(swizzle);
+      read->swizzle = swizzle;
     }
     if (writesTo(program.instructions[later], result)) break;
   }

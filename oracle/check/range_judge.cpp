@@ -10,6 +10,7 @@
 #include "harness/suites/discovery.h"
 #include "oracle/verdict/doubts.h"
 #include "oracle/verdict/frame_ranges.h"
+#include "rasterizer/argb.h"
 #include "scene/render.h"
 
 namespace s3dref::oracle {
@@ -17,12 +18,12 @@ namespace {
 
 // "rgba(10, 20..22, 30, 255)"
 std::string colourRangeText(std::uint32_t low, std::uint32_t high) {
-  const auto channel = [&](int shift) {
-    const std::uint32_t least = low >> shift & 255;
-    const std::uint32_t most = high >> shift & 255;
+  const auto channel = [&](int c) {
+    const std::uint32_t least = argb::level(low, c);
+    const std::uint32_t most = argb::level(high, c);
     return least == most ? std::to_string(least) : fmt::format("{}..{}", least, most);
   };
-  return fmt::format("rgba({}, {}, {}, {})", channel(16), channel(8), channel(0), channel(24));
+  return fmt::format("rgba({}, {}, {}, {})", channel(0), channel(1), channel(2), channel(3));
 }
 
 std::string describeWorstPixel(const RangeVerdict& verdict, const FrameBounds& bounds, std::uint32_t colour) {

@@ -127,8 +127,8 @@ SampleOutcome DrawWitness::outcomeOf(const raster::MergedSample& sample, bool fr
                             .depthBefore = raster::depthOf(before),
                             .depthAfter = raster::depthOf(after),
                             .depthPasses = raster::passes(state.depthCompare, depth, raster::depthOf(before)),
-                            .stencilBefore = static_cast<int>(before & 255),
-                            .stencilAfter = static_cast<int>(after & 255),
+                            .stencilBefore = raster::stencilOf(before),
+                            .stencilAfter = raster::stencilOf(after),
                             .stencilPasses = raster::passesStencil(state, face, before),
                             .action = face.onBothPass};
   outcome.written = tests.depthPasses && tests.stencilPasses;

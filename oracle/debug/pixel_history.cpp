@@ -8,6 +8,7 @@
 #include "oracle/debug/draw_witness.h"
 #include "oracle/debug/pixel_source.h"
 #include "oracle/debug/session_view.h"
+#include "rasterizer/argb.h"
 #include "rasterizer/forwarding_engine.h"
 #include "rasterizer/rules/blending.h"
 #include "rasterizer/rules/texel_memory.h"
@@ -161,7 +162,7 @@ PixelHistory historyOfPixel(const scene::Script& script, const PixelQuestion& qu
 StoredColour storedColourOf(const raster::Texel& texel, raster::TexelFormat format) {
   if (format == raster::TexelFormat::rgbaHalf) return raster::unpackHalves(texel);
   StoredColour colour;
-  for (int c = 0; c < 4; ++c) colour[c] = static_cast<float>(texel[0] >> raster::kBgra8Shifts[c] & 255);
+  for (int c = 0; c < 4; ++c) colour[c] = static_cast<float>(argb::level(texel[0], c));
   return colour;
 }
 

@@ -7,6 +7,8 @@
 
 #include "base/json/json.h"
 #include "oracle/debug/session_view.h"
+#include "rasterizer/argb.h"
+#include "rasterizer/rules/depth_stencil.h"
 #include "stage3d/state/bitmaps.h"
 
 namespace s3dref::oracle {
@@ -19,22 +21,18 @@ struct GreyPicture {
   std::string legend;
 };
 
-std::uint32_t greyPixel(std::uint64_t level) {
-  return 0xFF000000 | static_cast<std::uint32_t>(level) * 0x010101;
-}
-
 // Most of a perspective scene's depths lie close together, so the greys are spread over those that occur.
 GreyPicture pictureOfDepth(BitmapData words) {
   std::uint32_t nearest = kFarthestDepth;
   std::uint32_t farthest = 0;
   for (std::uint32_t& word : words.pixels) {
-    word >>= 8;
+    word = raster::depthOf(word);
     nearest = std::min(nearest, word);
     if (word != kFarthestDepth) farthest = std::max(farthest, word);
   }
   for (std::uint32_t& word : words.pixels) {
-    word = greyPixel(word == kFarthestDepth ? 255
-                                            : 224ULL * (word - nearest) / std::max(1U, farthest - nearest));
+    word = argb::grey(word == kFarthestDepth ? 255
+                                             : 224ULL * (word - nearest) / std::max(1U, farthest - nearest));
   }
   const auto depth = [](std::uint32_t value) { return static_cast<float>(value) / kFarthestDepth; };
   std::string legend = "white is 1";
@@ -44,9 +42,9 @@ GreyPicture pictureOfDepth(BitmapData words) {
 }
 
 GreyPicture pictureOfStencil(BitmapData words) {
-  std::uint32_t highest = 1;
-  for (const std::uint32_t word : words.pixels) highest = std::max(highest, word & 255);
-  for (std::uint32_t& word : words.pixels) word = greyPixel((word & 255) * 255 / highest);
+  int highest = 1;
+  for (const std::uint32_t word : words.pixels) highest = std::max(highest, raster::stencilOf(word));
+  for (std::uint32_t& word : words.pixels) word = argb::grey(raster::stencilOf(word) * 255 / highest);
   return {std::move(words), fmt::format("black is 0, white is {}", highest)};
 }
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "base/image/premultiply.h"
 #include "oracle/suspects/program_edits.h"
+#include "rasterizer/argb.h"
 #include "rasterizer/forwarding_engine.h"
 #include "rasterizer/rules/texel_memory.h"
 
@@ -139,15 +141,11 @@ Tampering withoutMipmaps() {
 }
 
 std::uint32_t withRedAndBlueSwapped(std::uint32_t colour) {
-  return (colour & 0xFF00FF00) | (colour >> 16 & 0xFF) | (colour & 0xFF) << 16;
+  return argb::pack(argb::level(colour, 2), argb::level(colour, 1), argb::level(colour, 0),
+                    argb::alpha(colour));
 }
 
-std::uint32_t timesOwnAlpha(std::uint32_t colour) {
-  const auto scaled = [&](int shift) {
-    return ((colour >> shift & 255) * (colour >> 24) + 127) / 255 << shift;
-  };
-  return (colour & 0xFF000000) | scaled(16) | scaled(8) | scaled(0);
-}
+std::uint32_t timesOwnAlpha(std::uint32_t colour) { return premultiplied(colour); }
 
 BitmapData flippedVertically(BitmapData image) {
   for (int y = 0; y < image.height / 2; ++y) {

@@ -10,6 +10,7 @@
 #include "base/image/image_file.h"
 #include "base/json/json.h"
 #include "base/limits.h"
+#include "rasterizer/argb.h"
 #include "s3dref/stage.h"
 #include "scene/model/script_edit.h"
 
@@ -102,8 +103,7 @@ class LogReader {
     BitmapData& bitmap =
         script_.assets->bitmaps.emplace_back(static_cast<int>(width), static_cast<int>(height));
     for (std::size_t at = 0; at < size; at += 4)
-      bitmap.pixels[at / 4] =
-          std::uint32_t{alphas[at]} << 24 | colours[at + 1] << 16 | colours[at + 2] << 8 | colours[at + 3];
+      bitmap.pixels[at / 4] = argb::pack(colours[at + 1], colours[at + 2], colours[at + 3], alphas[at]);
     return &bitmap;
   }
 

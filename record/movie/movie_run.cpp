@@ -11,6 +11,7 @@
 #include "base/limits.h"
 #include "base/os/child_program.h"
 #include "base/os/files.h"
+#include "rasterizer/argb.h"
 #include "record/movie/call_log.h"
 #include "record/movie/input_events.h"
 #include "record/movie/instrument.h"
@@ -27,7 +28,7 @@ scene::StageLayout stageOf(const swf::Movie& movie, const std::optional<StageSiz
   stage.height = std::clamp(size.height, 1, kLargestStageSide);
   const auto background = std::ranges::find(movie.tags, swf::TagCode::setBackgroundColor, &swf::Tag::code);
   if (background != movie.tags.end() && background->body.size() >= 3)
-    stage.color = background->body[0] << 16 | background->body[1] << 8 | background->body[2];
+    stage.color = argb::pack(background->body[0], background->body[1], background->body[2], 0);
   return stage;
 }
 

@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
+#include <algorithm>
 #include <bit>
 #include <vector>
+
+#include "rasterizer/rules/depth_stencil.h"
 
 namespace s3dref::scene {
 namespace {
@@ -25,13 +28,15 @@ std::string colourHash(const BitmapData& image) {
 
 std::string depthHash(int width, int height, std::span<const std::uint32_t> samples) {
   std::vector<std::uint32_t> depths(samples.begin(), samples.end());
-  for (std::uint32_t& depth : depths) depth >>= 8;
+  for (std::uint32_t& depth : depths) depth = raster::depthOf(depth);
   return hashOfGrid<std::uint32_t>(width, height, depths);
 }
 
 std::string stencilHash(int width, int height, std::span<const std::uint32_t> samples) {
-  const std::vector<std::uint8_t> lowBytes(samples.begin(), samples.end());
-  return hashOfGrid<std::uint8_t>(width, height, lowBytes);
+  std::vector<std::uint8_t> stencils(samples.size());
+  std::ranges::transform(samples, stencils.begin(),
+                         [](std::uint32_t word) { return raster::stencilOf(word); });
+  return hashOfGrid<std::uint8_t>(width, height, stencils);
 }
 
 }  // namespace s3dref::scene

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "agal_vm/float_mode.h"
+#include "rasterizer/argb.h"
 #include "stage3d/state/errors.h"
 
 namespace s3dref::stage3d {
@@ -38,7 +39,7 @@ BitmapData bitmapFrom(raster::Texels texels) {
 }
 
 BitmapData madeOpaque(BitmapData bitmap) {
-  for (std::uint32_t& pixel : bitmap.pixels) pixel |= kOpaque;
+  for (std::uint32_t& pixel : bitmap.pixels) pixel = argb::withAlpha(pixel, 255);
   return bitmap;
 }
 

@@ -11,8 +11,6 @@ namespace s3dref::stage3d {
 
 static_assert(std::endian::native == std::endian::little, "pixels and ByteArrays are copied as they lie");
 
-inline constexpr std::uint32_t kOpaque = 0xFF000000;
-
 // Error 2015 for a bitmap that is empty, or whose pixels do not fit its size.
 void checkBitmap(const BitmapData& bitmap);
 
