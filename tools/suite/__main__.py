@@ -22,8 +22,7 @@ def reading_files(scripts: list[Script]) -> dict[Path, bytes]:
 
 
 def strays(scripts: list[Script]) -> list[Path]:
-    endings = (".json", ".golden.png", ".golden.hashes")
-    known = {SUITE / (script.name + ending) for script in scripts for ending in endings}
+    known = {SUITE / (script.name + ending) for script in scripts for ending in (".json", *script.golden_endings())}
     return sorted(set(SUITE.glob("*/*")) - known - set(reading_files(scripts)))
 
 

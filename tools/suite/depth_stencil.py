@@ -12,10 +12,11 @@ DEPTH_STEPS = 2  # of 24 bits: a half for rounding, and as much for each of thre
 
 
 def _disagreement(printer: Path, scene: Scene) -> str:
-    scene.derived_answer()
-    model = scene.back_buffer
+    samples = [(model, place) for model in scene.derived_frames() if model.has_depth
+               for place in range(len(model.depths))]
     lines = subprocess.check_output([printer, SUITE / f"{scene.name}.json"], text=True).splitlines()
-    for place, (line, depth, stencil) in enumerate(zip(lines, model.depths, model.stencils, strict=True)):
+    for line, (model, place) in zip(lines, samples, strict=True):
+        depth, stencil = model.depths[place], model.stencils[place]
         found_depth, found_stencil = map(int, line.split())
         if found_stencil != stencil or abs(found_depth - depth * FARTHEST) > DEPTH_STEPS + model.depth_doubt * FARTHEST:
             y, x = divmod(place // model.samples, model.width)

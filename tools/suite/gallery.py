@@ -3,7 +3,6 @@
 from collections import defaultdict
 
 from .catalogue import ROOT
-from .scene import Scene
 from .script import Script
 
 PAGE = ROOT / "docs/suite.md"
@@ -12,7 +11,8 @@ MARK = "<!-- The rest of this page is generated. -->\n"
 
 def _entry(script: Script) -> str:
     path, name = f"../reference_images/{script.name}", script.name.split("/")[1]
-    label = f"![{name}]({path}.golden.png)" if isinstance(script, Scene) else f"`{name}`"
+    pictures = script.golden_endings()[:-1]
+    label = f"![{name}]({path}{pictures[-1]})" if pictures else f"`{name}`"
     return f"[{label}]({path}.json)"
 
 
@@ -22,7 +22,7 @@ def page_text(scripts: list[Script]) -> str:
         folders[script.name.split("/")[0]].append(script)
     open_scenes = sum(bool(script.open_topic) for script in scripts)
     lines = ["", "## Gallery", "", f"There are {len(scripts)} scenes, of which {open_scenes} rest on open behaviour. "
-             "Each golden links to its scene."]
+             "Each last frame links to its scene."]
     for folder, members in folders.items():
         lines += ["", f"### {folder}", "", *map(_entry, members)]
     return PAGE.read_text().partition(MARK)[0] + MARK + "\n".join(lines) + "\n"

@@ -1,6 +1,7 @@
-"""A scene with one frame. Each step is written as Stage3D calls, and queued for the model."""
+"""A scene with frames. Each step is written as Stage3D calls, and queued for the model."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import astuple, replace
 
 from .allowances import ROUNDED, Allowance
@@ -21,6 +22,10 @@ def varying(fragment: Fragment) -> Vec:
     return fragment.v
 
 
+def picture_of(frame: Surface) -> bytes:
+    return png_bytes(Image(frame.width, frame.height, lambda x, y: (*frame.resolved(x, y)[:3], 1)))
+
+
 class Scene(Script):
     def __init__(self, name: str, rule: str, allowance: Allowance = ROUNDED, *, profile: str = "baseline",
                  open_topic: str = "", size: tuple[int, int] = (32, 32), samples: int = 1,
@@ -30,30 +35,44 @@ class Scene(Script):
         self.order = order
         self.gl_lacks = "" if samples in (1, 4) else f"{samples} samples"
         self.state = State(order)
-        self.back_buffer = self.target = Surface(*size, samples, has_depth)
         self.steps: list[Callable[[], None]] = []
+        self._frame_count = 1
+        self._frames: list[Surface] = []
         self._readings: list[bytes] = []
         self._programs: dict[tuple[str, str], str] = {}
         self._index_buffers: dict[tuple[int, ...], str] = {}
         self._program_is_set = False
-        self.call("configureBackBuffer", *size, samples if samples > 1 else 0, has_depth)
-        self.aim_at(self.back_buffer)
+        self.configure(size, samples, has_depth)
         self.clear()
+
+    def configure(self, size: tuple[int, int], samples: int = 1, has_depth: bool = True) -> None:
+        self.call("configureBackBuffer", *size, samples if samples > 1 else 0, has_depth)
+        self.back_buffer = Surface(*size, samples, has_depth)
+        self.aim_at(self.back_buffer)
+
+    def next_frame(self) -> None:
+        self.call("present")
+        self._frame_count += 1
+        self.target = shown = self.back_buffer
+        self.steps.append(lambda: self._frames.append(deepcopy(shown)))
 
     def closing_calls(self) -> list[Call]:
         return [{"call": "present"}]
 
-    def derived_answer(self) -> Image:
+    def golden_endings(self) -> list[str]:
+        return [".golden.png", *(f".golden.{frame}.png" for frame in range(1, self._frame_count)), ".golden.hashes"]
+
+    def derived_frames(self) -> list[Surface]:
+        self._frames = []
         for step in self.steps:
             step()
-        frame = self.back_buffer
-        return Image(frame.width, frame.height, lambda x, y: (*frame.resolved(x, y)[:3], 1))
+        return [*self._frames, self.back_buffer]
 
     def reading(self, *polygons: Polygon, shader: Shader = varying) -> None:
         """What a GPU that reads the open behaviour otherwise may show: the frame so far, under these polygons."""
-        answer = self.derived_answer()
+        self.derived_frames()
         self.back_buffer.draw(State(self.order, depth_compare="always"), list(polygons), shader)
-        self._readings.append(png_bytes(answer))
+        self._readings.append(picture_of(self.back_buffer))
 
     def reading_files(self) -> dict[str, bytes]:
         return {f"{self.name.split('/')[-1]}.reading.{i + 1}.png": data for i, data in enumerate(self._readings)}

@@ -57,6 +57,10 @@ class Script:
     def closing_calls(self) -> list[Call]:
         return []
 
+    def golden_endings(self) -> list[str]:
+        """Each frame's picture in turn, then their hashes."""
+        return []
+
     def reading_files(self) -> dict[str, bytes]:
         """PNG files, by their names in the scene's folder."""
         return {}

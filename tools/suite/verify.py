@@ -10,8 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from .catalogue import CHECKS, SUITE
-from .png import png_bytes
-from .scene import Scene
+from .scene import Scene, picture_of
 from .script import Script
 
 COLUMNS = ("scene", "open", "allowance", "derived", "gl", "fingerprint")
@@ -26,7 +25,7 @@ class Disagreement(Exception):
 
 def fingerprint(script: Script) -> str:
     """Of a scene and its stored goldens, so that a change to either shows that a new check is due."""
-    goldens = (SUITE / f"{script.name}.golden.{kind}" for kind in ("png", "hashes"))
+    goldens = (SUITE / (script.name + ending) for ending in script.golden_endings())
     data = script.text().encode() + b"".join(path.read_bytes() for path in goldens if path.exists())
     return hashlib.sha256(data).hexdigest()[:12]
 
@@ -59,16 +58,21 @@ def _largest_difference(program: Path, first: Path, second: Path) -> int:
     return int(json.loads(_run(program, "diff", first, second, "--tolerance", "255", "--json"))["max_difference"])
 
 
-def _check_frame(program: Path, scene: Scene, file: Path) -> list[str]:
-    golden, derived, peer = (file.with_suffix(f".{kind}.png") for kind in ("golden", "derived", "gl"))
-    derived.write_bytes(png_bytes(scene.derived_answer()))
-    from_derived = _largest_difference(program, derived, golden)
+def _check_frames(program: Path, scene: Scene, file: Path) -> list[str]:
+    goldens = [file.with_suffix(ending) for ending in scene.golden_endings()[:-1]]
+    from_derived = from_gl = 0
+    for frame, (golden, surface) in enumerate(zip(goldens, scene.derived_frames(), strict=True)):
+        derived = file.with_suffix(f".derived.{frame}.png")
+        derived.write_bytes(picture_of(surface))
+        from_derived = max(from_derived, _largest_difference(program, derived, golden))
     if from_derived > scene.allowance.derived:
         raise Disagreement(f"{from_derived} levels from the derived answer")
     if scene.gl_lacks:
         return [scene.allowance.name, str(from_derived), f"lacks {scene.gl_lacks}"]
-    _run(program, "render", file, "--backend", "gl", "-o", peer)
-    from_gl = _largest_difference(program, peer, golden)
+    for frame, golden in enumerate(goldens):
+        peer = file.with_suffix(f".gl.{frame}.png")
+        _run(program, "render", file, "--backend", "gl", "--frame", str(frame), "-o", peer)
+        from_gl = max(from_gl, _largest_difference(program, peer, golden))
     if from_gl > scene.allowance.gl and not scene.open_topic:
         raise Disagreement(f"{from_gl} levels from llvmpipe")
     return [scene.allowance.name, str(from_derived), "differs" if from_gl > scene.allowance.gl else str(from_gl)]
@@ -81,9 +85,9 @@ def _check_and_store(program: Path, script: Script, scratch: Path) -> list[str]:
     for name, data in script.reading_files().items():
         file.with_name(name).write_bytes(data)
     _run(program, "test", file, "--update", "--engine", "reference")
-    figures = _check_frame(program, script, file) if isinstance(script, Scene) else ["-", "error numbers", "-"]
-    for kind in ("png", "hashes") if isinstance(script, Scene) else ():
-        shutil.copyfile(file.with_suffix(f".golden.{kind}"), SUITE / f"{script.name}.golden.{kind}")
+    figures = _check_frames(program, script, file) if isinstance(script, Scene) else ["-", "error numbers", "-"]
+    for ending in script.golden_endings():
+        shutil.copyfile(file.with_suffix(ending), SUITE / (script.name + ending))
     return [script.name, script.open_topic or "-", *figures, fingerprint(script)]
 
 
