@@ -4,12 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
+#include <set>
 
 #include "agal_vm/float_mode.h"
+#include "conform/random/random_object.h"
 #include "conform/random/random_state.h"
-#include "conform/random/random_streams.h"
 #include "conform/random/random_texture.h"
-#include "conform/random/tame_program.h"
 #include "scene/format/script_writer.h"
 
 namespace s3dref::conform {
@@ -20,14 +21,14 @@ constexpr std::array kProfileOfVersion{Profile::baseline, Profile::standard, Pro
                                        Profile::enhanced};
 constexpr int kClearEverything = 7;
 constexpr int kClearDepthAndStencil = 6;
+constexpr int kLittleVariety = 8;
 
 int highestVersionIn(Profile profile) {
   return std::max<int>(
       1, static_cast<int>(std::ranges::upper_bound(kProfileOfVersion, profile) - kProfileOfVersion.begin()));
 }
 
-// A scene is frames, a frame is passes over one target each, and a pass is objects, each of which is a
-// program and a mesh drawn a few times.
+// A scene is frames, a frame is passes over one target each, and a pass is objects.
 class SceneMaker {
  public:
   SceneMaker(std::uint64_t seed, const RandomSceneOptions& options)
@@ -41,6 +42,7 @@ class SceneMaker {
     scene_.add(calls::EnableErrorChecking{dice_.chance(70)});
     const Pass backBuffer = configureBackBuffer();
     for (int frames = dice_.chance(20) ? 2 : 1; frames > 0; --frames) addFrame(backBuffer);
+    if (!dice_.hazards()) addFramesOfReuse(backBuffer);
     return writeScript(std::move(scene_).build(), scene::SceneStyle::oneFile).json;
   }
 
@@ -98,13 +100,22 @@ class SceneMaker {
     Pass pass{first.width, first.height, dice_.chance(60), lastTargets_};
 
     const int antiAlias = randomAntiAlias();
+    // Colours that nothing has read yet are kept, which GPUs agree on only for the same face and samples.
+    const bool keepsColours = !dice_.hazards() && std::ranges::any_of(pass.targets, [&](int place) {
+      return unread_.contains(place);
+    });
+    lastBindings_.resize(pass.targets.size());
     for (std::size_t slot = 0; slot < pass.targets.size(); ++slot) {
       const RandomTexture& texture = textures_[pass.targets[slot]];
-      scene_.add(calls::SetRenderToTexture{texture.id, pass.hasDepth, antiAlias,
-                                           dice_.below(texture.faceCount()), static_cast<int>(slot)});
+      const int face = dice_.below(texture.faceCount());
+      calls::SetRenderToTexture& binding = lastBindings_[slot];
+      if (!keepsColours) binding = {texture.id, pass.hasDepth, antiAlias, face, static_cast<int>(slot)};
+      binding.enableDepthAndStencil = pass.hasDepth;
+      scene_.add(binding);
+      unread_.insert(pass.targets[slot]);
     }
     if (!dice_.hazards()) {
-      addRandomClear(dice_, scene_, kClearEverything);
+      addRandomClear(dice_, scene_, keepsColours ? kClearDepthAndStencil : kClearEverything);
     } else if (fresh || dice_.chance(60)) {
       addRandomClear(dice_, scene_, fresh && dice_.chance(90) ? kClearEverything : kClearDepthAndStencil);
     }
@@ -150,53 +161,100 @@ class SceneMaker {
     return plan;
   }
 
-  void overrideSampling(const SamplerUse& sampler, const RandomTexture& texture) {
-    const RandomTexture::Sampling sampling = texture.randomSampling(dice_, sampler.inVertexProgram);
-    scene_.add(calls::SetSamplerStateAt{sampler.slot, sampling.wrap, sampling.filter, sampling.mipFilter});
+  RandomObject bindObject(const Pass& pass, const std::vector<int>& places) {
+    std::vector<RandomTexture*> textures;
+    for (const int place : places) {
+      textures.push_back(&textures_[place]);
+      unread_.erase(place);
+    }
+    return {dice_, scene_, planProgram(pass, places), std::move(textures), pass.width, pass.height};
   }
 
-  void addObject(const Pass& pass, int variety) {
-    const std::vector<int> textures = chooseTextures(pass);
-    const ProgramPlan plan = planProgram(pass, textures);
-    const RandomProgram program = dice_.hazards() ? randomProgram(dice_, plan) : tameProgram(dice_, plan);
-    const auto id = scene_.createProgram(program.vertex, program.fragment, plan.version);
-    scene_.add(calls::SetProgram{id});
-    for (std::size_t i = 0; i < textures.size(); ++i) {
-      scene_.add(calls::SetTextureAt{plan.samplers[i].slot, textures_[textures[i]].id});
-    }
-
-    RandomStreams streams(dice_, scene_, plan, program, randomMesh(dice_, pass.width, pass.height));
-    for (int draw = 0, draws = dice_.oneOf({1, 1, 1, 2, 3}); draw < draws; ++draw) {
-      if (draw == 0 || dice_.chance(60)) setRandomState(dice_, scene_, pass.width, pass.height, variety);
-      setRandomConstants(dice_, scene_, plan);
-      if (draw > 0 && dice_.chance(60)) streams.uploadMore();
-      for (std::size_t i = 0; i < textures.size(); ++i) {
-        if (dice_.chance(15)) overrideSampling(plan.samplers[i], textures_[textures[i]]);
-        if (dice_.chance(draw > 0 ? 30 : 5) && (dice_.hazards() || !textures_[textures[i]].isTarget))
-          textures_[textures[i]].uploadMore(dice_, scene_);
-      }
-      streams.draw();
-    }
-
-    streams.unbind();
-    for (const SamplerUse& sampler : plan.samplers) scene_.add(calls::SetTextureAt{sampler.slot, {}});
-    if (dice_.chance(20)) scene_.add(id, calls::DisposeResource{});
+  void addObject(const Pass& pass, const std::vector<int>& textures, int variety) {
+    RandomObject object = bindObject(pass, textures);
+    object.drawAFewTimes(variety);
+    object.unbind();
   }
 
   void addObjects(const Pass& pass, int count) {
-    const int variety = dice_.oneOf({8, 35, 35, 55});
+    const int variety = dice_.oneOf({kLittleVariety, 35, 35, 55});
+    const int clearable = dice_.hazards() ? kClearEverything : kClearDepthAndStencil;  // or draws are lost
     for (int object = 0; object < count; ++object) {
       if (object > 0 && dice_.chance(12))
-        addRandomClear(dice_, scene_, dice_.oneOf({0, 1, 2, 2, 2, 2, 4, 4, 6, 6, 6, 7}));
-      addObject(pass, variety);
+        addRandomClear(dice_, scene_, clearable & dice_.oneOf({0, 1, 2, 2, 2, 2, 4, 4, 6, 6, 6, 7}));
+      addObject(pass, chooseTextures(pass), variety);
     }
+  }
+
+  void showUnreadTargets(const Pass& backBuffer) {
+    while (!unread_.empty()) {
+      std::vector<int> textures(unread_.begin(), unread_.end());
+      textures.resize(std::min<std::size_t>(textures.size(), 3));
+      addObject(backBuffer, textures, kLittleVariety);
+    }
+  }
+
+  // Large enough to meet any scissor that was chosen for the original.
+  Pass resized(const Pass& original) {
+    const auto side = [&](int length) { return dice_.between(std::max(32, length * 3 / 4), length + 16); };
+    return {side(original.width), side(original.height), original.hasDepth, {}};
+  }
+
+  // Draws into a new texture, and perhaps again after a visit to the back buffer, with no clear between.
+  void addDetour(RandomObject& object, const Pass& size) {
+    unread_.insert(static_cast<int>(textures_.size()));
+    RandomTexture& texture = textures_.emplace_back(RandomTexture{.id = {},
+                                                                  .kind = RandomTexture::Kind::rectangle,
+                                                                  .width = size.width,
+                                                                  .height = size.height,
+                                                                  .isTarget = true});
+    texture.create(scene_);
+    for (int visit = 0, visits = dice_.between(1, 2); visit < visits; ++visit) {
+      scene_.add(calls::SetRenderToTexture{texture.id, size.hasDepth});
+      if (visit == 0) addRandomClear(dice_, scene_, kClearEverything);
+      object.drawElsewhere();
+      scene_.add(calls::SetRenderToBackBuffer{});
+      object.drawElsewhere();
+    }
+  }
+
+  // Faults of order: one object stays bound, and between its draws a resource, the target or the frame
+  // changes.
+  void addFramesOfReuse(const Pass& original) {
+    Pass backBuffer = original;
+    addRandomClear(dice_, scene_, kClearEverything);
+    showUnreadTargets(backBuffer);
+    RandomObject object = bindObject(original, chooseTextures(original));
+    object.drawAFewTimes(kLittleVariety);
+    for (int steps = dice_.between(2, 4); steps > 0; --steps) {
+      if (dice_.chance(60)) {
+        object.changeAResource();
+        object.drawElsewhere();
+      } else if (dice_.chance(40)) {
+        addDetour(object, resized(original));
+      } else {
+        scene_.add(calls::Present{});
+        if (dice_.chance(50)) {
+          backBuffer = resized(original);
+          scene_.add(calls::ConfigureBackBuffer{backBuffer.width, backBuffer.height, randomAntiAlias(),
+                                                backBuffer.hasDepth});
+        }
+        addRandomClear(dice_, scene_, kClearEverything);
+        object.draw();
+      }
+    }
+    object.unbind();
+    showUnreadTargets(backBuffer);
+    scene_.add(calls::Present{});
   }
 
   Dice dice_;
   int version_;  // the highest that the profile takes
   scene::ScriptBuilder scene_;
-  std::vector<RandomTexture> textures_;
+  std::deque<RandomTexture> textures_;  // objects point to them
   std::vector<int> lastTargets_;
+  std::vector<calls::SetRenderToTexture> lastBindings_;
+  std::set<int> unread_;  // targets that were drawn to since a draw last read them
 };
 
 }  // namespace

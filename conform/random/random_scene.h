@@ -11,7 +11,8 @@ struct RandomSceneOptions {
   // Whether to seek out what GPUs do not agree on: NaN, infinities, denormals, arguments outside a
   // function's domain, huge coordinates, and colours made from a result's lowest bits. Without
   // them a scene is well-conditioned: it also shuns ties, slivers, noisy textures and open behaviour, so that
-  // nearly all of its pixels have narrow ranges.
+  // nearly all of its pixels have narrow ranges. Every draw of it reaches a frame, and its last frames
+  // upload again, rebind, dispose, resize and change targets under an object that stays bound.
   bool hazards = true;
   Profile highestProfile = Profile::enhanced;  // one below baseline counts as baseline
 };

@@ -4,16 +4,18 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <span>
+#include <utility>
 
 namespace s3dref::conform {
 
-RandomStreams::RandomStreams(Dice& dice, scene::ScriptBuilder& scene, const ProgramPlan& plan,
+RandomStreams::RandomStreams(Dice& dice, scene::ScriptBuilder& scene, ProgramPlan plan,
                              const RandomProgram& program, RandomMesh mesh)
-    : dice_(dice), scene_(scene), plan_(plan), mesh_(std::move(mesh)) {
+    : dice_(dice), scene_(scene), plan_(std::move(plan)), mesh_(std::move(mesh)) {
   // Instance streams have to come after all others.
   bool perInstance = false;
   for (const int attribute : program.attributes) {
-    perInstance = perInstance || (plan.instanced && attribute > plan.firstAttribute + 1 && dice.chance(60));
+    perInstance = perInstance || (plan_.instanced && attribute > plan_.firstAttribute + 1 && dice.chance(60));
     addStream(attribute, perInstance);
   }
   for (Buffer& buffer : buffers_) createAndBind(buffer);
@@ -90,6 +92,11 @@ void RandomStreams::draw() {
       calls::DrawTrianglesInstanced{indexBuffer_, dice_.between(1, kMostInstances), 3 * skipped, count});
 }
 
+void RandomStreams::drawAll() {
+  if (!plan_.instanced) return scene_.add(calls::DrawTriangles{indexBuffer_});
+  scene_.add(calls::DrawTrianglesInstanced{indexBuffer_, dice_.between(1, kMostInstances)});
+}
+
 void RandomStreams::uploadMore() {
   if (dice_.chance(30)) {
     const int first = 3 * dice_.below(mesh_.indices.size() / 3);
@@ -104,6 +111,24 @@ void RandomStreams::uploadMore() {
   const Buffer& buffer = dice_.oneOf(buffers_);
   const int first = dice_.chance(50) ? 0 : dice_.below(elementCount(buffer));
   upload(buffer, first, elementCount(buffer) - first);
+}
+
+void RandomStreams::mendIndices() {
+  const int total = static_cast<int>(mesh_.indices.size());
+  const int first = dice_.below(total);
+  const int count = dice_.between(1, total - first);
+  std::vector<std::uint32_t> indices(mesh_.indices.begin(), mesh_.indices.end());
+  const std::vector<std::uint32_t> run(indices.begin() + first, indices.begin() + first + count);
+  std::fill_n(indices.begin() + first, count, 0);
+  scene_.add(indexBuffer_, calls::UploadIndices{std::span<const std::uint32_t>(indices), 0, total});
+  scene_.add(indexBuffer_, calls::UploadIndices{std::span(run), first, count});
+}
+
+void RandomStreams::replaceBuffer() {
+  Buffer& buffer = buffers_[dice_.below(buffers_.size())];
+  const calls::Ref<VertexBuffer3D> replaced = buffer.id;
+  createAndBind(buffer);
+  scene_.add(replaced, calls::DisposeResource{});
 }
 
 void RandomStreams::unbind() {

@@ -15,12 +15,18 @@ class RandomStreams {
   static constexpr int kMostInstances = 5;
 
   // Creates, fills and binds them.
-  RandomStreams(Dice& dice, scene::ScriptBuilder& scene, const ProgramPlan& plan,
-                const RandomProgram& program, RandomMesh mesh);
+  RandomStreams(Dice& dice, scene::ScriptBuilder& scene, ProgramPlan plan, const RandomProgram& program,
+                RandomMesh mesh);
 
   void draw();
+  // With no range given.
+  void drawAll();
   // Changes part of a buffer, which must not affect the draws before.
   void uploadMore();
+  // Spoils any run of indices in an upload of them all, and mends it in an upload of its own.
+  void mendIndices();
+  // Binds a new buffer in the place of one, which is then disposed of.
+  void replaceBuffer();
   void unbind();
 
  private:
@@ -46,7 +52,7 @@ class RandomStreams {
 
   Dice& dice_;
   scene::ScriptBuilder& scene_;
-  const ProgramPlan& plan_;
+  ProgramPlan plan_;
   RandomMesh mesh_;
   std::vector<Buffer> buffers_;
   calls::Ref<IndexBuffer3D> indexBuffer_;

@@ -23,6 +23,13 @@ ScriptBuilder::ScriptBuilder(const Script& start, const Call& replaced)
 
 calls::Ref<Program3D> ScriptBuilder::createProgram(const std::vector<std::string>& vertex,
                                                    const std::vector<std::string>& fragment, int version) {
+  const auto program = create(calls::CreateProgram{});
+  uploadProgram(program, vertex, fragment, version);
+  return program;
+}
+
+void ScriptBuilder::uploadProgram(calls::Ref<Program3D> program, const std::vector<std::string>& vertex,
+                                  const std::vector<std::string>& fragment, int version) {
   const auto assembled = [&](ProgramType type, const std::vector<std::string>& lines) {
     return assembleAgal(type, fmt::to_string(fmt::join(lines, "\n")),
                         {.version = version, .ignoreLimits = true})
@@ -30,9 +37,7 @@ calls::Ref<Program3D> ScriptBuilder::createProgram(const std::vector<std::string
   };
   const std::vector<std::uint8_t> vertexCode = assembled(ProgramType::vertex, vertex);
   const std::vector<std::uint8_t> fragmentCode = assembled(ProgramType::fragment, fragment);
-  const auto program = create(calls::CreateProgram{});
   add(program, calls::UploadProgram{vertexCode, fragmentCode});
-  return program;
 }
 
 void ScriptBuilder::redraw(const Call& draw, std::span<const std::uint32_t> indices) {

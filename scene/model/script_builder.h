@@ -32,6 +32,8 @@ class ScriptBuilder {
   // Creates and uploads it. Throws AgalSyntaxError.
   calls::Ref<Program3D> createProgram(const std::vector<std::string>& vertex,
                                       const std::vector<std::string>& fragment, int version = 1);
+  void uploadProgram(calls::Ref<Program3D> program, const std::vector<std::string>& vertex,
+                     const std::vector<std::string>& fragment, int version);
   // One of the script's own, as it is, or with the arguments changed.
   void repeat(const Call& call) { script_.calls.push_back(call); }
   template <class Kind>

@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 
+#include <map>
 #include <set>
+#include <utility>
 
 #include "agal_vm/opcodes.h"
 #include "conform/random/random_scene.h"
@@ -47,12 +49,11 @@ TEST(RandomSceneGenerator, DependsOnTheSeedAlone) {
   EXPECT_EQ(conform::randomScene(1), first);
 }
 
-TEST(RandomSceneGenerator, WithoutHazardsNothingIsUndefinedOrDropped) {
+TEST(RandomSceneGenerator, WithoutHazardsNothingIsUndefinedDroppedOrHidden) {
   for (int seed = 0; seed < 20; ++seed) {
     const scene::Script script = scene::parseScript(conform::randomScene(seed, {.hazards = false}), "scene");
     for (const oracle::LintFinding& finding : oracle::lint(script).findings) {
-      if (finding.rule == oracle::LintRule::testOrder) continue;   // backends are all judged in one order
-      if (finding.rule == oracle::LintRule::neverShown) continue;  // a later pass may clear or not read it
+      if (finding.rule == oracle::LintRule::testOrder) continue;  // backends are all judged in one order
       EXPECT_EQ(severityOf(finding.rule), oracle::LintSeverity::note)
           << seed << ": " << describe(script, finding);
     }
@@ -66,6 +67,42 @@ TEST(RandomSceneGenerator, WithoutHazardsUsesEveryOpcode) {
     EXPECT_EQ(texts.find('"' + std::string(info.name)) == std::string::npos, info.has(agal::notImplemented))
         << info.name;
   }
+}
+
+// The ways in which a scene goes back to something that a draw has used.
+std::set<std::string> reusesIn(const scene::Script& script) {
+  std::set<std::string> found;
+  std::set<int> programs;
+  std::map<int, int> indexCounts;
+  std::map<int, calls::Ref<VertexBuffer3D>> streams;
+  std::set<int> widths;
+  bool carried = false;
+  bool uncleared = false;
+  for (const scene::Call& call : script.calls) {
+    if (call.is<calls::UploadProgram>() && !programs.insert(call.resource).second) found.insert("program");
+    if (const auto* buffer = call.find<calls::CreateIndexBuffer>())
+      indexCounts[call.resource] = buffer->numIndices;
+    if (const auto* upload = call.find<calls::UploadIndices>()) {
+      if (upload->startOffset + upload->count < indexCounts.at(call.resource)) found.insert("some indices");
+    }
+    if (const auto* stream = call.find<calls::SetVertexBufferAt>()) {
+      if (std::exchange(streams[stream->index], stream->buffer) && stream->buffer) found.insert("stream");
+    }
+    if (const auto* size = call.find<calls::ConfigureBackBuffer>()) widths.insert(size->width);
+    carried = call.is<calls::Present>() || (carried && !call.is<calls::SetProgram>());
+    uncleared = call.is<calls::SetRenderToTexture>() || (uncleared && !call.is<calls::Clear>());
+    if (carried && call.is<calls::DrawTriangles>()) found.insert("frame");
+    if (uncleared && call.is<calls::DrawTriangles>()) found.insert("target");
+  }
+  if (widths.size() > 1) found.insert("size");
+  return found;
+}
+
+TEST(RandomSceneGenerator, WithoutHazardsReusesWhatEarlierDrawsUsed) {
+  std::set<std::string> found;
+  for (int seed = 0; seed < 40; ++seed)
+    found.merge(reusesIn(scene::parseScript(conform::randomScene(seed, {.hazards = false}), "scene")));
+  EXPECT_EQ(found, (std::set<std::string>{"frame", "program", "size", "some indices", "stream", "target"}));
 }
 
 // Engines agree too easily on a blank frame.
