@@ -3,16 +3,29 @@
 #include <iostream>
 
 #include "rasterizer/rules/depth_stencil.h"
-#include "scene/play/render.h"
+#include "scene/model/script.h"
+#include "scene/play/replay.h"
 
-int main(int argc, char** argv) try {
-  using namespace s3dref;
-  if (argc != 2) throw std::invalid_argument("give one scene");
-  const scene::ReplayOptions options{.engineOptions = {EngineKind::reference}, .readDepthStencil = true};
-  scene::renderScript(scene::loadScript(argv[1]), options, std::nullopt, [](scene::Frame&& frame) {
+namespace {
+
+using namespace s3dref;
+
+class Printer : public scene::ReplayListener {
+ public:
+  bool wantsFrame(int /*index*/) override { return true; }
+  void frame(scene::Frame&& frame) override {
     for (const std::uint32_t word : frame.depthStencil.samples)
       std::cout << raster::depthOf(word) << ' ' << raster::stencilOf(word) << '\n';
-  });
+  }
+};
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  if (argc != 2) throw std::invalid_argument("give one scene");
+  const scene::ReplayOptions options{.engineOptions = {EngineKind::reference}, .readDepthStencil = true};
+  Printer printer;
+  scene::replay(scene::loadScript(argv[1]), options, printer);
   return 0;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
