@@ -66,6 +66,7 @@ class OpenflRuntime implements Runtime {
 		if (bgra == null) return bitmap;
 		swapRedAndBlue(new Uint8Array(bgra.getData()), bitmap.image.get_data());
 		bitmap.image.buffer.premultiplied = true;
+		bitmap.image.dirty = true; // or its canvas, from which OpenFL resizes it, stays empty
 		return bitmap;
 	}
 
