@@ -155,11 +155,11 @@ TEST(SceneReader, SharesTheArgumentsOfCallsThatAreSpelledAlikeUntilAnIdIsGivenAg
 TEST(LongText, IsTheSameWhetherReadOrMappedAndHasALimit) {
   const ScratchFolder folder;
   writeFile(folder / "a.json", "0123456789");
-  const LongText mapped(folder / "a.json", 4, 10);
+  const LongText mapped(folder / "a.json", {}, 4, 10);
   mapped.breathe();
   EXPECT_EQ(mapped.view(), "0123456789");
-  EXPECT_EQ(LongText(folder / "a.json", 10, 10).view(), "0123456789");
-  EXPECT_THROW(LongText(folder / "a.json", 4, 9), FileError);
+  EXPECT_EQ(LongText(folder / "a.json", {}, 10, 10).view(), "0123456789");
+  EXPECT_THROW(LongText(folder / "a.json", {}, 4, 9), FileError);
 }
 
 TEST(SceneReader, ReadsEachFileOnceAndPremultipliesImages) {
