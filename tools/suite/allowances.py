@@ -20,4 +20,3 @@ FILTERED = Allowance("filtered", 2, 3, "Weights have 8 bits, which costs half a 
                      "result is rounded. llvmpipe also truncates after each axis.")
 MIPMAPPED = Allowance("mipmapped", 2, 12, "llvmpipe's level of detail takes the logarithm as straight "
                       "between powers of two, so it is up to 0.043 of a level out: 11 levels of 255.")
-ALLOWANCES = [EXACT, ROUNDED, BLENDED, FILTERED, MIPMAPPED]
