@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "backends/external/captured.h"
 #include "backends/external/client.h"
 #include "backends/gl/engine.h"
 #include "backends/web/parts.h"
@@ -100,6 +101,7 @@ std::unique_ptr<raster::Engine> makeBackendEngine(std::string_view name, const N
 }
 
 std::unique_ptr<Backend> launchBackend(const BackendChoice& choice) {
+  if (choice.name.find('/') != std::string::npos && isCapture(choice.name)) return openCapture(choice.name);
   CommandLine command = commandLineOf(choice);
   command.insert(command.end(), choice.arguments.begin(), choice.arguments.end());
   try {

@@ -13,7 +13,7 @@
 namespace s3dref::backends {
 
 struct BackendChoice {
-  std::string name;                         // one of backendNames(), or a path with a slash
+  std::string name;  // one of backendNames(), or the path of a program or capture, with a slash
   std::vector<std::string> arguments = {};  // added to its command line
   std::filesystem::path build = {};         // the user's own build of a player
   double secondsPerScene = 120;

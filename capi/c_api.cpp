@@ -87,7 +87,7 @@ s3dref::RangeOptions rangeOptionsFor(const s3dref_gpu& gpu, int frame) {
   }
   s3dref::RangeOptions options{.precision = kPrecisions[gpu.precision]};
   if (frame != S3DREF_LAST_FRAME) options.frame = frame;
-  if (gpu.subpixel_bits != 0) options.subPixelBits = gpu.subpixel_bits;
+  options.subPixelBits = gpu.subpixel_bits;
   for (int count = 1; count <= gpu.sample_counts; count *= 2) {
     if ((gpu.sample_counts & count) != 0) options.sampleCounts.push_back(count);
   }

@@ -5,9 +5,8 @@
 #include <stdexcept>
 
 #include "harness/run/runner.h"
-#include "oracle/check/check_basis.h"
 #include "oracle/check/check_pictures.h"
-#include "oracle/check/range_judge.h"
+#include "oracle/check/gpu_search.h"
 #include "oracle/gpu/sample_counts.h"
 #include "oracle/verdict/frame_ranges.h"
 #include "s3dref/check.h"
@@ -16,27 +15,25 @@ namespace s3dref {
 namespace oracle {
 namespace {
 
-// The options that are not at their defaults take the place of the stated values.
-GpuModel gpuChosenBy(const RangeOptions& options, GpuModel stated) {
-  if (options.subPixelBits < 4 || !std::ranges::all_of(options.sampleCounts, isSampleCount) ||
-      options.precision > Precision::mobile) {
+GpuChoice gpuChosenBy(const RangeOptions& options) {
+  if ((options.subPixelBits < 4 && options.subPixelBits != 0) ||
+      !std::ranges::all_of(options.sampleCounts, isSampleCount) || options.precision > Precision::mobile) {
     throw std::invalid_argument(
         "a GPU has one of the three precisions, at least 4 sub-pixel bits, and sample counts of 1, 2, 4, 8 "
         "or 16");
   }
-  if (options.precision != Precision::desktop) stated.precision = options.precision;
-  if (options.subPixelBits < 8) stated.subPixelBits = options.subPixelBits;
-  if (!options.sampleCounts.empty()) stated.sampleCounts = sampleCountsAmong(options.sampleCounts);
-  return stated;
+  GpuChoice gpu;
+  if (options.precision != Precision::desktop) gpu.precision = options.precision;
+  if (options.subPixelBits != 0) gpu.subPixelBits = std::min(options.subPixelBits, 8);
+  if (!options.sampleCounts.empty()) gpu.sampleCounts = sampleCountsAmong(options.sampleCounts);
+  return gpu;
 }
 
-RangeResult checkOnBasis(const CheckBasis& basis, const BitmapData& actual, const RangeOptions& options) {
+RangeResult checkOnBasis(CheckBasis basis, const BitmapData& actual, const RangeOptions& options) {
   requireCheckable(actual);
   const FrameBounds& bounds = basis.bounds;
-  const RangeJudge judge{basis.script ? &*basis.script : nullptr,
-                         basis.options,
-                         {.minJudgedShare = options.minJudgedShare},
-                         options.triesSuspects};
+  const RangeJudge judge =
+      judgeFittedTo(basis, actual, {.minJudgedShare = options.minJudgedShare}, options.triesSuspects);
   const RangeFindings findings = judge(bounds, actual);
   const RangeVerdict& verdict = findings.verdict;
   RangeResult result{{verdict.passed(), fmt::format("{}", fmt::join(findings.messages, "\n"))},
@@ -73,16 +70,13 @@ RangeResult checkOnBasis(const CheckBasis& basis, const BitmapData& actual, cons
 
 RangeResult checkRanges(const std::filesystem::path& source, const BitmapData& actual,
                         const RangeOptions& options) {
-  const auto chooseGpu = [&](oracle::GpuModel stated) {
-    return oracle::gpuChosenBy(options, std::move(stated));
-  };
-  return oracle::checkOnBasis(oracle::loadBasis({absolute(source), options.frame, chooseGpu}), actual,
-                              options);
+  return oracle::checkOnBasis(
+      oracle::loadBasis({absolute(source), options.frame, oracle::gpuChosenBy(options)}), actual, options);
 }
 
 RangeResult checkRanges(const Scene& scene, const BitmapData& actual, const RangeOptions& options) {
-  const oracle::BoundsOptions bounds{.gpu = oracle::gpuChosenBy(options, {}), .onlyFrame = options.frame};
-  return oracle::checkOnBasis(oracle::basisOf(scriptOf(scene), bounds), actual, options);
+  return oracle::checkOnBasis(
+      oracle::basisOf(scriptOf(scene), {{}, options.frame, oracle::gpuChosenBy(options)}), actual, options);
 }
 
 }  // namespace s3dref

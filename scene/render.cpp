@@ -57,7 +57,7 @@ Frame renderFrame(const Script& script, const ReplayOptions& options, std::optio
   constexpr int kFramesWorthASurvey = 3;  // it makes every upload once more
   if (options.excerpt != nullptr) return frameOfExcerpt(script, options);
   const int wanted = frame.value_or(lastFrameOf(script));
-  if (wanted >= kFramesWorthASurvey && !options.engine) {
+  if (wanted >= kFramesWorthASurvey && !options.playsAllCalls) {
     const Excerpt excerpt = surveyFrame(script, wanted, options, !frame, warn);
     if (warn) std::ranges::for_each(excerpt.warnings, warn);
     ReplayOptions ofExcerpt = options;

@@ -17,8 +17,8 @@ using WarningReceiver = std::function<void(const std::string&)>;
 // Plays all calls, and hands over each frame.
 void renderFrames(const Script& script, const ReplayOptions& options, const FrameReceiver& receive,
                   const WarningReceiver& warn = nullptr);
-// That of options.excerpt, or else this one, or else the last, when later calls are checked too. Our own
-// engines play only the calls that it needs.
+// That of options.excerpt, or else this one, or else the last, when later calls are checked too. It plays
+// only the calls that it needs.
 Frame renderFrame(const Script& script, const ReplayOptions& options, std::optional<int> frame = std::nullopt,
                   const WarningReceiver& warn = nullptr);
 

@@ -23,12 +23,19 @@ class Unsupported : public std::runtime_error {
 // Hears, once each, of the ways in which a backend departs from what a scene asks for.
 using Notice = std::function<void(const std::string&)>;
 
+struct GpuDevice {
+  std::string name;
+  bool isHardware = false;
+  bool isTaken = false;
+};
+
 // What a backend states about itself.
 struct BackendFacts {
   std::string name;
   std::string version;
   oracle::GpuModel gpu = {};
   std::optional<Profile> highestProfile = std::nullopt;  // none if it runs all
+  std::vector<GpuDevice> devices = {};                   // that it chooses among
 };
 
 // "llvmpipe, 22.3"

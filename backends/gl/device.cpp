@@ -24,6 +24,14 @@ std::vector<int> sampleCountsOf(GLenum format) {
   glGetInternalformativ(GL_RENDERBUFFER, format, GL_NUM_SAMPLE_COUNTS, 1, &count);
   std::vector<int> counts(count);
   if (count > 0) glGetInternalformativ(GL_RENDERBUFFER, format, GL_SAMPLES, count, counts.data());
+  // NVIDIA also lists modes that shade several times a pixel, or store fewer colours than samples.
+  if (epoxy_has_gl_extension("GL_NV_internalformat_sample_query")) {
+    std::erase_if(counts, [&](int samples) {
+      GLint isConformant = GL_TRUE;
+      glGetInternalformatSampleivNV(GL_RENDERBUFFER, format, samples, GL_CONFORMANT_NV, 1, &isConformant);
+      return isConformant == GL_FALSE;
+    });
+  }
   return oracle::sampleCountsAmong(counts);
 }
 
@@ -79,6 +87,7 @@ void Device::query() {
   driver_.gpu.subPixelBits = std::min(queryInteger(GL_SUBPIXEL_BITS), 8);
   driver_.gpu.sampleCounts = querySampleCounts();
 
+  driver_.devices = describeEglDevices(context_);
   const auto has = epoxy_has_gl_extension;
   const bool desktop = abilities_.desktop = epoxy_is_desktop_gl();
   abilities_.bgraTextures = desktop || has("GL_EXT_texture_format_BGRA8888");

@@ -6,7 +6,6 @@
 #include <cstdlib>
 #include <vector>
 
-#include "backends/common/backend.h"
 #include "base/os/process.h"
 
 namespace s3dref::backends::gl {
@@ -43,7 +42,22 @@ EGLDisplay startChosenDevice(std::string_view choice) {
                                 choice, devices.size()));
 }
 
+bool hasDeviceExtension(EGLDeviceEXT device, const char* name) {
+  const char* extensions = eglQueryDeviceStringEXT(device, EGL_EXTENSIONS);
+  return extensions != nullptr && epoxy_extension_in_string(extensions, name);
+}
+
+bool isHardware(EGLDeviceEXT device) { return !hasDeviceExtension(device, "EGL_MESA_device_software"); }
+
+// Beside another vendor's EGL, Mesa answers for the surfaceless platform with a software driver.
 EGLDisplay startAnyDisplay() {
+  const char* software = std::getenv("LIBGL_ALWAYS_SOFTWARE");
+  const bool wantsSoftware =
+      software != nullptr && std::string_view(software) != "0" && std::string_view(software) != "false";
+  for (EGLDeviceEXT device : wantsSoftware ? std::vector<EGLDeviceEXT>() : listEglDevices()) {
+    if (!isHardware(device)) continue;
+    if (EGLDisplay display = startDisplay(EGL_PLATFORM_DEVICE_EXT, device)) return display;
+  }
   if (hasClientExtension("EGL_MESA_platform_surfaceless")) {
     if (EGLDisplay display = startDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr)) return display;
   }
@@ -82,6 +96,24 @@ EglContext openEglContext() {
   if (context.handle != EGL_NO_CONTEXT) return context;
   throw Unsupported(
       "the gl backend needs a driver of OpenGL ES 3 and libGLESv2.so.2, or of OpenGL 4.3 and libOpenGL.so.0");
+}
+
+std::vector<GpuDevice> describeEglDevices(const EglContext& inUse) {
+  constexpr EGLint kRenderer =
+      0x335F;  // of EGL_EXT_device_query_name, which is newer than libepoxy's headers
+  std::vector<GpuDevice> devices;
+  for (EGLDeviceEXT device : listEglDevices()) {
+    const char* name = nullptr;
+    if (hasDeviceExtension(device, "EGL_EXT_device_query_name"))
+      name = eglQueryDeviceStringEXT(device, kRenderer);
+    if (name == nullptr && hasDeviceExtension(device, "EGL_EXT_device_drm"))
+      name = eglQueryDeviceStringEXT(device, EGL_DRM_DEVICE_FILE_EXT);
+    EGLAttrib taken = 0;
+    eglQueryDisplayAttribEXT(inUse.display, EGL_DEVICE_EXT, &taken);
+    devices.push_back(
+        {name != nullptr ? name : "", isHardware(device), taken == reinterpret_cast<EGLAttrib>(device)});
+  }
+  return devices;
 }
 
 CurrentContext::CurrentContext(const EglContext& context) : display_(context.display) {

@@ -2,6 +2,10 @@
 
 #include <epoxy/egl.h>
 
+#include <vector>
+
+#include "backends/common/backend.h"
+
 // Finds a driver through EGL, with no window system.
 namespace s3dref::backends::gl {
 
@@ -14,6 +18,8 @@ struct EglContext {
 
 // Of OpenGL ES 3, or else of OpenGL 4.3. Throws Unsupported.
 EglContext openEglContext();
+
+std::vector<GpuDevice> describeEglDevices(const EglContext& inUse);
 
 // Makes a context current on this thread, for a scope. Throws Unsupported.
 class CurrentContext {

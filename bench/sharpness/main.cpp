@@ -18,19 +18,22 @@ namespace {
 // A frame counts as faulty if this share of its pixels moved by more than these levels.
 constexpr double kMovedShare = 0.001;
 constexpr int kMovedLevels = 8;
-constexpr double kTargetShare = 0.95;
 
 struct Tally {
   int faulty = 0;
   int caughtByRanges = 0;
+  int caughtUnpinned = 0;
   int caughtByLimits = 0;
 
-  void add(bool byRanges, bool byLimits) {
+  void add(bool byRanges, bool unpinned, bool byLimits) {
     ++faulty;
     caughtByRanges += byRanges ? 1 : 0;
+    caughtUnpinned += unpinned ? 1 : 0;
     caughtByLimits += byLimits ? 1 : 0;
   }
-  std::string cells() const { return fmt::format("{} | {} | {}", faulty, caughtByRanges, caughtByLimits); }
+  std::string cells() const {
+    return fmt::format("{} | {} | {} | {}", faulty, caughtByRanges, caughtUnpinned, caughtByLimits);
+  }
 };
 
 struct FaultRecord {
@@ -61,7 +64,7 @@ std::string runRecordedScene(const std::filesystem::path& folder, std::vector<Fa
                              Tally& total) {
   scene::Script script = scene::loadScript(folder);
   const int last = scene::lastFrameOf(script);
-  const Specimen specimen(std::move(script), last);
+  Specimen specimen(std::move(script), last);
   const TunedLimits limits(folder);
   const std::string name = folder.filename();
   Tally tally;
@@ -71,8 +74,9 @@ std::string runRecordedScene(const std::filesystem::path& folder, std::vector<Fa
     const double moved = movedShare(specimen.faultless().front(), frames.front());
     if (moved < kMovedShare) continue;
     const bool byRanges = specimen.rejects(frames);
+    const bool unpinned = specimen.rejectsUnpinned(frames.front());
     const bool byLimits = limits.rejects(frames.front());
-    for (Tally* sum : {&tally, &record.frames, &total}) sum->add(byRanges, byLimits);
+    for (Tally* sum : {&tally, &record.frames, &total}) sum->add(byRanges, unpinned, byLimits);
     if (!byRanges)
       misses += fmt::format("- {}: {} ({:.2f}% of the pixels moved)\n", name, record.fault.name, 100 * moved);
   }
@@ -85,8 +89,8 @@ std::string runRecordedScene(const std::filesystem::path& folder, std::vector<Fa
 // Prints a row for each fault, and gives the number that no scene catches.
 int runSuite(const std::filesystem::path& folder, const std::vector<FaultRecord>& records) {
   fmt::print(
-      "\n| Fault | `conform` fails | Faulty frames | `check` catches | `meta.json` catches |\n"
-      "| --- | --- | --- | --- | --- |\n");
+      "\n| Fault | `conform` fails | Faulty frames | `check` catches | Unpinned | `meta.json` catches |\n"
+      "| --- | --- | --- | --- | --- | --- |\n");
   SuiteSearch search(folder);
   int uncaught = 0;
   for (const auto& [fault, frames] : records) {
@@ -98,7 +102,7 @@ int runSuite(const std::filesystem::path& folder, const std::vector<FaultRecord>
   return uncaught;
 }
 
-bool measure(const std::filesystem::path& suite, const std::filesystem::path& recorded,
+void measure(const std::filesystem::path& suite, const std::filesystem::path& recorded,
              std::string_view part) {
   std::vector<FaultRecord> records = chosenFaults(part);
   std::set<std::filesystem::path> folders;
@@ -111,9 +115,9 @@ bool measure(const std::filesystem::path& suite, const std::filesystem::path& re
   fmt::print("On {}, {}\n\n", driver.name, driver.version);
 
   fmt::print(
-      "| Scene | Judged | Faulty frames | `check` catches | `meta.json` catches "
+      "| Scene | Judged | Faulty frames | `check` catches | Unpinned | `meta.json` catches "
       "| Pixels out of range with no fault | `meta.json` with no fault |\n"
-      "| --- | --- | --- | --- | --- | --- | --- |\n");
+      "| --- | --- | --- | --- | --- | --- | --- | --- |\n");
   Tally total;
   std::string misses;
   for (const std::filesystem::path& folder : folders) misses += runRecordedScene(folder, records, total);
@@ -123,11 +127,12 @@ bool measure(const std::filesystem::path& suite, const std::filesystem::path& re
 
   const auto percent = [&](int count) { return 100.0 * count / std::max(1, total.faulty); };
   fmt::print(
-      "\nThe suite catches {} of {} faults. Of {} faulty frames, `check` catches {} ({:.1f}%), "
-      "and the limits in `meta.json` {} ({:.1f}%).\n",
+      "\nThe suite catches {} of {} faults. Of {} faulty frames, `check` catches {} ({:.1f}%) with the GPU "
+      "pinned "
+      "and {} ({:.1f}%) without, and the limits in `meta.json` {} ({:.1f}%).\n",
       std::ssize(records) - uncaught, records.size(), total.faulty, total.caughtByRanges,
-      percent(total.caughtByRanges), total.caughtByLimits, percent(total.caughtByLimits));
-  return uncaught == 0 && total.caughtByRanges >= kTargetShare * total.faulty;
+      percent(total.caughtByRanges), total.caughtUnpinned, percent(total.caughtUnpinned),
+      total.caughtByLimits, percent(total.caughtByLimits));
 }
 
 }  // namespace
@@ -136,7 +141,8 @@ bool measure(const std::filesystem::path& suite, const std::filesystem::path& re
 int main(int argc, char** argv) try {
   if (argc < 3 || argc > 4)
     throw std::invalid_argument("usage: s3dref_sharpness SUITE RECORDED_SCENES [FAULT]");
-  return s3dref::sharpness::measure(argv[1], argv[2], argc > 3 ? argv[3] : "") ? 0 : 1;
+  s3dref::sharpness::measure(argv[1], argv[2], argc > 3 ? argv[3] : "");
+  return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 2;

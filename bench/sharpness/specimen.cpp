@@ -2,6 +2,7 @@
 
 #include "backends/registry.h"
 #include "conform/judge/scene_judge.h"
+#include "oracle/check/gpu_search.h"
 #include "oracle/verdict/frame_ranges.h"
 #include "scene/render.h"
 
@@ -62,6 +63,23 @@ bool Specimen::rejects(const std::vector<BitmapData>& frames) const {
       return true;
   }
   return false;
+}
+
+bool Specimen::rejectsUnpinned(const BitmapData& frame) {
+  if (ofOtherGpus_.empty()) {
+    oracle::BoundsOptions options =
+        oracle::forOneFrame(script_, {.gpu = {.subPixelBits = 4}, .onlyFrame = onlyFrame_});
+    std::vector<std::vector<int>> counts = oracle::otherSampleCounts(*options.excerpt);
+    if (!counts.empty()) counts.pop_back();  // no multisampling is no pass
+    counts.emplace_back();
+    for (const std::vector<int>& samples : counts) {
+      options.gpu.sampleCounts = samples;
+      ofOtherGpus_.push_back(oracle::boundsOfFrame(script_, options));
+    }
+  }
+  return std::ranges::none_of(ofOtherGpus_, [&](const oracle::FrameBounds& bounds) {
+    return oracle::judgeByRanges(bounds, frame, rules_.front()).passed();
+  });
 }
 
 harness::Status Specimen::resultOfConform(std::vector<BitmapData> frames) const {

@@ -21,6 +21,8 @@ class Specimen {
   // The pixels that are out of range with no fault. The other calls leave them out, as they prove nothing.
   std::int64_t falseAlarms() const { return falseAlarms_; }
   bool rejects(const std::vector<BitmapData>& frames) const;
+  // Of one frame: whether no GPU that `check` searches for would pass it.
+  bool rejectsUnpinned(const BitmapData& frame);
   double judgedShare() const;  // of the last frame
 
   // From `conform`'s own judge, which computes the ranges again. It needs all the frames.
@@ -32,6 +34,7 @@ class Specimen {
   std::vector<BitmapData> faultless_;
   std::vector<oracle::FrameBounds> bounds_;
   std::vector<oracle::RangeRules> rules_;
+  std::vector<oracle::FrameBounds> ofOtherGpus_;
   std::int64_t falseAlarms_ = 0;
 };
 

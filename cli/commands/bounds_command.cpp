@@ -19,7 +19,7 @@ class BoundsCommand final : public Command {
     arguments.output("-o,--output", folder_, std::nullopt, "The folder for the pictures and bounds.json")
         .required = true;
     declareFrame(arguments, frame_, &all_);
-    gpu_.declare(arguments);
+    declareGpu(arguments, gpu_);
     arguments.flag("--check", checks_,
                    "Write nothing, and fail unless that folder is of this scene as it is now");
     arguments.flag("--json", json_, "Print bounds.json");
@@ -33,7 +33,7 @@ class BoundsCommand final : public Command {
     if (checks_) return checkOrigin(script);
     const int frame = frame_.value_or(scene::lastFrameOf(script));
     const oracle::BoundsManifest manifest = oracle::storeBounds(
-        script, {gpu_.model(), threads_, all_ ? std::nullopt : std::optional(frame)}, folder_);
+        script, {gpu_.over(), threads_, all_ ? std::nullopt : std::optional(frame)}, folder_);
     for (const std::string& warning : manifest.warnings) printWarning(warning);
     if (const auto remark = oracle::remarkOnOrder(script, frame, threads_)) printWarning(*remark);
     if (json_) {
@@ -67,7 +67,7 @@ class BoundsCommand final : public Command {
   bool checks_ = false;
   bool json_ = false;
   int threads_ = 0;
-  GpuArguments gpu_;
+  oracle::GpuChoice gpu_;
   ReplayArguments replay_{limits};
 };
 

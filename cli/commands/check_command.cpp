@@ -13,8 +13,8 @@
 #include "cli/output/json_output.h"
 #include "harness/report/text_report.h"
 #include "harness/suites/discovery.h"
-#include "oracle/check/check_basis.h"
-#include "oracle/check/range_judge.h"
+#include "oracle/check/gpu_search.h"
+#include "oracle/gpu/gpu_words.h"
 #include "oracle/verdict/frame_ranges.h"
 
 namespace s3dref::cli {
@@ -30,6 +30,7 @@ Json findingsAsJson(const oracle::RangeFindings& findings, const oracle::CheckBa
                  {"narrow_share", nullptr},
                  {"largest_excess", verdict.largestExcess},
                  {"frame", basis.bounds.index},
+                 {"gpu_options", wordsFor(basis.options.gpu)},
                  {"bounding_box", nullptr},
                  {"worst_pixel", nullptr},
                  {"likely_draw", nullptr},
@@ -47,7 +48,7 @@ Json findingsAsJson(const oracle::RangeFindings& findings, const oracle::CheckBa
     object["likely_draw"] = {{"call", draw->index}, {"line", draw->line}};
   }
   if (const auto& suspicion = findings.suspicion) {
-    object["suspect"] = {{"name", suspicion->name},
+    object["suspect"] = {{"name", suspicion->suspect.name},
                          {"explains", suspicion->failedPixels == 0 ? "all" : "most"},
                          {"pixels_left", suspicion->failedPixels},
                          {"message", suspicion->message}};
@@ -74,14 +75,11 @@ class CheckCommand final : public Command {
   ExitStatus run() override {
     const auto start = std::chrono::steady_clock::now();
     const BitmapData image = readImage(imageFile_, limits);
-    const oracle::CheckBasis basis =
-        oracle::loadBasis({source_,
-                           frame_,
-                           [&](oracle::GpuModel stated) { return gpu_.model(std::move(stated)); },
-                           {replay_.loadOptions().maxMemory, threads_, limits.factor}});
+    oracle::CheckBasis basis =
+        oracle::loadBasis({source_, frame_, gpu_, {replay_.loadOptions().maxMemory, threads_, limits.factor}});
     for (const std::string& remark : basis.remarks) printWarning(remark);
-    const oracle::RangeJudge judge{basis.script ? &*basis.script : nullptr, basis.options,
-                                   oracle::fittedToImage(rules_, basis.bounds, image), !noSuspects_};
+    const oracle::RangeJudge judge =
+        judgeFittedTo(basis, image, fittedToImage(rules_, basis.bounds, image), !noSuspects_);
     const oracle::RangeFindings findings = judge(basis.bounds, image);
     harness::CaseResult result = resultOf(findings, judge, basis.bounds, image);
     result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -89,7 +87,7 @@ class CheckCommand final : public Command {
     if (suite_.wantsJson()) {
       printJson(findingsAsJson(findings, basis));
     } else {
-      print(result);
+      print(result, judge.guess && findings.verdict.passed());
     }
     if (!failuresFile_.empty()) writePng(failuresFile_, pictureOfFailures(basis.bounds, image, judge.rules));
     if (!widthsFile_.empty()) writePng(widthsFile_, pictureOfWidths(basis.bounds));
@@ -104,13 +102,9 @@ class CheckCommand final : public Command {
  private:
   void declareRules(Arguments& arguments) {
     declareFrame(arguments, frame_);
-    gpu_.declare(arguments);
+    declareGpu(arguments, gpu_);
     declareIgnoredArea(arguments, rules_.ignored, limits);
-    arguments.add("--origin", "X,Y", "Where the frame starts in the image, which may then have any size",
-                  [this](const std::string& given) {
-                    std::tie(rules_.originX, rules_.originY) = parsePixel(given, -1'000'000);
-                    rules_.allowOtherSize = true;
-                  });
+    declareOrigin(arguments, rules_);
     arguments.real("--min-judged", rules_.minJudgedShare,
                    "Do not pass if a smaller share is judged, from 0 to 1", 0, 1);
   }
@@ -128,14 +122,18 @@ class CheckCommand final : public Command {
                                .command = harness::shellCommand(words)};
     result.judgedShare = verdict.judgedShare;
     if (verdict.boundingBox && judge.script != nullptr) {
-      result.messages.push_back("the pixel's story: " +
-                                harness::shellCommand(judge.wordsToExplain(verdict, bounds.index)));
+      words = judge.wordsToExplain(verdict, bounds.index);
+      words.insert(words.end(), {"--picture", harness::asArgument(imageFile_)});
+      if (rules_.allowOtherSize)
+        words.push_back(fmt::format("--origin={},{}", rules_.originX, rules_.originY));
+      std::ranges::copy(wordsFor(judge.options.gpu), std::back_inserter(words));
+      result.messages.push_back("the pixel's story: " + harness::shellCommand(words));
     }
     return result;
   }
 
-  static void print(const harness::CaseResult& result) {
-    fmt::print("{}: {}\n", nameOf(result.status), result.messages.front());
+  static void print(const harness::CaseResult& result, bool namesGpu) {
+    fmt::print("{}{} {}\n", nameOf(result.status), namesGpu ? ',' : ':', result.messages.front());
     for (std::size_t i = 1; i < result.messages.size(); ++i) {
       fmt::print("  {}\n", harness::asPrintable(result.messages[i]));
     }
@@ -150,7 +148,7 @@ class CheckCommand final : public Command {
   std::vector<std::string> ruleWords_;
   bool noSuspects_ = false;
   int threads_ = 0;
-  GpuArguments gpu_;
+  oracle::GpuChoice gpu_;
   SuiteArguments suite_;
   ReplayArguments replay_{limits};
 };

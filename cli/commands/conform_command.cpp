@@ -1,6 +1,7 @@
 #include <stdexcept>
 
 #include "backends/common/installation.h"
+#include "backends/external/captured.h"
 #include "cli/options/examiner_arguments.h"
 #include "cli/options/replay_arguments.h"
 #include "cli/options/suite_arguments.h"
@@ -12,7 +13,9 @@ namespace {
 class ConformCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.path("DIR", options_.path, "A folder of scenes, or one scene (default: the installed suite)");
+    arguments.path(
+        "DIR", options_.path,
+        "A folder of scenes, one scene, or what 's3dref capture' wrote (default: the installed suite)");
     examiner_.declare(arguments, options_.optionWords);
     examiner_.declareFrame(arguments, options_.optionWords);
     examiner_.declareForSuites(arguments, options_.optionWords);
@@ -29,6 +32,10 @@ class ConformCommand final : public Command {
       throw std::invalid_argument("--update needs the file to write: --known-failures FILE");
     if (options_.update) requireNameFor(OutputFormat::text, options_.knownFailures);
     if (options_.path.empty()) options_.path = backends::installedData("reference_images");
+    if (backends::isCapture(options_.path)) {
+      examiner_.useCapture(options_.path, options_.optionWords);
+      options_.path = backends::scenesOfCapture(options_.path);
+    }
     options_.load = limits_.loadOptions();
     options_.timeLimit = limits_.replayOptions().timeLimit;
     conform::ConformSuite scenes(options_);

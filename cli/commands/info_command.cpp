@@ -22,6 +22,9 @@ Json describeBackends() {
     try {
       const backends::BackendFacts facts = backends::describeBackend(name);
       list.push_back({{"name", name}, {"available", true}, {"driver", describe(facts)}});
+      for (const backends::GpuDevice& device : facts.devices)
+        list.back()["devices"].push_back(
+            {{"name", device.name}, {"hardware", device.isHardware}, {"taken", device.isTaken}});
       if (facts.gpu.sampleCounts.empty()) continue;
       list.back().update({{"subpixel_bits", facts.gpu.subPixelBits}, {"samples", facts.gpu.sampleCounts}});
     } catch (const std::runtime_error& error) {
@@ -53,6 +56,13 @@ void printProgramInfo(bool asJson) {
     if (!backend.contains("samples")) continue;
     fmt::print("{:18}{} sub-pixel bits, sample counts {}\n", "", backend.value("subpixel_bits", 0),
                fmt::join(backend.at("samples").get<std::vector<int>>(), " "));
+    int number = 0;
+    for (const Json& device : backend.value("devices", Json::array())) {
+      const std::string name = device.at("name");
+      fmt::print("{:18}S3DREF_GL_DEVICE={}: {}{}{}\n", "", number++,
+                 device.at("hardware") ? "hardware" : "software", name.empty() ? "" : ", " + name,
+                 device.at("taken") ? " (taken)" : "");
+    }
   }
 }
 

@@ -7,10 +7,12 @@
 #include "base/os/process.h"
 #include "cli/options/command.h"
 #include "cli/options/frame_arguments.h"
+#include "cli/options/gpu_arguments.h"
 #include "cli/options/replay_arguments.h"
 #include "cli/options/snapshot_arguments.h"
 #include "cli/output/json_output.h"
 #include "conform/judge/backend_frames.h"
+#include "oracle/suspects/tampering.h"
 #include "scene/cut/warnings.h"
 #include "scene/play/frame_hash.h"
 #include "scene/render.h"
@@ -27,6 +29,7 @@ class RenderCommand final : public Command {
     declareFrame(arguments, frame_, &all_);
     arguments.flag("--hash", hash_, "Print a line for each frame: its number and the hash of its pixels");
     arguments.flag("--json", json_, "Print each frame's size, file and colour, depth and stencil hashes");
+    declareSamples(arguments, gpu_, "Multisample as a GPU with these sample counts would");
     declareSnapshot(arguments, snapshot_);
     replay_.declareAll(arguments);
     replay_.declareExternalBackends(arguments);
@@ -57,8 +60,18 @@ class RenderCommand final : public Command {
   }
 
  private:
-  void renderFrames(const scene::Script& script) {
+  scene::ReplayOptions replayOptions() const {
     scene::ReplayOptions options = replay_.replayOptions();
+    if (!gpu_.sampleCounts) return options;
+    if (replay_.usesExternalBackend())
+      throw std::invalid_argument(fmt::format("--samples: the backend {} has its own", replay_.backend()));
+    if (!options.engine) options.engine = raster::makeEngine(options.engineOptions);
+    options.engine = filterFor(withSamplesOf(gpu_.over()))(options.engine);
+    return options;
+  }
+
+  void renderFrames(const scene::Script& script) {
+    scene::ReplayOptions options = replayOptions();
     options.readDepthStencil = json_ && replay_.backend().empty();
     const scene::FrameReceiver receive = [&](scene::Frame&& frame) { deliver(script, frame); };
     const scene::WarningReceiver hear = std::bind_front(&RenderCommand::warn, this);
@@ -73,10 +86,10 @@ class RenderCommand final : public Command {
     if (replay_.usesExternalBackend()) {
       throw std::invalid_argument(fmt::format("--backend {} gives only whole frames", replay_.backend()));
     }
-    scene::ReplayOptions options = replay_.replayOptions();
+    scene::ReplayOptions options = replayOptions();
     const std::optional<scene::Excerpt> excerpt =
         frame_ ? std::optional(surveyFrame(script, *frame_)) : std::nullopt;
-    if (excerpt && snapshot_.texture.empty() && !options.engine) options.excerpt = &*excerpt;
+    if (excerpt && snapshot_.texture.empty() && !options.playsAllCalls) options.excerpt = &*excerpt;
     for (const std::string& text : excerpt ? excerpt->warnings : warningsOf(script)) warn(text);
     oracle::takeSnapshots(script, options, snapshot_, onlyFrame, [&](oracle::Snapshot&& shot) {
       deliver(script, {shot.frame, std::move(shot.image), {}});
@@ -136,6 +149,7 @@ class RenderCommand final : public Command {
   bool hash_ = false;
   bool json_ = false;
   oracle::SnapshotRequest snapshot_;
+  oracle::GpuChoice gpu_;
   ReplayArguments replay_{limits};
   std::size_t digits_ = 1;
   Json frames_ = Json::array();

@@ -11,7 +11,7 @@ void ExaminerArguments::declare(Arguments& arguments, std::vector<std::string>& 
   declareRemembered(arguments, words, [this](Arguments& options) {
     declareBackendName(options, choice_);
     declareBackendOptions(options, choice_);
-    gpu_.declare(options);
+    declareGpu(options, gpu_);
   });
   declareThreads(arguments, threads_);
 }
@@ -30,11 +30,17 @@ void ExaminerArguments::declareFrame(Arguments& arguments, std::vector<std::stri
                     [this](Arguments& options) { cli::declareFrame(options, frame_, &judgesAll_); });
 }
 
+void ExaminerArguments::useCapture(const std::filesystem::path& folder, std::vector<std::string>& words) {
+  if (!choice_.name.empty()) return;
+  choice_.name = (folder / "").string();
+  words.insert(words.end(), {"--backend", choice_.name});
+}
+
 conform::SceneJudge ExaminerArguments::start() {
   if (choice_.name.empty()) throw std::invalid_argument("--backend is required");
   backend_ = backends::launchBackend(choice_);
   return {{*backend_,
-           {.gpu = gpu_.model(backend_->facts().gpu), .threads = threads_},
+           {.gpu = gpu_.over(backend_->facts().gpu), .threads = threads_},
            {.minJudgedShare = minJudgedShare_}},
           !skipsDiagnosis_,
           judgesAll_,

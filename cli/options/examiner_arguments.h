@@ -20,6 +20,8 @@ class ExaminerArguments {
 
   void declareFrame(Arguments& arguments, std::vector<std::string>& words);
 
+  // Unless another is named.
+  void useCapture(const std::filesystem::path& folder, std::vector<std::string>& words);
   // Starts the backend, which lasts as long as this object. Only now must one have been named.
   conform::SceneJudge start();
 
@@ -27,7 +29,7 @@ class ExaminerArguments {
 
  private:
   backends::BackendChoice choice_;
-  GpuArguments gpu_;
+  oracle::GpuChoice gpu_;
   int threads_ = 0;
   double minJudgedShare_ = 0;
   bool skipsDiagnosis_ = false;

@@ -23,6 +23,14 @@ void declareFrame(Arguments& arguments, std::optional<int>& frame, bool* all) {
       accept);
 }
 
+void declareOrigin(Arguments& arguments, oracle::RangeRules& rules) {
+  arguments.add("--origin", "X,Y", "Where the frame starts in the image, which may then have any size",
+                [&rules](const std::string& given) {
+                  std::tie(rules.originX, rules.originY) = parsePixel(given, -1'000'000);
+                  rules.allowOtherSize = true;
+                });
+}
+
 std::pair<int, int> parsePixel(const std::string& text, int least) {
   const std::vector<std::string> fields = splitAtCommas(text);
   if (fields.size() != 2) throw std::invalid_argument(fmt::format("'{}' is not X,Y", text));

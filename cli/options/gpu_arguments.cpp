@@ -24,24 +24,20 @@ std::vector<int> parseSampleCounts(const std::string& text) {
 
 }  // namespace
 
-void GpuArguments::declare(Arguments& arguments) {
+void declareGpu(Arguments& arguments, oracle::GpuChoice& gpu) {
   arguments.choice("--precision", {oracle::kPrecisionNames.begin(), oracle::kPrecisionNames.end()},
                    "Which GPUs count as conformant (default desktop)",
-                   [this](std::size_t index) { precision_ = static_cast<oracle::Precision>(index); });
-  arguments.add("--subpixel-bits", "N", "The driver's grid for vertices, from 4 bits (default 8)",
-                [this](const std::string& given) {
-                  subPixelBits_ = std::min(static_cast<int>(parseInteger(given, 4, 32)), 8);
+                   [&gpu](std::size_t index) { gpu.precision = static_cast<oracle::Precision>(index); });
+  arguments.add("--subpixel-bits", "N", "The driver's grid for vertices: 8 bits on most, 4 on SwiftShader",
+                [&gpu](const std::string& given) {
+                  gpu.subPixelBits = std::min(static_cast<int>(parseInteger(given, 4, 32)), 8);
                 });
-  arguments.add("--samples", "N[,N...]",
-                "The driver's sample counts; 1 if it has no multisampling (default: what the scene asks for)",
-                [this](const std::string& given) { sampleCounts_ = parseSampleCounts(given); });
+  declareSamples(arguments, gpu, "The driver's sample counts; 1 if it has no multisampling");
 }
 
-oracle::GpuModel GpuArguments::model(oracle::GpuModel stated) const {
-  stated.precision = precision_.value_or(stated.precision);
-  stated.subPixelBits = subPixelBits_.value_or(stated.subPixelBits);
-  stated.sampleCounts = sampleCounts_.value_or(stated.sampleCounts);
-  return stated;
+void declareSamples(Arguments& arguments, oracle::GpuChoice& gpu, const char* help) {
+  arguments.add("--samples", "N[,N...]", help,
+                [&gpu](const std::string& given) { gpu.sampleCounts = parseSampleCounts(given); });
 }
 
 }  // namespace s3dref::cli

@@ -107,6 +107,7 @@ scene::ReplayOptions ReplayArguments::replayOptions() const {
   if (options.order == TestOrder::documented)
     throw std::invalid_argument("--order: a backend can only test in the gpu order");
   options.order = TestOrder::gpu;
+  options.playsAllCalls = true;
   if (!usesExternalBackend()) options.engine = backends::makeBackendEngine(backend_.name, printWarning);
   return options;
 }

@@ -52,7 +52,9 @@ struct FrameEvidence {
       worstFrame = bounds.index;
       oracle::RangeJudge thorough = judge;
       thorough.triesSuspects = judge.triesSuspects && !isExcused;
-      messages = thorough(bounds, actual).messages;
+      oracle::RangeFindings findings = thorough(bounds, actual);
+      messages = std::move(findings.messages);
+      suspicion = std::move(findings.suspicion);
       if (!title.empty()) messages.front().insert(0, title + ": ");
       pixelCommand =
           verdict.boundingBox ? harness::shellCommand(judge.wordsToExplain(verdict, bounds.index)) : "";
@@ -73,6 +75,7 @@ struct FrameEvidence {
   harness::Status worst = harness::Status::passed;
   std::optional<int> worstFrame = std::nullopt;
   std::vector<std::string> messages = {};
+  std::optional<oracle::Suspicion> suspicion = std::nullopt;
   std::string pixelCommand = {};
   std::vector<harness::Exhibit> exhibits = {};
 };
@@ -102,8 +105,9 @@ harness::CaseResult SceneJudge::operator()(const scene::Script& script, const ha
 
   const int frame = evidence.worstFrame.value_or(onlyFrame.value_or(script.frameCount - 1));
   if (diagnoses && harness::isFailure(evidence.worst) && !evidence.pixelCommand.empty()) {
-    if (const scene::Call* call =
-            evidence.worst == harness::Status::failed ? findFirstFault(local, script, frame) : nullptr)
+    if (const scene::Call* call = evidence.worst == harness::Status::failed
+                                      ? findFirstFault(local, script, frame, evidence.suspicion)
+                                      : nullptr)
       messages.push_back("the first call after which its target is out of range: " +
                          describeCall(script, *call));
     messages.push_back("to follow that pixel: " + evidence.pixelCommand);

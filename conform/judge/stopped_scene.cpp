@@ -110,4 +110,10 @@ scene::Script stoppedAfter(const scene::Script& script, const scene::Call& step,
   return std::move(stopped).build();
 }
 
+scene::Script withDrawEmptied(const scene::Script& script, std::size_t draw) {
+  scene::ScriptBuilder emptied(script, script.calls[draw]);
+  emptied.redraw(script.calls[draw], std::array<std::uint32_t, 3>{});
+  return std::move(emptied).build();
+}
+
 }  // namespace s3dref::conform

@@ -9,4 +9,7 @@ namespace s3dref::conform {
 // frame.
 scene::Script stoppedAfter(const scene::Script& script, const scene::Call& step, const scene::Call& ending);
 
+// With a triangle of no area in place of that draw, as a backend may need some draw to clear its target.
+scene::Script withDrawEmptied(const scene::Script& script, std::size_t draw);
+
 }  // namespace s3dref::conform

@@ -16,6 +16,13 @@ Examiner Examiner::ofFrame(const scene::Script& script, std::optional<int> frame
   return narrowed;
 }
 
+Examiner Examiner::ofLastFrame(const scene::Script& script) const {
+  Examiner narrowed = *this;
+  narrowed.bounds.onlyFrame = script.frameCount - 1;
+  narrowed.bounds.excerpt = nullptr;
+  return narrowed;
+}
+
 Trial Examiner::examine(const scene::Script& script, const FrameVisitor& visit) const {
   struct Enough {};
   const scene::Excerpt* excerpt = bounds.excerpt.get();

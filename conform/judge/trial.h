@@ -34,6 +34,8 @@ struct Examiner {
 
   // One that judges only this frame, by default the last, and hands the backend only the calls that it needs.
   Examiner ofFrame(const scene::Script& script, std::optional<int> frame) const;
+  // One that hands over all calls of another scene, and judges only its last frame.
+  Examiner ofLastFrame(const scene::Script& script) const;
 
   // Throws SceneError for a scene that fails on s3dref itself.
   Trial examine(const scene::Script& script, const FrameVisitor& visit = nullptr) const;

@@ -16,7 +16,7 @@ CheckBasis storedBasis(const BasisRequest& request) {
   const Limits limits{request.load.limitFactor};
   const BoundsManifest manifest = readManifest(request.source, limits);
   const std::vector<std::string> stored = wordsFor(manifest.gpu);
-  if (wordsFor(request.chooseGpu(manifest.gpu)) != stored) {
+  if (wordsFor(request.gpu.over(manifest.gpu)) != stored) {
     const std::string options = stored.empty() ? "the defaults" : fmt::format("{}", fmt::join(stored, " "));
     throw FileError(manifest.file,
                     fmt::format("these ranges were computed with {}; other options need the scene", options));
@@ -43,16 +43,16 @@ CheckBasis storedBasis(const BasisRequest& request) {
 
 CheckBasis loadBasis(const BasisRequest& request) {
   if (holdsBounds(request.source)) return storedBasis(request);
-  return basisOf(scene::loadScript(request.source, request.load),
-                 {request.chooseGpu({}), request.load.threads, request.frame});
+  return basisOf(scene::loadScript(request.source, request.load), request);
 }
 
-CheckBasis basisOf(scene::Script script, BoundsOptions options) {
-  options = forOneFrame(script, std::move(options));
+CheckBasis basisOf(scene::Script script, const BasisRequest& request) {
+  const BoundsOptions options =
+      forOneFrame(script, {request.gpu.over(), request.load.threads, request.frame});
   FrameBounds bounds = boundsOfFrame(script, options);
   std::vector<std::string> remarks = options.excerpt->warnings;
   if (const auto remark = remarkOnOrder(script, bounds.index, options.threads)) remarks.push_back(*remark);
-  return {std::move(script), options, std::move(bounds), std::move(remarks)};
+  return {std::move(script), options, std::move(bounds), std::move(remarks), request.gpu};
 }
 
 }  // namespace s3dref::oracle

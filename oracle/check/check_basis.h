@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,17 +15,17 @@ struct CheckBasis {
   BoundsOptions options;
   FrameBounds bounds;
   std::vector<std::string> remarks;  // that bear on any verdict
+  GpuChoice pinned = {};
 };
 
 struct BasisRequest {
-  std::filesystem::path source;             // a scene, or what storeBounds wrote
+  std::filesystem::path source = {};        // a scene, or what storeBounds wrote
   std::optional<int> frame = std::nullopt;  // by default the last
-  // Applies the user's choices to a model. Stored ranges must have been computed with them.
-  std::function<GpuModel(GpuModel)> chooseGpu = std::identity();
+  GpuChoice gpu = {};                       // stored ranges must have been computed with it
   LoadOptions load = {};
 };
 
 CheckBasis loadBasis(const BasisRequest& request);
-CheckBasis basisOf(scene::Script script, BoundsOptions options);
+CheckBasis basisOf(scene::Script script, const BasisRequest& request);
 
 }  // namespace s3dref::oracle

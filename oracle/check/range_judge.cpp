@@ -1,6 +1,7 @@
 #include "oracle/check/range_judge.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>
@@ -8,6 +9,7 @@
 #include <numeric>
 
 #include "harness/suites/discovery.h"
+#include "oracle/gpu/gpu_words.h"
 #include "oracle/verdict/doubts.h"
 #include "oracle/verdict/frame_ranges.h"
 #include "rasterizer/argb.h"
@@ -15,16 +17,6 @@
 
 namespace s3dref::oracle {
 namespace {
-
-// "rgba(10, 20..22, 30, 255)"
-std::string colourRangeText(std::uint32_t low, std::uint32_t high) {
-  const auto channel = [&](int c) {
-    const std::uint32_t least = argb::level(low, c);
-    const std::uint32_t most = argb::level(high, c);
-    return least == most ? std::to_string(least) : fmt::format("{}..{}", least, most);
-  };
-  return fmt::format("rgba({}, {}, {}, {})", channel(0), channel(1), channel(2), channel(3));
-}
 
 std::string describeWorstPixel(const RangeVerdict& verdict, const FrameBounds& bounds, std::uint32_t colour) {
   const int x = verdict.worstX;
@@ -35,18 +27,45 @@ std::string describeWorstPixel(const RangeVerdict& verdict, const FrameBounds& b
 
 }  // namespace
 
+std::string colourRangeText(std::uint32_t low, std::uint32_t high) {
+  const auto channel = [&](int c) {
+    const std::uint32_t least = argb::level(low, c);
+    const std::uint32_t most = argb::level(high, c);
+    return least == most ? std::to_string(least) : fmt::format("{}..{}", least, most);
+  };
+  return fmt::format("rgba({}, {}, {}, {})", channel(0), channel(1), channel(2), channel(3));
+}
+
 RangeFindings RangeJudge::operator()(const FrameBounds& bounds, const BitmapData& image) const {
   RangeFindings findings{judgeByRanges(bounds, image, rules)};
   const RangeVerdict& verdict = findings.verdict;
   findings.messages = {verdict.message};
   if (script != nullptr && verdict.likelyDraw != kNoCall)
     findings.likelyDraw = &script->calls.at(verdict.likelyDraw);
+  if (guess) nameGpu(*guess, findings);
   if (verdict.failedPixels > 0) explainFailure(bounds, image, findings);
   if (verdict.unlikePixels > 0 && findings.likelyDraw != nullptr)
     findings.messages.push_back("the likely draw: " + describeCall(*script, *findings.likelyDraw));
   if (script != nullptr)
     std::ranges::move(describeDoubts(*script, bounds), std::back_inserter(findings.messages));
   return findings;
+}
+
+void RangeJudge::nameGpu(const GpuGuess& found, RangeFindings& findings) const {
+  const std::string flags = fmt::to_string(fmt::join(wordsFor(options.gpu), " "));
+  std::string& message = findings.messages.front();
+  if (!findings.verdict.passed()) {
+    findings.messages.push_back(
+        fmt::format("that is for a GPU with {} ({}), which comes nearest", found.traits, flags));
+  } else if (found.lacksMultisampling) {
+    findings.verdict.status = harness::Status::inconclusive;
+    message =
+        fmt::format("only a GPU with {} draws this, which is legal but also a common fault; {} would pass it",
+                    found.traits, flags);
+  } else {
+    message = fmt::format("as a GPU with {}: {}", found.traits, message);
+    findings.messages.push_back("to pin that GPU: " + flags);
+  }
 }
 
 void RangeJudge::explainFailure(const FrameBounds& bounds, const BitmapData& image,

@@ -19,11 +19,18 @@ struct RangeFindings {
   std::vector<std::string> messages = {};
 };
 
+// How a GPU that was searched for differs from the usual one.
+struct GpuGuess {
+  std::string traits;  // "8 samples and 4 sub-pixel bits"
+  bool lacksMultisampling = false;
+};
+
 struct RangeJudge {
   const scene::Script* script = nullptr;  // without it, no draw and no suspect is named
   BoundsOptions options = {};             // with which the bounds were computed
   RangeRules rules = {};
   bool triesSuspects = true;
+  std::optional<GpuGuess> guess = std::nullopt;
 
   RangeFindings operator()(const FrameBounds& bounds, const BitmapData& image) const;
 
@@ -35,8 +42,12 @@ struct RangeJudge {
   std::vector<std::string> wordsToExplain(const RangeVerdict& verdict, int frame) const;
 
  private:
+  void nameGpu(const GpuGuess& found, RangeFindings& findings) const;
   void explainFailure(const FrameBounds& bounds, const BitmapData& image, RangeFindings& findings) const;
 };
+
+// "rgba(10, 20..22, 30, 255)"
+std::string colourRangeText(std::uint32_t low, std::uint32_t high);
 
 // A remark, if the scene asks for the documented order and its frame would be another in that order.
 std::optional<std::string> remarkOnOrder(const scene::Script& script, int frame, int threads);

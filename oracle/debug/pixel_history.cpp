@@ -154,7 +154,7 @@ PixelHistory historyOfPixel(const scene::Script& script, const PixelQuestion& qu
   DrawWitness witness;
   const auto historian =
       std::make_shared<Historian>(script, question, source, raster::makeObservedEngine(witness), witness);
-  historian->history = {frame, source.colour, source.remark};
+  historian->history = {frame, source.colour, source.remark, {}, 0, source.pixel};
   scene::replay(script, {.engine = historian, .order = question.order, .excerpt = &excerpt}, *historian);
   return std::move(historian->history);
 }

@@ -117,6 +117,7 @@ struct PixelHistory {
   std::string remark = {};   // how the frame's pixel comes from a back buffer, where that is not plain
   std::vector<PixelEvent> events = {};
   int drawsThatMissed = 0;
+  raster::PixelPosition inTarget = {};
 };
 
 struct PixelQuestion {

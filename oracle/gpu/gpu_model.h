@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "s3dref/precision.h"
@@ -26,6 +27,20 @@ struct GpuModel {
     }
     return lower;
   }
+};
+
+// What a user has said of it. The rest is as a backend or stored ranges state it, or else unknown.
+struct GpuChoice {
+  GpuModel over(GpuModel stated = {}) const {
+    stated.precision = precision.value_or(stated.precision);
+    stated.subPixelBits = subPixelBits.value_or(stated.subPixelBits);
+    stated.sampleCounts = sampleCounts.value_or(stated.sampleCounts);
+    return stated;
+  }
+
+  std::optional<Precision> precision = std::nullopt;
+  std::optional<int> subPixelBits = std::nullopt;
+  std::optional<std::vector<int>> sampleCounts = std::nullopt;
 };
 
 }  // namespace s3dref::oracle

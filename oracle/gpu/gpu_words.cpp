@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <span>
+
 namespace s3dref::oracle {
 
 std::vector<std::string> wordsFor(const GpuModel& gpu) {
@@ -15,7 +17,9 @@ std::vector<std::string> wordsFor(const GpuModel& gpu) {
     words.insert(words.end(), {"--subpixel-bits", std::to_string(gpu.subPixelBits)});
   }
   if (!gpu.sampleCounts.empty()) {
-    words.insert(words.end(), {"--samples", fmt::format("{}", fmt::join(gpu.sampleCounts, ","))});
+    const std::span counts =
+        std::span(gpu.sampleCounts).subspan(gpu.sampleCounts.size() > 1 ? 1 : 0);  // 1 is implied
+    words.insert(words.end(), {"--samples", fmt::format("{}", fmt::join(counts, ","))});
   }
   return words;
 }

@@ -114,9 +114,12 @@ Suspect missingDraw(const scene::Script& script, const SceneSurvey& survey, std:
   const scene::Call& call = script.calls[survey.drawCalls[ordinal]];
   return {"missing-draw",
           fmt::format("the draw of call {} (line {}) is missing", call.index, call.line),
-          {.draw = [ordinal](raster::Draw& draw, const DrawPlace& place) {
-            if (place.ordinal == ordinal) draw.triangleCount = 0;
-          }}};
+          {.draw =
+               [ordinal](raster::Draw& draw, const DrawPlace& place) {
+                 if (place.ordinal == ordinal) draw.triangleCount = 0;
+               }},
+          nullptr,
+          true};
 }
 
 }  // namespace s3dref::oracle

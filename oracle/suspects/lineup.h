@@ -15,6 +15,7 @@ struct Suspect {
   // It alters either the commands or the finished frame.
   Tampering tampering = {};
   std::function<BitmapData(BitmapData)> ofFrame = nullptr;
+  bool isOfOneScene = false;  // it names a call
 };
 
 // What a scene's draws use, which rules out the suspects that could change nothing.

@@ -77,6 +77,11 @@ class Investigation {
     return best_;
   }
 
+  bool isExplainedBy(const Suspect& suspect) {
+    confirm(suspect);
+    return best_.has_value();
+  }
+
  private:
   bool isSolved() const { return best_ && best_->failedPixels == 0; }
 
@@ -118,9 +123,7 @@ class Investigation {
   }
 
   BitmapData frameWith(Tampering tampering, const std::shared_ptr<raster::Engine>& engine) const {
-    tampering.target = [&](raster::Target& target) {
-      target.samples = options_.gpu.samplesFor(target.samples);
-    };
+    tampering.target = withSamplesOf(options_.gpu).target;
     const scene::ReplayOptions replay{.engine = filterFor(std::move(tampering))(engine),
                                       .order = options_.order,
                                       .excerpt = options_.excerpt.get(),
@@ -154,7 +157,7 @@ class Investigation {
     if (2 * left > failedPixels_ || (best_ && best_->failedPixels <= left)) return;
     const std::string extent =
         left == 0 ? "all of it" : fmt::format("most of it, leaving {} of {} pixels", left, failedPixels_);
-    best_ = {suspect.name, fmt::format("this explains {}: {}", extent, suspect.charge), left};
+    best_ = {suspect, fmt::format("this explains {}: {}", extent, suspect.charge), left};
   }
 
   const scene::Script& script_;
@@ -175,6 +178,11 @@ std::optional<Suspicion> findSuspect(const scene::Script& script, const BoundsOp
   BoundsOptions ofFrame = options;
   ofFrame.onlyFrame = bounds.index;
   return Investigation(script, forOneFrame(script, ofFrame), bounds, image, rules).run();
+}
+
+bool explainsMost(const Suspect& suspect, const scene::Script& script, const BoundsOptions& options,
+                  const FrameBounds& bounds, const BitmapData& image, const RangeRules& rules) {
+  return Investigation(script, options, bounds, image, rules).isExplainedBy(suspect);
 }
 
 }  // namespace s3dref::oracle

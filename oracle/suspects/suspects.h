@@ -4,13 +4,14 @@
 #include <optional>
 #include <string>
 
+#include "oracle/suspects/lineup.h"
 #include "oracle/verdict/verdict.h"
 
 namespace s3dref::oracle {
 
 // A common mistake that accounts for at least half of the failed pixels.
 struct Suspicion {
-  std::string name;           // such as "mipmaps-ignored"
+  Suspect suspect;
   std::string message;        // such as "this explains all of it: mipmaps are ignored"
   std::int64_t failedPixels;  // that would be left, if the mistake were what the scene asks for
 };
@@ -20,5 +21,9 @@ struct Suspicion {
 std::optional<Suspicion> findSuspect(const scene::Script& script, const BoundsOptions& options,
                                      const FrameBounds& bounds, const BitmapData& image,
                                      const RangeRules& rules = {});
+
+// Whether a suspect that was found in another scene accounts for half of this one's failed pixels too.
+bool explainsMost(const Suspect& suspect, const scene::Script& script, const BoundsOptions& options,
+                  const FrameBounds& bounds, const BitmapData& image, const RangeRules& rules);
 
 }  // namespace s3dref::oracle

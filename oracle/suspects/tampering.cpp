@@ -140,6 +140,17 @@ Tampering withoutMipmaps() {
   return ofSamplers([](raster::SamplerBinding& sampler) { sampler.state.mipFilter = MipFilter::mipnone; });
 }
 
+Tampering onlyWithin(const raster::PixelRect& window) {
+  return {.draw = [window](raster::Draw& draw, const DrawPlace& place) {
+    if (place.isBackBuffer()) draw.scissor = draw.scissor.intersection(window);
+    if (draw.scissor.empty()) draw.triangleCount = 0;
+  }};
+}
+
+Tampering withSamplesOf(const GpuModel& gpu) {
+  return {.target = [gpu](raster::Target& target) { target.samples = gpu.samplesFor(target.samples); }};
+}
+
 std::uint32_t withRedAndBlueSwapped(std::uint32_t colour) {
   return argb::pack(argb::level(colour, 2), argb::level(colour, 1), argb::level(colour, 0),
                     argb::alpha(colour));

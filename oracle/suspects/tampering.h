@@ -39,6 +39,9 @@ Tampering shiftedBy(float x, float y);
 Tampering withOpenGlDepthRange();
 Tampering withRenderedTexturesFlipped();
 Tampering withoutMipmaps();
+// No mistakes: the rest of a back buffer is left undrawn, to save time; targets get that GPU's samples.
+Tampering onlyWithin(const raster::PixelRect& window);
+Tampering withSamplesOf(const GpuModel& gpu);
 
 // On 0xAARRGGBB.
 std::uint32_t withRedAndBlueSwapped(std::uint32_t colour);

@@ -8,8 +8,6 @@
 
 namespace s3dref::oracle {
 
-namespace {
-
 std::string_view causeOf(Doubt doubt) {
   switch (doubt) {
     case Doubt::undefinedPosition:
@@ -27,8 +25,6 @@ std::string_view causeOf(Doubt doubt) {
   }
   return "legal errors add up as it blends";
 }
-
-}  // namespace
 
 std::vector<std::string> describeDoubts(const scene::Script& script, const FrameBounds& bounds) {
   constexpr double kMuch = 0.1;

@@ -11,4 +11,7 @@ namespace s3dref::oracle {
 // from.
 std::vector<std::string> describeDoubts(const scene::Script& script, const FrameBounds& bounds);
 
+// "its kil may go either way"
+std::string_view causeOf(Doubt doubt);
+
 }  // namespace s3dref::oracle

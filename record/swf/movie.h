@@ -19,10 +19,8 @@ enum class TagCode : std::uint16_t {
   end = 0,
   showFrame = 1,
   setBackgroundColor = 9,
-  scriptLimits = 65,
   fileAttributes = 69,
   doAbcBare = 72,  // without the flags and the name
-  symbolClass = 76,
   doAbc = 82,
   defineBinaryData = 87,
 };

@@ -21,6 +21,7 @@ struct ReplayOptions {
   std::optional<TestOrder> order = std::nullopt;  // these two override the scene's
   std::optional<Profile> profile = std::nullopt;
   const Excerpt* excerpt = nullptr;  // takes the place of the script's calls
+  bool playsAllCalls = false;        // even for one frame, as a backend may be at fault in any
   bool readDepthStencil = false;
   std::optional<std::chrono::duration<double>> timeLimit = std::nullopt;  // past it, a SceneError
 };

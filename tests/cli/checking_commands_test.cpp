@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
@@ -97,6 +99,77 @@ TEST_F(Checking, CheckFindsTheFrameInAScreenshot) {
   run(0, {"check", scene_, file, "--origin", "3,10", "--mask", save("mask.png", mask)});
   run(0, {"check", scene_, file, "--origin", "3,10", "--ignore", "5,10,1,1"});
   EXPECT_THAT(run(2, {"check", scene_, file, "--origin", "40,0"}), HasSubstr("lies outside the image"));
+}
+
+// A white triangle with slanted edges, whose corners lie at these pixels.
+std::string slantedTriangle(int antiAlias, const std::vector<double>& corners) {
+  std::vector<double> positions(6);
+  for (std::size_t i = 0; i < positions.size(); ++i) positions[i] = corners.at(i) / 64 - 1;
+  return sceneOf(
+      fmt::format(R"({{"call": "configureBackBuffer", "args": [128, 128, {}]}}, {{"call": "clear"}},
+      {{"call": "createVertexBuffer", "args": [3, 2], "id": "corners"}},
+      {{"on": "corners", "call": "uploadFromVector", "args": [[{}], 0, 3]}},
+      {{"call": "createIndexBuffer", "args": [3], "id": "faces"}},
+      {{"on": "faces", "call": "uploadFromVector", "args": [[0, 1, 2], 0, 3]}},
+      {{"call": "setVertexBufferAt", "args": [0, {{"ref": "corners"}}, 0, "float2"]}},)",
+                  antiAlias, fmt::join(positions, ", ")) +
+      useProgram("mov oc, fc0", "mov op, va0") + fragmentConstants("1, 1, 1, 1") + kDrawQuad);
+}
+
+TEST_F(Checking, CheckFindsTheLegalGpuThatDrewThePicture) {
+  const auto drawn = [&](int antiAlias, const std::vector<double>& corners) {
+    writeFile(scene_, slantedTriangle(antiAlias, corners));
+    return save("drawn.png", render({}));
+  };
+  const std::vector<double> corners = {5.03, 9.03, 120.03, 30.03, 40.03, 117.03};
+  const auto check = [&](int status, int antiAlias, std::vector<std::string> words = {}) {
+    writeFile(scene_, slantedTriangle(antiAlias, corners));
+    words.insert(words.begin(), {"check", scene_, at("drawn.png")});
+    return run(status, words);
+  };
+  drawn(4, corners);
+  EXPECT_THAT(check(0, 4), testing::StartsWith("passed: "));
+  EXPECT_THAT(check(0, 16), HasSubstr("passed, as a GPU with 4 samples"));
+
+  const BitmapData withEight = readPng(drawn(8, corners));
+  EXPECT_THAT(check(0, 4),
+              testing::AllOf(HasSubstr("passed, as a GPU with 8 samples"), HasSubstr("--samples 8")));
+  EXPECT_EQ(render({"--samples", "8"}).pixels, withEight.pixels);
+  check(0, 4, {"--samples", "8"});
+  check(1, 4, {"--samples", "4"});
+  check(1, 0);  // nobody asked for multisampling
+
+  drawn(0, corners);
+  EXPECT_THAT(check(1, 4),
+              testing::AllOf(testing::StartsWith("inconclusive"), HasSubstr("--samples 1 would pass")));
+  check(0, 4, {"--samples", "1"});
+
+  drawn(0, {5, 9, 120, 30, 40, 117});  // as a grid of sixteenths has them
+  EXPECT_THAT(check(0, 0), HasSubstr("passed, as a GPU with 4 sub-pixel bits"));
+  check(1, 0, {"--subpixel-bits", "8"});
+  drawn(0, {5.3, 9.3, 120.3, 30.3, 40.3, 117.3});
+  EXPECT_THAT(check(1, 0), testing::StartsWith("failed"));
+}
+
+TEST_F(Checking, ExplainHoldsAPictureAgainstTheRange) {
+  frame_.at(5, 7) = 0xFF800000;
+  const std::string bad = save("bad.png", frame_);
+  EXPECT_THAT(run(0, {"explain", scene_, "--pixel", "5,7", "--picture", bad}),
+              HasSubstr("the picture has rgba(128, 0, 0, 255), which is 127 levels outside"));
+  EXPECT_EQ(jsonOf(0, {"explain", scene_, "--pixel", "6,7", "--picture", bad, "--json"})["range"]["excess"],
+            0);
+  EXPECT_THAT(run(2, {"explain", scene_, "--pixel", "5,7", "--picture", bad, "--origin", "30,0"}),
+              HasSubstr("does not reach"));
+
+  // Call 11 draws a sine of a large angle, and call 15 adds a sure colour to it.
+  writeFile(scene_, sceneOf(kQuadSetUp + useProgram("mov ft0, fc0 | sin oc, ft0", "mov op, va0") +
+                            fragmentConstants("1e9, 1e9, 1e9, 1") + kDrawQuad +
+                            R"({"call": "setBlendFactors", "args": ["one", "one"]},
+                               {"call": "setDepthTest", "args": [false, "always"]},)" +
+                            fragmentConstants("0.1, 0.1, 0.1, 1") + kDrawQuad));
+  const auto range = jsonOf(0, {"explain", scene_, "--pixel", "5,7", "--picture", bad, "--json"})["range"];
+  EXPECT_EQ(range["widened_by"], 11);
+  EXPECT_EQ(range["steps"].back()["call"], 15);
 }
 
 TEST_F(Checking, BoundsStandInForTheScene) {

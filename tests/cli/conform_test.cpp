@@ -330,6 +330,46 @@ TEST_F(Conform, ReducingLeavesASceneThatCanBeJudged) {
   EXPECT_EQ(scene::loadScript(small).frameCount, 1);
 }
 
+TEST_F(Conform, ReducingKeepsTheFaultThatItStartedWith) {
+  addScene("greys.json", "", twoGreys);
+  const std::filesystem::path small = folder / "small.json";
+  ASSERT_EQ(onUnruly({"reduce", scenes / "greys.json", "-o", small}, "additive-is-opaque,clear-needs-a-draw")
+                .status,
+            0);
+  EXPECT_EQ(onUnruly({"conform", small}, "additive-is-opaque").status, 1);
+  EXPECT_EQ(onUnruly({"conform", small}, "clear-needs-a-draw").status, 0);
+}
+
+TEST_F(Conform, JudgesACaptureAsItWouldTheBackend) {
+  addScene("right.json", "");
+  addScene("sub/wrong.json", "", twoGreys);
+  for (const std::string wish : {"crash", "refuse", "wrong errors"})
+    addScene(wish + ".json", wish, kQuadSetUp + fragmentConstants(fmt::format("{}, 0, 0, 0", wish.size())));
+  const std::filesystem::path capture = folder / "capture";
+  ASSERT_EQ(onUnruly({"capture", scenes, "--fuzz", "2", "-o", capture}, "additive-is-opaque").status, 0);
+  Statuses expected = statusesIn(onUnruly({"conform", scenes, "--json"}, "additive-is-opaque"));
+  EXPECT_EQ(expected["sub/wrong.json"], "failed");
+  expected["fuzz/seed-1.json"] = expected["fuzz/seed-2.json"] = "passed";
+
+  remove_all(scenes);
+  const std::filesystem::path moved = folder / "elsewhere";
+  rename(capture, moved);
+  const Outcome later = runS3dref({"conform", moved, "--json"});
+  EXPECT_EQ(statusesIn(later), expected);
+  EXPECT_THAT(later.out, HasSubstr("Unruly"));
+  EXPECT_THAT(runS3dref({"capture", moved / "scenes", "--backend", "s3dref", "-o", moved}).err,
+              HasSubstr("another backend"));
+}
+
+TEST_F(Conform, KeepsACaptureThatBrokeOffAndDoesNotPassIt) {
+  addScene("a.json", "", twoGreys);
+  addScene("b.json", "kill the judge");
+  const std::filesystem::path capture = folder / "capture";
+  ASSERT_EQ(onUnruly({"capture", scenes, "-o", capture}).status, 128 + SIGKILL);
+  EXPECT_EQ(statusesIn(runS3dref({"conform", capture, "--json"})),
+            (Statuses{{"a.json", "passed"}, {"b.json", "failed"}}));
+}
+
 TEST_F(Conform, FuzzingPassesOurOwnEngineAndJudgesNearlyAll) {
   const Outcome outcome = runS3dref({"fuzz", "--backend", "s3dref", "--count", "8", "--json", "-o", scenes});
   EXPECT_EQ(outcome.status, 0) << outcome.out;

@@ -80,7 +80,7 @@ class Suspects : public testing::Test {
 
   std::string chargeFor(const BitmapData& image) const {
     const auto suspicion = judge(image).suspicion;
-    return suspicion ? suspicion->name + ": " + suspicion->message : "nobody";
+    return suspicion ? suspicion->suspect.name + ": " + suspicion->message : "nobody";
   }
 
   const scene::Script script_ = scene::parseScript(Showcase().text(), "showcase.json");

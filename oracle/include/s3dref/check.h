@@ -37,11 +37,11 @@ CheckResult checkGolden(const std::filesystem::path& golden, const BitmapData& a
 
 struct RangeOptions {
   std::optional<int> frame = std::nullopt;  // by default the last
-  // What is known of the GPU that drew the image. Stored ranges bring their own values for these three, and
-  // one that is changed from its default must agree with them.
+  // What is known of the GPU that drew the image. A legal grid and sample counts that are not given are
+  // searched for. Stored ranges bring their own values, and those that are given must agree with them.
   Precision precision = Precision::desktop;
-  int subPixelBits = 8;
-  std::vector<int> sampleCounts = {};  // such as {1, 4}; empty if it has whatever the scene asks for
+  int subPixelBits = 0;                // 8 on most GPUs
+  std::vector<int> sampleCounts = {};  // such as {1, 4}
 
   double minJudgedShare = 0;  // from 0 to 1
   bool triesSuspects = true;  // on a failure, which takes some time

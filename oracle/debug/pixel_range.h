@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "oracle/debug/pixel_history.h"
+#include "oracle/range/bounds.h"
+
+namespace s3dref::oracle {
+
+struct ColourSpan {
+  std::uint32_t low = 0;
+  std::uint32_t high = 0;
+
+  int width() const;  // of the widest channel
+};
+
+struct RangeStep {
+  const scene::Call* call;
+  ColourSpan after;
+};
+
+// What a GPU may draw at one pixel of a frame, and how that came about.
+struct PixelRange {
+  ColourSpan inFrame;
+  std::vector<RangeStep> steps = {};          // the clears and draws that changed it in the back buffer
+  const scene::Call* widest = nullptr;        // the step that widened it most, since it was last narrow
+  std::optional<Doubt> cause = std::nullopt;  // of that, if it is known
+};
+
+// `history` is that of the same pixel. Throws SceneError.
+PixelRange rangeOfPixel(const scene::Script& script, raster::PixelPosition pixel, const PixelHistory& history,
+                        const GpuModel& gpu);
+
+}  // namespace s3dref::oracle
