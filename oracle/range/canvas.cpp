@@ -42,12 +42,13 @@ void Canvas::Cursor::close() {
   });
 }
 
-Canvas::Canvas(raster::Target target, const std::shared_ptr<MemoryBudget>& budget)
+Canvas::Canvas(raster::Target target, const Allowances& allowed, const std::shared_ptr<MemoryBudget>& budget)
     : target_(std::move(target)),
       notes_(&rangesOf(target_.colours.front().texture).notes),
       split_(target_.height()) {
-  for (int mirror = 0; mirror < std::min(target_.samples, 2); ++mirror) {
-    for (const raster::SamplePosition position : raster::samplePattern(target_.samples)) {
+  const int placed = allowed.samplesMayLieAnywhere ? 1 : target_.samples;
+  for (int mirror = 0; mirror < std::min(placed, 2); ++mirror) {
+    for (const raster::SamplePosition position : raster::samplePattern(placed)) {
       offsets_.push_back({(position.x - 8) / 16.0, (mirror == 0 ? position.y - 8 : 8 - position.y) / 16.0});
     }
   }

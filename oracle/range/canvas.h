@@ -12,7 +12,8 @@ namespace s3dref::oracle::range {
 inline constexpr std::size_t kMostSamples = std::size_t{2} * raster::kMaxSamples;
 
 // The samples of the target that is being drawn to. A multisampled one has each twice: at the standard
-// position, and at its mirror image. Different rows may be changed from different threads.
+// position, and at its mirror image. If they may lie anywhere, one stands for any point of the pixel.
+// Different rows may be changed from different threads.
 class Canvas {
  public:
   // Changes the samples of one pixel after another. Each thread has its own.
@@ -36,11 +37,13 @@ class Canvas {
   };
 
   // `target.samples` is the count that the GPU uses.
-  Canvas(raster::Target target, const std::shared_ptr<MemoryBudget>& budget);
+  Canvas(raster::Target target, const Allowances& allowed, const std::shared_ptr<MemoryBudget>& budget);
 
   const raster::Target& target() const { return target_; }
   // In pixels, from the pixel's centre.
   std::span<const std::array<double, 2>> sampleOffsets() const { return offsets_; }
+  // How far a sample may be from there.
+  double sampleReach() const { return std::ssize(offsets_) < target_.samples ? 0.5 : 0; }
 
   PixelNote& noteAt(int x, int y) { return (*notes_)[static_cast<std::size_t>(y) * target_.width() + x]; }
 

@@ -28,9 +28,9 @@ Doubt doubtOfColours(const raster::Draw& draw) {
 
 }  // namespace
 
-RangeEngine::RangeEngine(GpuModel gpu, int threads, std::uint64_t maxMemory)
+RangeEngine::RangeEngine(GpuModel gpu, const Allowances& allowed, int threads, std::uint64_t maxMemory)
     : gpu_(std::move(gpu)),
-      allowed_(allowancesOf(gpu_)),
+      allowed_(allowed),
       budget_(std::make_shared<MemoryBudget>(maxMemory)),
       pool_(threads > 0 ? threads : std::max(1, static_cast<int>(std::thread::hardware_concurrency()))) {}
 
@@ -44,7 +44,7 @@ void RangeEngine::write(const raster::TexturePtr& texture, int face, int level, 
   const DefaultFloatMode floatMode;
   closeCanvasOf(texture);
   reference_.write(texture, face, level, texels);
-  rangesOf(texture).write(face, level, std::move(texels));
+  rangesOf(texture).write(face, level, std::move(texels), allowed_);
 }
 
 void RangeEngine::clear(const raster::Target& target, const raster::Clear& values) {
@@ -60,21 +60,22 @@ void RangeEngine::draw(const raster::Target& target, raster::Draw call) {
   Samplers samplers;
   for (const raster::SamplerBinding& binding : call.samplers)
     samplers[binding.slot].emplace(binding, allowed_);
-  const Interpreter vertexProgram(call.program->vertex, call.vertexConstants, samplers,
-                                  Arithmetic(kFloat32, allowed_.opcodes));
+  const Screen screen = {target.width(), target.height(), allowed_, canvas.sampleReach()};
+  const VertexShader vertexShader(call, samplers, screen);
   const Interpreter fragmentProgram(call.program->fragment, call.fragmentConstants, samplers,
-                                    Arithmetic(allowed_.fragmentFormat, allowed_.opcodes));
+                                    Arithmetic(allowed_.fragmentFormat, allowed_.opcodes),
+                                    allowed_.kilMaySpoilDerivatives);
   const DepthStencilTests tests(call.depthStencil);
   const Stroke stroke = {call, allowed_, fragmentProgram, tests, canvas, drawNumber_, doubtOfColours(call)};
   for (int instance = 0; instance < call.instanceCount && !call.deadline.passed(); ++instance) {
-    drawInstance(stroke, vertexProgram, instance);
+    drawInstance(stroke, screen, vertexShader, instance);
   }
   reference_.draw(canvas.target(), call);
 }
 
-void RangeEngine::drawInstance(const Stroke& stroke, const Interpreter& vertexProgram, int instance) {
+void RangeEngine::drawInstance(const Stroke& stroke, const Screen& screen, const VertexShader& vertexShader,
+                               int instance) {
   const raster::Draw& draw = stroke.draw;
-  const Screen screen = {stroke.canvas.target().width(), stroke.canvas.target().height(), allowed_};
   std::vector<std::uint16_t> indices(std::size_t{3} * draw.triangleCount);
   if (indices.empty()) return;
   std::memcpy(indices.data(), bytesOf(draw.indices) + std::size_t{2} * draw.firstIndex, 2 * indices.size());
@@ -89,7 +90,7 @@ void RangeEngine::drawInstance(const Stroke& stroke, const Interpreter& vertexPr
   pool_.forEach((usedCount + kVerticesPerJob - 1) / kVerticesPerJob, [&](int /*thread*/, int job) {
     Invocation registers{};
     for (int i = job * kVerticesPerJob; i < std::min((job + 1) * kVerticesPerJob, usedCount); ++i) {
-      vertices[i] = shadeVertex(draw, vertexProgram, screen, used[i], instance, registers);
+      vertices[i] = vertexShader.shade(used[i], instance, registers);
     }
   });
 
@@ -133,7 +134,7 @@ Canvas& RangeEngine::canvasFor(raster::Target target) {
   target.samples = gpu_.samplesFor(target.samples);
   if (!canvas_ || canvas_->target() != target) {
     closeCanvas();
-    canvas_.emplace(std::move(target), budget_);
+    canvas_.emplace(std::move(target), allowed_, budget_);
   }
   isResolved_ = false;
   return *canvas_;

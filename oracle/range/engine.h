@@ -17,7 +17,9 @@ class RangeEngine : public raster::Engine {
   enum class View : std::uint8_t { low, high, reference, lastDraw, doubt };
 
   // A call that takes the targets past `maxMemory` bytes throws std::length_error.
-  RangeEngine(GpuModel gpu, int threads, std::uint64_t maxMemory);
+  RangeEngine(const GpuModel& gpu, int threads, std::uint64_t maxMemory)
+      : RangeEngine(gpu, allowancesOf(gpu), threads, maxMemory) {}
+  RangeEngine(GpuModel gpu, const Allowances& allowed, int threads, std::uint64_t maxMemory);
 
   void setView(View view) { view_ = view; }
   void setDrawNumber(std::uint32_t number) { drawNumber_ = number; }
@@ -36,7 +38,8 @@ class RangeEngine : public raster::Engine {
   Canvas& canvasFor(raster::Target target);
   void closeCanvas();
   void closeCanvasOf(const raster::TexturePtr& texture);
-  void drawInstance(const Stroke& stroke, const Interpreter& vertexProgram, int instance);
+  void drawInstance(const Stroke& stroke, const Screen& screen, const VertexShader& vertexShader,
+                    int instance);
   void paintBands(const Stroke& stroke, const std::function<void(Painter&, int top, int bottom)>& paint);
 
   GpuModel gpu_;

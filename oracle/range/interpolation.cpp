@@ -44,11 +44,12 @@ void Triangle::findPlanes() {
       plane->origin += weights_[i].origin * value;
     }
 
-    const Interval depth = w.lo <= 0 ? kUndefined : z == w ? 1 : z / w;
+    const Interval depth = w.lo <= 0 ? kUndefined : vertex.isAtFarPlane ? 1 : z / w;
     verticesDepth_ = i == 0 ? depth : hull(verticesDepth_, depth);
     largestInverseW_ = std::max(largestInverseW_, w.lo > 0 ? 1 / w.lo : kInfinity);
-    isLevel_ = isLevel_ && w.lo > 0 && z == first.clip[2] && w == first.clip[3];
-    crossesDepthRange_ = crossesDepthRange_ || z.lo < 0 || (z.hi > w.lo && z != w);
+    isLevel_ = isLevel_ && w.lo > 0 && z == first.clip[2] && w == first.clip[3] &&
+               vertex.depthIdentity == first.depthIdentity;
+    crossesDepthRange_ = crossesDepthRange_ || z.lo < 0 || (z.hi > w.lo && !vertex.isAtFarPlane);
     depthErrorTimesW_ = std::max(depthErrorTimesW_, z.radius() + w.radius());
     largestDepth = std::max(largestDepth, z.size());
     largestW = std::max(largestW, w.size());
@@ -66,7 +67,7 @@ void Triangle::findPlanes() {
       std::min(largestInverseW_, facingIsCertain_ ? std::max(onScreen, 0.0) : 0x1p20 / largestW);
 
   const std::uint64_t identity =
-      isLevel_ ? identityOf(first.clip[2], first.clip[3])
+      isLevel_ ? first.depthIdentity
                : identityOf({first.identity, vertices_[1]->identity, vertices_[2]->identity});
   depthIdentity_ = wireframe_ && !isLevel_ ? 0 : static_cast<std::uint32_t>(identity) | 1;
 }
@@ -97,9 +98,12 @@ Interval Triangle::depthAt(double x, double y, bool inside) const {
   const double roundings = kInterpolationError / 2 * 0x1p-23 * std::min(verticesDepth_.size(), 1.0) +
                            weightError_ * std::min(2 * verticesDepth_.radius(), 1.0);
   if (reach[0] == kInfinity) return widened(verticesDepth_, roundings);
+  const Reach inPixel = {screen_->sampleReach, screen_->sampleReach};
   double totalWeight = 0;
-  for (const Plane& weight : weights_) totalWeight += std::abs(weight.at(x, y));
-  return widened(depth_.at(x, y), depth_.changeWithin(reach) + depthErrorTimesW_ * totalWeight + roundings);
+  for (const Plane& weight : weights_)
+    totalWeight += std::abs(weight.at(x, y)) + weight.changeWithin(inPixel);
+  return widened(depth_.at(x, y), depth_.changeWithin(reach) + depth_.changeWithin(inPixel) +
+                                      depthErrorTimesW_ * totalWeight + roundings);
 }
 
 Truth Triangle::isWithinDepthRange(Interval depth) const {
@@ -129,6 +133,9 @@ void Triangle::interpolate(double x, double y, const agal::Usage& usage, const A
   }
   const double magnification = bounded ? std::max(totalShare, largestInverseW_ / leastInverseW) : 1;
   const double roundings = kInterpolationError * 0x1p-23 * magnification;
+  // A narrower format rounds the shares, and the vertices that clipping makes.
+  const int bits = screen_->allowed.varyingFormat.fractionBits;
+  const double narrowing = bits < kFloat32.fractionBits ? std::max(totalShare, 1.0) / (1 << bits) : 0;
 
   std::size_t index = 0;
   for (int v = 0; v < agal::kMaxVaryings; ++v) {
@@ -141,6 +148,10 @@ void Triangle::interpolate(double x, double y, const agal::Usage& usage, const A
       const double ownError = std::max({a.error, b.error, d.error});
       const double size = std::max({std::abs(a.value), std::abs(b.value), std::abs(d.value)});
       double error = ownError * std::max(totalShare, 1.0) + roundings * size;
+      if (narrowing > 0 && (toB != 0 || toD != 0)) {
+        const double spread = std::max({std::abs(toB), std::abs(toD), std::abs(toB - toD)});
+        error += narrowing * (spread + (mayBeClipped_ ? size : 0));
+      }
       if (bounded) {
         error += std::abs(changes[1][0] * toB + changes[2][0] * toD) +
                  std::abs(changes[1][1] * toB + changes[2][1] * toD) +

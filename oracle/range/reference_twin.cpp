@@ -6,7 +6,7 @@ namespace s3dref::oracle::range {
 namespace {
 
 raster::BufferPtr twinOf(const raster::BufferPtr& buffer) {
-  return ownContentsOf<StoredBuffer>(*buffer).twin;
+  return raster::contentsOf<StoredBuffer>(*buffer).twin;
 }
 raster::TexturePtr twinOf(const raster::TexturePtr& texture) { return rangesOf(texture).twin; }
 

@@ -69,7 +69,7 @@ void Triangle::findErrors() {
 
   // Clipping makes new vertices in float32, and snaps them too.
   for (int axis = 0; axis < 2 && mayBeClipped_; ++axis) {
-    reach_[axis] += kSnapTolerance / screen_->allowed.subPixelSteps;
+    reach_[axis] += screen_->allowed.positionTolerance / screen_->allowed.subPixelSteps;
     const int side = axis == 0 ? screen_->width : screen_->height;
     homogeneousReach_[axis] += kClippingError * 0x1p-23 * (largest[axis] + largestW) * side / 2;
   }
@@ -97,7 +97,8 @@ void Triangle::findEdges() {
   for (int i = 0; i < 3; ++i) {
     const Vertex& from = *vertices_[(i + 1) % 3];
     const Vertex& to = *vertices_[(i + 2) % 3];
-    if (screen_->allowed.mayKeepFinerPositions) margins_[i].origin = edges_[i].changeWithin(floatReach());
+    margins_[i].origin = edges_[i].changeWithin({screen_->sampleReach, screen_->sampleReach});
+    if (screen_->allowed.mayKeepFinerPositions) margins_[i].origin += edges_[i].changeWithin(floatReach());
     if (facingIsCertain_ && !from.mayBeClipped && !to.mayBeClipped) {
       margins_[i].origin += edges_[i].changeWithin(
           {std::max(from.error[0], to.error[0]), std::max(from.error[1], to.error[1])});

@@ -38,13 +38,17 @@ bool readsTwice(const Instruction& instruction, int firstLane, int count) {
 }  // namespace
 
 Interpreter::Interpreter(const agal::Program& program, std::span<const agal::Vec4> constants,
-                         const Samplers& samplers, const Arithmetic& arithmetic)
-    : program_(program), samplers_(samplers), arithmetic_(arithmetic) {
+                         const Samplers& samplers, const Arithmetic& arithmetic, bool kilSpoilsDerivatives)
+    : program_(program),
+      samplers_(samplers),
+      arithmetic_(arithmetic),
+      kilSpoilsDerivatives_(kilSpoilsDerivatives) {
   for (const agal::Vec4& constant : constants) {
     Interval4& loaded = constants_.emplace_back();
     for (int c = 0; c < 4; ++c) loaded[c] = arithmetic.load(constant[c]);
   }
   int depth = 0;
+  bool spoilt = false;
   for (std::size_t i = 0; i < program.instructions.size(); ++i) {
     const Instruction& instruction = program.instructions[i];
     const agal::Register destination = instruction.destination.reg;
@@ -52,9 +56,10 @@ Interpreter::Interpreter(const agal::Program& program, std::span<const agal::Vec
       temporaryCount_ = std::max(temporaryCount_, destination.number + 1);
     }
     depth += (opensBlock(instruction.opcode) ? 1 : 0) - (instruction.opcode == Opcode::eif ? 1 : 0);
+    spoilt = spoilt || (kilSpoilsDerivatives && instruction.opcode == Opcode::kil);
     if (!takesDerivative(instruction)) continue;
     takesDerivatives_ = true;
-    if (depth > 0 || instruction.a.reg.type == RegisterType::temporary) helpersStopAt_ = i;
+    if (depth > 0 || spoilt || instruction.a.reg.type == RegisterType::temporary) helpersStopAt_ = i;
   }
 }
 
@@ -79,6 +84,11 @@ void Interpreter::run(std::span<Invocation> group, NanTracker* tracker) const {
     depth += opensBlock(instruction.opcode) ? 1 : 0;
     std::optional<Steps> steps;
     if (takesDerivative(instruction)) steps = stepsOf(instruction.a, group, depth);
+    Footprint footprint;
+    if (instruction.opcode == Opcode::tex || instruction.opcode == Opcode::tld) {
+      footprint = samplers_[instruction.sampler.number].value().footprint(
+          steps ? &*steps : nullptr, instruction.sampler.biasEighths / 8.0);
+    }
 
     for (Invocation& one : group) {
       if (one.helper && i >= helpersStopAt_) continue;
@@ -88,12 +98,12 @@ void Interpreter::run(std::span<Invocation> group, NanTracker* tracker) const {
         one.discarded = either(one.discarded, both(one.runs[depth], isLess(read(one, instruction.a)[0], 0)));
       } else if (one.runs[depth] != Truth::no) {
         if (tracker != nullptr) tracker->follow(instruction, one, one.runs[depth]);
-        const Interval4 value = compute(instruction, one, steps ? &*steps : nullptr);
+        const Interval4 value = compute(instruction, one, steps ? &*steps : nullptr, footprint);
         const agal::Destination& destination = instruction.destination;
         Interval4& target = variable(one, destination.reg.type, destination.reg.number);
         for (int c = 0; c < 4; ++c) {
           if (destination.writes(c))
-            target[c] = one.runs[depth] == Truth::yes ? value[c] : hull(target[c], value[c]);
+            target[c] = one.runs[depth] == Truth::yes ? value[c] : arithmetic_.eitherOf(target[c], value[c]);
         }
       }
     }
@@ -108,7 +118,8 @@ void Interpreter::branch(const Instruction& instruction, Invocation& one, int de
   one.runs[depth] = both(one.runs[depth - 1], one.entered[depth]);
 }
 
-Interval4 Interpreter::compute(const Instruction& instruction, Invocation& one, const Steps* steps) const {
+Interval4 Interpreter::compute(const Instruction& instruction, Invocation& one, const Steps* steps,
+                               const Footprint& footprint) const {
   const Opcode opcode = instruction.opcode;
   const Interval4 a = read(one, instruction.a);
   Interval4 result;
@@ -118,8 +129,7 @@ Interval4 Interpreter::compute(const Instruction& instruction, Invocation& one, 
     case Opcode::ddy: return steps->down;
     case Opcode::tex:
     case Opcode::tld:
-      result = samplers_[instruction.sampler.number].value().sample(a, steps,
-                                                                    instruction.sampler.biasEighths / 8.0);
+      result = samplers_[instruction.sampler.number].value().sample(a, footprint);
       for (Interval& channel : result) channel = arithmetic_.rounded(channel);
       return result;
     case Opcode::nrm: return arithmetic_.normalised(a);
@@ -176,17 +186,19 @@ Interval4 Interpreter::compute(const Instruction& instruction, Invocation& one, 
     case Opcode::ted:
     case Opcode::sgn: break;
   }
-  throw std::logic_error("the opcode has no result");
+  agal::unexpectedOpcode(opcode);
 }
 
-// They are unreliable in a block that only part of the quad enters.
+// They are unreliable in a block that only part of the quad enters, and on some GPUs once part has been
+// discarded.
 Steps Interpreter::stepsOf(const agal::Source& source, std::span<Invocation> quad, int depth) const {
-  std::array<Interval4, 4> values;
+  Steps steps;
+  std::array<Interval4, 4>& values = steps.values;
   for (int pixel = 0; pixel < 4; ++pixel) {
     values[pixel] = read(quad[pixel], source);
-    if (quad[pixel].runs[depth] != Truth::yes) values[pixel].fill(kUndefined);
+    const bool mayHaveLeft = kilSpoilsDerivatives_ && quad[pixel].discarded != Truth::no;
+    if (quad[pixel].runs[depth] != Truth::yes || mayHaveLeft) values[pixel].fill(kUndefined);
   }
-  Steps steps;
   for (int c = 0; c < 4; ++c) {
     steps.across[c] = arithmetic_.rounded(hull(values[1][c] - values[0][c], values[3][c] - values[2][c]));
     steps.down[c] = arithmetic_.rounded(hull(values[2][c] - values[0][c], values[3][c] - values[1][c]));
@@ -205,7 +217,7 @@ Interval4 Interpreter::read(Invocation& one, const agal::Source& source, int row
   if (last < first) return {kUndefined, kUndefined, kUndefined, kUndefined};
   Interval4 value = constants_[first];
   for (int number = first + 1; number <= last; ++number) {
-    for (int c = 0; c < 4; ++c) value[c] = hull(value[c], constants_[number][c]);
+    for (int c = 0; c < 4; ++c) value[c] = arithmetic_.eitherOf(value[c], constants_[number][c]);
   }
   return swizzled(value);
 }

@@ -32,7 +32,7 @@ class NanTracker;
 class Interpreter {
  public:
   Interpreter(const agal::Program& program, std::span<const agal::Vec4> constants, const Samplers& samplers,
-              const Arithmetic& arithmetic);
+              const Arithmetic& arithmetic, bool kilSpoilsDerivatives = false);
 
   const Arithmetic& arithmetic() const { return arithmetic_; }
   bool takesDerivatives() const { return takesDerivatives_; }
@@ -47,7 +47,8 @@ class Interpreter {
  private:
   bool takesDerivative(const agal::Instruction& instruction) const;
   void branch(const agal::Instruction& instruction, Invocation& one, int depth) const;
-  Interval4 compute(const agal::Instruction& instruction, Invocation& one, const Steps* steps) const;
+  Interval4 compute(const agal::Instruction& instruction, Invocation& one, const Steps* steps,
+                    const Footprint& footprint) const;
   Steps stepsOf(const agal::Source& source, std::span<Invocation> quad, int depth) const;
   const Interval4& registerOf(Invocation& one, agal::RegisterType type, int number) const;
 
@@ -55,6 +56,7 @@ class Interpreter {
   std::vector<Interval4> constants_;
   const Samplers& samplers_;
   Arithmetic arithmetic_;
+  bool kilSpoilsDerivatives_;
   int temporaryCount_ = 0;
   bool takesDerivatives_ = false;
   std::size_t helpersStopAt_ = 0;  // no derivative depends on this instruction or a later one

@@ -34,7 +34,9 @@ LevelFilter::LevelFilter(const raster::SamplerBinding& binding, const Allowances
     : ranges_(rangesOf(binding.texture)),
       low_(ranges_.low().sampledAs(binding)),
       high_(ranges_.high().sampledAs(binding)),
-      subTexelSteps_(allowed.subTexelSteps) {}
+      subTexelSteps_(allowed.subTexelSteps),
+      texelTolerance_(allowed.samplerTolerance),
+      mayHaveSeams_(allowed.cubesMayHaveSeams) {}
 
 Filtered LevelFilter::filter(int face, int level, Interval u, Interval v) const {
   const Place place = locate(face, level, u, v);
@@ -49,11 +51,11 @@ Filtered LevelFilter::filter(int face, int level, Interval u, Interval v) const 
   if (2 * std::max(place.x.radius(), place.y.radius()) > kWidestFilteredSpan)
     return anyMix(face, level, u, v);
 
-  // Whether a cube's filter reaches across its edges differs between backends.
   const bool nearEdge =
       std::min(place.x.lo, place.y.lo) < 0 || std::max(place.x.hi, place.y.hi) > place.width - 1;
-  const Filtered withinFace = bilinear(place, false);
-  return low_.cube && nearEdge ? hull(withinFace, bilinear(place, true)) : withinFace;
+  if (!low_.cube || !nearEdge) return bilinear(place, false);
+  const Filtered acrossEdges = bilinear(place, true);
+  return mayHaveSeams_ ? hull(bilinear(place, false), acrossEdges) : acrossEdges;
 }
 
 Filtered LevelFilter::anyMix(int face, int level, Interval u, Interval v) const {
@@ -68,7 +70,7 @@ LevelFilter::Place LevelFilter::locate(int face, int level, Interval u, Interval
   const auto along = [&](Interval coordinate, int side, bool repeats) {
     const Interval position = texelsAlong(coordinate, side, repeats) - 0.5;
     const Interval snapped =
-        scaled(wholeNumbersNear(scaled(position, subTexelSteps_), kSnapTolerance), 1.0 / subTexelSteps_);
+        scaled(wholeNumbersNear(scaled(position, subTexelSteps_), texelTolerance_), 1.0 / subTexelSteps_);
     place.mixes += side > 1 && !wholeNumbersAround(snapped).isPoint() ? 1 : 0;
     return hull(position, snapped);
   };

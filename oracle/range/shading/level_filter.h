@@ -81,6 +81,8 @@ class LevelFilter {
   raster::SampledTexture low_;
   raster::SampledTexture high_;
   int subTexelSteps_;
+  double texelTolerance_;
+  bool mayHaveSeams_;
 };
 
 }  // namespace s3dref::oracle::range

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <stdexcept>
 
 #include "agal_vm/opcodes.h"
 
@@ -88,7 +87,7 @@ NanTracker::Mark NanTracker::ofComponent(Opcode opcode, const Operand& a, const 
     case Opcode::ted:
     case Opcode::sgn: break;
   }
-  throw std::logic_error("the opcode does not treat its components alike");
+  agal::unexpectedOpcode(opcode);
 }
 
 NanTracker::Marks NanTracker::ofResult(const agal::Instruction& instruction, Invocation& one) const {

@@ -18,8 +18,8 @@ RangeTexture::RangeTexture(const raster::Texture& texture)
   }
 }
 
-void RangeTexture::write(int face, int level, raster::Texels texels) {
-  UploadedRange range = rangeOfUpload(std::move(texels));
+void RangeTexture::write(int face, int level, raster::Texels texels, const Allowances& allowed) {
+  UploadedRange range = rangeOfUpload(std::move(texels), allowed);
   if (range.high) separateEnds();
   if (high_) high_->write(face, level, range.high ? std::move(*range.high) : range.low);
   low_.write(face, level, std::move(range.low));

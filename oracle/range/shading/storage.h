@@ -4,6 +4,7 @@
 #include <mutex>
 #include <optional>
 
+#include "oracle/gpu/allowances.h"
 #include "oracle/range/values/colour.h"
 #include "oracle/range/values/depth_stencil.h"
 #include "oracle/range/values/doubt.h"
@@ -50,7 +51,7 @@ class RangeTexture : public raster::Contents {
   raster::TextureStore& low() { return low_; }
   raster::TextureStore& high() { return high_ ? *high_ : low_; }
 
-  void write(int face, int level, raster::Texels texels);
+  void write(int face, int level, raster::Texels texels, const Allowances& allowed);
   // Level 0 of the low texture and the high one.
   std::array<std::uint8_t*, 2> renderInto(int face);
 
@@ -75,18 +76,11 @@ class RangeTexture : public raster::Contents {
   std::map<std::pair<int, int>, ColourRange> extremes_;
 };
 
-// Throws std::bad_cast if another kind of engine has used the resource.
-template <class Kind, class Resource>
-Kind& ownContentsOf(const Resource& resource) {
-  if (!resource.contents) resource.contents = std::make_unique<Kind>(resource);
-  return dynamic_cast<Kind&>(*resource.contents);
-}
-
 inline std::uint8_t* bytesOf(const raster::BufferPtr& buffer) {
-  return ownContentsOf<StoredBuffer>(*buffer).memory.data();
+  return raster::contentsOf<StoredBuffer>(*buffer).memory.data();
 }
 inline RangeTexture& rangesOf(const raster::TexturePtr& texture) {
-  return ownContentsOf<RangeTexture>(*texture);
+  return raster::contentsOf<RangeTexture>(*texture);
 }
 
 }  // namespace s3dref::oracle::range

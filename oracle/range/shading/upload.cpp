@@ -11,8 +11,8 @@ using Origin = raster::Texels::Origin;
 
 class UploadReader {
  public:
-  explicit UploadReader(const raster::Texels& texels)
-      : texels_(texels), half_(texels.format == TexelFormat::rgbaHalf) {}
+  UploadReader(const raster::Texels& texels, const Allowances& allowed)
+      : texels_(texels), allowed_(allowed), half_(texels.format == TexelFormat::rgbaHalf) {}
 
   ColourRange rangeAt(int x, int y) const {
     const raster::Texel texel = raster::loadTexel(texels_.format, texels_.bytes.data(), indexOf(x, y));
@@ -53,8 +53,8 @@ class UploadReader {
     return colour;
   }
 
-  // AIR's recordings fit both rounding and truncation.
-  ColourRange narrowed(const ColourRange& source, ColourRange colour) const {
+  // AIR's recordings fit both rounding and truncation. OpenGL may store more bits than it is asked for.
+  ColourRange narrowed(ColourRange source, ColourRange colour) const {
     for (int c = 0; c < (texels_.format == TexelFormat::bgr565 ? 3 : 4); ++c) {
       const int bits = bitsOf(texels_.format, c);
       const double truncated = (source.lo[c] >> (8 - bits)) * 255.0 / ((1 << bits) - 1);
@@ -63,7 +63,11 @@ class UploadReader {
                        : wholeNumbersNear(hull(truncated, channelOf(false, colour, c)),
                                           texels_.format == TexelFormat::bgr565 ? 0.999 : 0.5));
     }
-    return texels_.format == TexelFormat::bgr565 ? hull(colour, widened565(colour)) : colour;
+    if (texels_.format == TexelFormat::bgr565) {
+      colour = hull(colour, widened565(colour));
+      source.lo[3] = source.hi[3] = 255;
+    }
+    return allowed_.uploadsMayKeepEightBits && !half_ ? hull(colour, source) : colour;
   }
 
   // The runtime's encoder is unknown. Any has its colours among the block's, to a step of its endpoints.
@@ -103,12 +107,13 @@ class UploadReader {
   }
 
   const raster::Texels& texels_;
+  const Allowances& allowed_;
   bool half_;
 };
 
 }  // namespace
 
-UploadedRange rangeOfUpload(raster::Texels texels) {
+UploadedRange rangeOfUpload(raster::Texels texels, const Allowances& allowed) {
   const bool half = texels.format == TexelFormat::rgbaHalf;
   if (texels.origin == Origin::exact && !half && texels.format != TexelFormat::bgr565) {
     return {raster::convert(std::move(texels), TexelFormat::bgra8), std::nullopt};
@@ -116,7 +121,7 @@ UploadedRange rangeOfUpload(raster::Texels texels) {
   const TexelFormat format = half ? texels.format : TexelFormat::bgra8;
   raster::Texels low = raster::blankTexels(format, texels.width, texels.height);
   raster::Texels high = low;
-  const UploadReader reader(texels);
+  const UploadReader reader(texels, allowed);
   std::size_t index = 0;
   for (int y = 0; y < texels.height; ++y) {
     for (int x = 0; x < texels.width; ++x, ++index) {

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "oracle/gpu/allowances.h"
 #include "rasterizer/texels.h"
 
 namespace s3dref::oracle::range {
@@ -13,6 +14,6 @@ struct UploadedRange {
 };
 
 // What a GPU may hold after an upload: 16-bit conversions and DXT leave it a choice.
-UploadedRange rangeOfUpload(raster::Texels texels);
+UploadedRange rangeOfUpload(raster::Texels texels, const Allowances& allowed);
 
 }  // namespace s3dref::oracle::range

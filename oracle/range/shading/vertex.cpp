@@ -10,6 +10,8 @@
 namespace s3dref::oracle::range {
 namespace {
 
+constexpr int kFinerGrids = 16;
+
 agal::Vec4 attributeOf(const raster::VertexStream& stream, int index, int instance) {
   std::array<std::uint32_t, 4> words{};
   std::memcpy(words.data(), bytesOf(stream.buffer) + raster::attributeByteOffset(stream, index, instance),
@@ -42,20 +44,28 @@ Interval onScreen(const Arithmetic& arithmetic, Interval coordinate, Interval w,
   // Multisampling moves the origin by half a pixel on some drivers, which can round once more.
   const Interval pixels =
       hull(hull(from(unit), side - from(-unit)), arithmetic.rounded(from(unit) + 0.5) - 0.5);
-  const Interval snapped = scaled(wholeNumbersNear(scaled(pixels, allowed.subPixelSteps), kSnapTolerance),
-                                  1.0 / allowed.subPixelSteps);
-  return allowed.mayKeepFinerPositions ? hull(pixels, snapped) : snapped;
+  const auto snappedTo = [&](double steps) {
+    return scaled({std::ceil(pixels.lo * steps - allowed.positionTolerance),
+                   std::floor(pixels.hi * steps + allowed.positionTolerance)},
+                  1 / steps);
+  };
+  Interval snapped = snappedTo(allowed.subPixelSteps);
+  if (!allowed.mayKeepFinerPositions) return snapped;
+  // A finer grid may round the other way. Past these, it moves a vertex less than a plane's own roundings do.
+  for (int more = 1; more <= kFinerGrids; ++more)
+    snapped = hull(snapped, snappedTo(allowed.subPixelSteps << more));
+  return hull(pixels, snapped);
 }
 
 void place(Vertex& vertex, const Arithmetic& arithmetic, const Screen& screen) {
   const auto& [x, y, z, w] = vertex.clip;
   vertex.isDefined = x.isFinite() && y.isFinite() && z.isFinite() && w.isFinite();
   if (!vertex.isDefined) return;
-  vertex.identity = identityOf({identityOf(x, y), identityOf(z, w)});
 
   const double sideways = std::max(x.size(), y.size());
   vertex.isProjected = w.lo > 0x1p-100 && w.hi < 0x1p100 && sideways <= 2 * w.lo;
-  vertex.mayBeClipped = !vertex.isProjected || sideways > w.lo || z.lo < 0 || (z.hi > w.lo && z != w);
+  vertex.mayBeClipped =
+      !vertex.isProjected || sideways > w.lo || z.lo < 0 || (z.hi > w.lo && !vertex.isAtFarPlane);
   const Interval across = vertex.isProjected ? onScreen(arithmetic, x, w, screen.width, screen.allowed)
                                              : scaled(w + x, screen.width / 2.0);
   const Interval down = vertex.isProjected ? onScreen(arithmetic, -y, w, screen.height, screen.allowed)
@@ -67,34 +77,83 @@ void place(Vertex& vertex, const Arithmetic& arithmetic, const Screen& screen) {
   vertex.error[1] += w.radius() * screen.height;
 }
 
+std::uint64_t identityOfCode(const agal::Program& program) {
+  const auto of = [](const agal::Source& source) -> std::uint64_t {
+    return identityOf(
+        {static_cast<std::uint64_t>(source.reg.type), static_cast<std::uint64_t>(source.reg.number),
+         source.swizzle,
+         static_cast<std::uint64_t>(source.indirect ? 1024 + 4 * source.offset + source.indexComponent : 0)});
+  };
+  std::uint64_t identity = 0;
+  for (const agal::Instruction& instruction : program.instructions) {
+    identity =
+        identityOf({identity, static_cast<std::uint64_t>(instruction.opcode), of(instruction.a),
+                    of(instruction.b), of({instruction.destination.reg, instruction.destination.mask})});
+  }
+  return identity;
+}
+
 }  // namespace
 
-Vertex shadeVertex(const raster::Draw& draw, const Interpreter& program, const Screen& screen, int index,
-                   int instance, Invocation& registers) {
+VertexShader::VertexShader(const raster::Draw& draw, const Samplers& samplers, const Screen& screen)
+    : draw_(draw),
+      screen_(screen),
+      program_(draw.program->vertex, draw.vertexConstants, samplers,
+               Arithmetic(screen.allowed.vertexFormat, screen.allowed.opcodes)),
+      programIdentity_(identityOfCode(draw.program->vertex)) {
+  if (screen.allowed.invariance == Invariance::bothPrograms)
+    programIdentity_ = identityOf({programIdentity_, identityOfCode(draw.program->fragment)});
+  if (screen.allowed.vertexFormat.fractionBits < kFloat32.fractionBits)
+    inFloat32_.emplace(draw.program->vertex, draw.vertexConstants, samplers,
+                       Arithmetic(kFloat32, screen.allowed.opcodes));
+}
+
+void VertexShader::run(const Interpreter& program, int index, int instance, Invocation& registers,
+                       NanTracker* tracker) const {
   registers.instanceId.fill(instance);
   registers.varyings = {};
   registers.outputs[0] = {};
-  for (const raster::VertexStream& stream : draw.streams) {
+  for (const raster::VertexStream& stream : draw_.streams) {
     registers.attributes[stream.attribute] = fetchAttribute(stream, program.arithmetic(), index, instance);
+    if (tracker != nullptr) tracker->setAttribute(stream.attribute, attributeOf(stream, index, instance));
   }
-  program.run({&registers, 1});
+  program.run({&registers, 1}, tracker);
+}
+
+// Each program is compiled by itself, so only exact values are the same in all.
+void VertexShader::identify(Vertex& vertex, const Interval4& finest) const {
+  const auto ofPair = [&](int first) {
+    const bool exact = vertex.clip[first].isPoint() && vertex.clip[first + 1].isPoint();
+    return identityOf({identityOf(finest[first], finest[first + 1]), exact ? 0 : programIdentity_});
+  };
+  vertex.depthIdentity = ofPair(2);
+  vertex.identity = identityOf({ofPair(0), vertex.depthIdentity});
+  vertex.isAtFarPlane = finest[2] == finest[3];
+}
+
+Vertex VertexShader::shade(int index, int instance, Invocation& registers) const {
+  std::optional<Interval4> finest;
+  if (inFloat32_) {
+    run(*inFloat32_, index, instance, registers);
+    finest = registers.outputs[0];
+  }
+  run(program_, index, instance, registers);
 
   Vertex vertex;
   vertex.clip = registers.outputs[0];
-  place(vertex, program.arithmetic(), screen);
+  identify(vertex, finest.value_or(vertex.clip));
+  place(vertex, program_.arithmetic(), screen_);
   if (!vertex.isDefined) {
-    NanTracker tracker(program, draw.vertexConstants);
-    for (const raster::VertexStream& stream : draw.streams)
-      tracker.setAttribute(stream.attribute, attributeOf(stream, index, instance));
-    registers.outputs[0] = {};
-    program.run({&registers, 1}, &tracker);
+    NanTracker tracker(program_, draw_.vertexConstants);
+    run(program_, index, instance, registers, &tracker);
     vertex.isNan = tracker.positionIsNan();
   }
-  const auto& wanted = draw.program->fragmentUsage.varyings;
+  const Arithmetic varyings(screen_.allowed.varyingFormat);
+  const auto& wanted = draw_.program->fragmentUsage.varyings;
   vertex.varyings.reserve(4 * wanted.count());
   for (int v = 0; v < agal::kMaxVaryings; ++v) {
     for (int c = 0; c < 4 && wanted[v]; ++c) {
-      const Interval value = registers.varyings[v][c];
+      const Interval value = varyings.rounded(registers.varyings[v][c]);
       vertex.varyings.push_back(value.isFinite() ? Estimate{value.middle(), value.radius()}
                                                  : Estimate{0, kInfinity});
     }

@@ -8,6 +8,7 @@ struct Screen {
   int width;
   int height;
   const Allowances& allowed;
+  double sampleReach;  // how far a sample may be from its place, in pixels
 };
 
 // A varying's component, as the middle of its interval and the distance from there to the ends.
@@ -20,7 +21,9 @@ struct Estimate {
 // the screen may not exist.
 struct Vertex {
   Interval4 clip;
-  std::uint64_t identity = 0;  // equal for vertices with equal positions
+  std::uint64_t identity = 0;       // equal for vertices to which a GPU gives equal positions
+  std::uint64_t depthIdentity = 0;  // the same, for z and w alone
+  bool isAtFarPlane = false;
   bool isDefined = false;
   bool isNan = false;  // on every GPU, which drops its triangles
   bool isProjected = false;
@@ -30,8 +33,24 @@ struct Vertex {
   std::vector<Estimate> varyings;  // each component of those that the fragment program reads
 };
 
-Vertex shadeVertex(const raster::Draw& draw, const Interpreter& program, const Screen& screen, int index,
-                   int instance, Invocation& registers);
+class VertexShader {
+ public:
+  VertexShader(const raster::Draw& draw, const Samplers& samplers, const Screen& screen);
+
+  Vertex shade(int index, int instance, Invocation& registers) const;
+
+ private:
+  void run(const Interpreter& program, int index, int instance, Invocation& registers,
+           NanTracker* tracker = nullptr) const;
+  void identify(Vertex& vertex, const Interval4& finest) const;
+
+  const raster::Draw& draw_;
+  const Screen& screen_;
+  Interpreter program_;
+  // A GPU may keep more bits than the vertices' format has, and so tell apart what that cannot.
+  std::optional<Interpreter> inFloat32_;
+  std::uint64_t programIdentity_;
+};
 
 std::uint64_t identityOf(std::initializer_list<std::uint64_t> parts);
 std::uint64_t identityOf(Interval a, Interval b);

@@ -1,8 +1,8 @@
 #include "oracle/range/values/arithmetic.h"
 
 #include <numbers>
-#include <stdexcept>
 
+#include "agal_vm/opcodes.h"
 #include "agal_vm/transcendental.h"
 
 namespace s3dref::oracle::range {
@@ -17,6 +17,14 @@ constexpr double kOwnFunctionError = 0x1p-22;
 Interval numberOf(Truth truth) { return {truth == Truth::yes ? 1.0 : 0.0, truth == Truth::no ? 0.0 : 1.0}; }
 
 Interval rootOf(Interval a) { return a.lo < 0 ? kUndefined : Interval(std::sqrt(a.lo), std::sqrt(a.hi)); }
+
+bool isSignedZero(Interval a) { return a == Interval(0) && std::signbit(a.lo) == std::signbit(a.hi); }
+
+// Of a zero that min, max or sat may have taken from either source.
+Interval withAnyZero(Interval a) { return a == Interval(0) ? Interval(0.0, -0.0) : a; }
+
+// Two numbers that cancel give +0.
+bool cancel(Interval a, Interval b) { return a.isPoint() && a.lo != 0 && a == -b; }
 
 Interval scaledOutwards(Interval a, double error) {
   return {a.lo * (a.lo < 0 ? 1 + error : 1 - error), a.hi * (a.hi < 0 ? 1 - error : 1 + error)};
@@ -34,24 +42,24 @@ Interval Arithmetic::componentwise(Opcode opcode, Interval a, Interval b, bool s
   const bool isExtreme = opcode == Opcode::min || opcode == Opcode::max;
   if (isExtreme && errors_.extremesMayBeNan && (a.isUndefined() || b.isUndefined())) return kUndefined;
   switch (opcode) {
-    case Opcode::add: return rounded(a + b);
-    case Opcode::sub: return same && a.isFinite() ? 0 : rounded(a - b);
+    case Opcode::add: return cancel(a, b) ? 0 : rounded(a + b);
+    case Opcode::sub: return (same && a.isFinite()) || cancel(a, -b) ? 0 : rounded(a - b);
     case Opcode::mul: return rounded(same ? squareOf(a) : a * b);
     case Opcode::div: return quotient(a, b, errors_.divide);
     case Opcode::rcp: return quotient(1, a, errors_.reciprocal);
-    case Opcode::min: return {std::min(a.lo, b.lo), std::min(a.hi, b.hi)};
-    case Opcode::max: return {std::max(a.lo, b.lo), std::max(a.hi, b.hi)};
+    case Opcode::min: return withAnyZero({std::min(a.lo, b.lo), std::min(a.hi, b.hi)});
+    case Opcode::max: return withAnyZero({std::max(a.lo, b.lo), std::max(a.hi, b.hi)});
     case Opcode::frc: return fraction(a);
     case Opcode::sqt: return withError(rootOf(a), errors_.squareRoot);
-    case Opcode::rsq: return withError(1 / rootOf(a), errors_.reciprocal);
+    case Opcode::rsq: return reciprocalRoot(a);
     case Opcode::pow: return power(a, b);
     case Opcode::log: return logarithm(a);
     case Opcode::exp: return exponential(a);
     case Opcode::sin: return wave(a, false);
     case Opcode::cos: return wave(a, true);
-    case Opcode::abs: return magnitudeOf(a);
+    case Opcode::abs: return a == Interval(0) ? 0 : magnitudeOf(a);
     case Opcode::neg: return -a;
-    case Opcode::sat: return clamped(a, 0, 1);
+    case Opcode::sat: return withAnyZero(clamped(a, 0, 1));
     case Opcode::sge: return numberOf(same && a.isFinite() ? Truth::yes : !isLess(a, b));
     case Opcode::slt: return numberOf(same ? Truth::no : isLess(a, b));
     case Opcode::seq: return numberOf(same && a.isFinite() ? Truth::yes : isEqual(a, b));
@@ -78,7 +86,7 @@ Interval Arithmetic::componentwise(Opcode opcode, Interval a, Interval b, bool s
     case Opcode::ted:
     case Opcode::sgn: break;
   }
-  throw std::logic_error("the opcode does not treat its components alike");
+  agal::unexpectedOpcode(opcode);
 }
 
 Interval Arithmetic::dot(int length, const Interval4& a, const Interval4& b, bool same) const {
@@ -137,9 +145,22 @@ Interval Arithmetic::withError(Interval exact, double places) const {
 
 // A GPU multiplies by the reciprocal, which becomes 0 if the divisor is huge.
 Interval Arithmetic::quotient(Interval a, Interval b, double places) const {
-  if (b == Interval(1)) return a;
+  if (errors_.dividesExactlyByOne && b == Interval(1)) return a;
+  if (errors_.hasInfinities && isSignedZero(b) && !a.contains(0))
+    return infinity((a.hi < 0) != std::signbit(b.lo));
   const Interval result = withError(a / b, places);
   return b.size() * format_.smallest > 1 ? hull(result, 0) : result;
+}
+
+Interval Arithmetic::reciprocalRoot(Interval a) const {
+  if (errors_.hasInfinities && isSignedZero(a)) return infinity(std::signbit(a.lo));
+  return withError(1 / rootOf(a), errors_.reciprocal);
+}
+
+// As for an overflow, since no interval lies wholly at infinity.
+Interval Arithmetic::infinity(bool negative) const {
+  const Interval positive = {format_.largest, kInfinity};
+  return negative ? -positive : positive;
 }
 
 Interval Arithmetic::fraction(Interval a) const {
@@ -160,13 +181,15 @@ Interval Arithmetic::exponential(Interval a) const {
 }
 
 Interval Arithmetic::logarithm(Interval a) const {
-  if (a.lo <= 0) return kUndefined;
-  const double error = errors_.logarithm * lastPlace_ + kOwnFunctionError;
+  const bool reachesZero = errors_.hasInfinities && a.lo == 0;
+  if (reachesZero && a.hi == 0) return infinity(true);
+  if (a.lo <= 0 && !reachesZero) return kUndefined;
   const auto at = [&](double x, double sign) {
     const double value = agal::logarithm(static_cast<float>(x));
-    return value + sign * error * std::max(std::abs(value), 1.0);
+    const double places = std::max(errors_.logarithm * std::abs(value), errors_.smallLogarithm);
+    return value + sign * (places * lastPlace_ + kOwnFunctionError * std::max(std::abs(value), 1.0));
   };
-  return rounded({at(a.lo, -1), at(a.hi, 1)});
+  return rounded({reachesZero ? -kInfinity : at(a.lo, -1), at(a.hi, 1)});
 }
 
 // AIR on Direct3D 9 takes the magnitude of a negative base, but no API promises that.
@@ -178,8 +201,8 @@ Interval Arithmetic::power(Interval base, Interval exponent) const {
 
 Interval Arithmetic::wave(Interval angle, bool cosine) const {
   if (!angle.isFinite()) return kUndefined;
-  const double error = std::max(kSineError, 4 * lastPlace_) + kOwnFunctionError;
-  if (angle.size() > kLargestSineAngle) return rounded(widened({-1, 1}, error));
+  const double error = std::max(kSineError, errors_.sine * lastPlace_) + kOwnFunctionError;
+  if (angle.size() > errors_.largestSineAngle) return rounded(widened({-1, 1}, error));
 
   const auto at = [cosine](double x) -> double {
     return cosine ? agal::cosine(static_cast<float>(x)) : agal::sine(static_cast<float>(x));

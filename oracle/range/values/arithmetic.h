@@ -10,6 +10,8 @@ namespace s3dref::oracle::range {
 
 // All the results that a GPU's floating-point operations may give. Each may round either way or, when it is
 // fused with the next, not at all; a result that the format holds is exact.
+//
+// A zero has a known sign only if both ends have it. `rounded` gives them opposite signs.
 class Arithmetic {
  public:
   explicit Arithmetic(const FloatFormat& format, const OpcodeErrors& errors = kVulkanErrors);
@@ -17,7 +19,11 @@ class Arithmetic {
   [[gnu::always_inline]] Interval rounded(Interval exact) const {
     return {roundedDown(exact.lo), -roundedDown(-exact.hi)};
   }
-  Interval load(float value) const { return std::isnan(value) ? kUndefined : rounded(value); }
+  Interval load(float value) const {
+    if (value == 0) return value;
+    return std::isnan(value) ? kUndefined : rounded(value);
+  }
+  Interval eitherOf(Interval a, Interval b) const { return rounded(hull(a, b)); }
 
   // One component of an opcode that treats its components alike. `same`: a and b are one value, read twice.
   Interval componentwise(agal::Opcode opcode, Interval a, Interval b, bool same) const;
@@ -39,6 +45,8 @@ class Arithmetic {
   Interval withError(Interval exact, double places) const;
   bool sumIsExact(int length, const Interval4& terms, double totalSize) const;
   Interval quotient(Interval a, Interval b, double places) const;
+  Interval reciprocalRoot(Interval a) const;
+  Interval infinity(bool negative) const;
   Interval fraction(Interval a) const;
   Interval exponential(Interval a) const;
   Interval logarithm(Interval a) const;

@@ -1,0 +1,118 @@
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include <cstdio>
+
+#include "base/image/image_file.h"
+#include "conform/random/random_scene.h"
+#include "harness/suites/discovery.h"
+#include "oracle/gpu/gpu_words.h"
+#include "oracle/verdict/verdict.h"
+#include "tests/legal_gpu/frames.h"
+#include "tests/support/paths.h"
+
+namespace s3dref::test {
+namespace {
+
+using oracle::FrameBounds;
+using oracle::GpuModel;
+
+const std::array<GpuModel, 4> kModels = {
+    {{Precision::desktop}, {Precision::strict}, {Precision::mobile}, {Precision::desktop, 4}}};
+
+struct Span {
+  std::size_t first = 0;
+  std::size_t count = 0;
+};
+
+Span chosen(const char* variable, Span span) {
+  const char* choice = std::getenv(variable);
+  if (choice != nullptr && std::sscanf(choice, "%zu:%zu", &span.first, &span.count) != 2)
+    throw std::invalid_argument(fmt::format("{} must be FIRST:COUNT", variable));
+  return span;
+}
+
+// A frame may be inconclusive if its scene has undefined values, or magnifies the errors of half floats.
+void expectNoAccusation(const scene::Script& script, const GpuModel& model, Span gpus, bool mustPass) {
+  std::vector<FrameBounds> frames;
+  oracle::computeBounds(script, {.gpu = model, .threads = 1},
+                        [&](FrameBounds&& bounds) { frames.push_back(std::move(bounds)); });
+  for (std::size_t seed = gpus.first; seed < gpus.first + gpus.count; ++seed) {
+    const std::vector<BitmapData> pictures =
+        framesOn(legal::makeGpu(legal::libertiesOf(model.precision, model.subPixelBits, seed)), script);
+    ASSERT_EQ(pictures.size(), frames.size());
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+      const oracle::RangeVerdict verdict = oracle::judgeByRanges(frames[i], pictures[i]);
+      EXPECT_TRUE(mustPass ? verdict.passed() : verdict.failedPixels == 0)
+          << fmt::format("{}, frame {}, {} GPU {} of {} bits: {}", script.name, i,
+                         oracle::kPrecisionNames[static_cast<int>(model.precision)], seed, model.subPixelBits,
+                         verdict.message);
+    }
+  }
+}
+
+TEST(LegalGpus, AreInRangeOnTheSuite) {
+  const harness::SceneList suite = harness::findScenes("reference_images");
+  ASSERT_FALSE(suite.names.empty());
+  for (std::size_t i = 0; i < suite.names.size(); ++i) {
+    const scene::Script script = scene::loadScript(suite.folder / suite.names[i]);
+    for (const GpuModel& model : kModels) expectNoAccusation(script, model, {3 * i, 3}, false);
+  }
+}
+
+void expectNoAccusationAtRandom(Span seeds, bool hazards) {
+  for (std::size_t seed = seeds.first; seed < seeds.first + seeds.count; ++seed) {
+    const GpuModel& model = kModels[seed % kModels.size()];
+    const std::string text = conform::randomScene(seed, {.hazards = hazards});
+    expectNoAccusation(scene::parseScript(text, fmt::format("seed {}", seed)), model, {seed, 1},
+                       !hazards && model.precision != Precision::mobile);
+  }
+}
+
+TEST(LegalGpus, PassFuzzedScenes) {
+  expectNoAccusationAtRandom(chosen("S3DREF_RANDOM_SCENES", {1, 16}), false);
+}
+
+TEST(LegalGpus, AreInRangeOnScenesWithHazards) {
+  expectNoAccusationAtRandom(chosen("S3DREF_HAZARDOUS_SCENES", {1, 6}), true);
+  expectNoAccusationAtRandom({104, 1}, true);  // the mipmaps of a 16-bit target
+  expectNoAccusationAtRandom({199, 1}, true);  // a grid finer than the stated one
+}
+
+// By default a few quick ones; 0:1000 is all of them.
+TEST(SharedScenes, PassOnLegalGpus) {
+  SKIP_WITHOUT_SHARED_DATA();
+  std::vector<std::filesystem::path> files;
+  for (const char* folder : {"scenes", "games"}) {
+    const harness::SceneList list = harness::findScenes(sharedData() / folder);
+    for (const std::string& name : list.names) files.push_back(list.folder / name);
+  }
+  const Span scenes = chosen("S3DREF_RECORDED_SCENES", {28, 4});
+  const Span models = chosen("S3DREF_GPU_MODELS", {0, 1});
+  ASSERT_LT(scenes.first, files.size());
+  for (std::size_t i = scenes.first; i < std::min(scenes.first + scenes.count, files.size()); ++i) {
+    for (std::size_t m = models.first; m < models.first + models.count; ++m)
+      expectNoAccusation(scene::loadScript(files[i]), kModels.at(m), {i, 1},
+                         kModels.at(m).precision != Precision::mobile);
+  }
+}
+
+TEST(SharedScenes, HoldThePicturesOfOtherLegalGpus) {
+  SKIP_WITHOUT_SHARED_DATA();
+  const std::vector<std::pair<std::string, Precision>> cases = {
+      {"lod-estimate", Precision::desktop},     {"lod-estimate-nearest", Precision::desktop},
+      {"cube-lod-per-quad", Precision::strict}, {"cube-lod-per-quad", Precision::desktop},
+      {"cube-lod-per-quad", Precision::mobile}, {"half-varyings", Precision::mobile},
+      {"half-sine", Precision::mobile},         {"truncated-texel", Precision::mobile}};
+  for (const auto& [name, precision] : cases) {
+    const std::string stem = sharedData() / "inputs/legal-gpus" / name;
+    oracle::RangeVerdict verdict;
+    oracle::computeBounds(scene::loadScript(stem + ".json"), {.gpu = {precision}}, [&](FrameBounds&& bounds) {
+      verdict = oracle::judgeByRanges(bounds, readPng(stem + ".png"));
+    });
+    EXPECT_NE(verdict.status, harness::Status::failed) << name << ": " << verdict.message;
+  }
+}
+
+}  // namespace
+}  // namespace s3dref::test
