@@ -135,7 +135,8 @@ def scenes() -> Iterator[Scene]:
                    [RED, RED, GREEN, BLUE], [RED, GREEN, BLUE, YELLOW])  # floored, and with halves rounded up
     yield indirect("out_of_range", "An index outside the constants reads zeros.", read,
                    [(-9, BLACK), (119, YELLOW), (5000, BLACK), (0, RED)],
-                   [(1 / 16, 0, 0, 1), YELLOW, YELLOW, RED])  # the index limited to vc0 to vc127
+                   [(1 / 16, 0, 0, 1), YELLOW, YELLOW, RED],  # the index limited to vc0 to vc127
+                   [RED, YELLOW, YELLOW, RED])  # and to 0 before the offset is added
     yield from constant_setters()
     yield constants_per_draw()
     yield dependent_read()

@@ -129,6 +129,8 @@ def anisotropy() -> Iterator[Scene]:
                  for cell, ratio in zip(cells(2, 2), (1.5, 3.5, 7.5, 15.5))]
         show(scene, texture, Sampler(f"anisotropic{taps}x", "miplinear", "repeat"), *boxes)
         read_instead(scene, texture, Sampler("linear", "miplinear", "repeat"), *boxes)
+        # The finer of the two levels alone.
+        read_instead(scene, texture, Sampler(f"anisotropic{taps}x", "mipnearest", "repeat", -0.5), *boxes)
         finest = Sampler("anisotropic16x", "mipnone", "repeat")
         # The finest level alone, under a kernel that is a texel wider all round, and one so wide that all is grey.
         spread = list(product((-1, 0, 0, 0, 1), repeat=2))
