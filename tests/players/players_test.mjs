@@ -32,7 +32,7 @@ function s3dref(status, words, variables) {
 // Each player passes one of the two faults' scenes and fails the other, so neither verdict is given blindly.
 function writeScenes() {
   fs.mkdirSync('scenes');
-  for (const scene of ['docs/faults/cull_both.json', 'docs/faults/state_after_present.json', 'reference_images/culling/back.json']) {
+  for (const scene of ['docs/faults/pipeline/cull_both.json', 'docs/faults/buffers/state_after_present.json', 'reference_images/culling/back.json']) {
     fs.copyFileSync(path.join(ROOT, scene), path.join('scenes', path.basename(scene)));
   }
   const badWord = {call: 'setCulling', args: ['sideways'], throws: 2008};
@@ -90,7 +90,7 @@ async function watch([folder, url]) {
 }
 
 it('exports a movie that draws its scene with no help', async () => {
-  const scene = path.join(ROOT, 'docs/faults/texture_byte_order.json');
+  const scene = path.join(ROOT, 'docs/faults/textures/texture_byte_order.json');
   s3dref(0, ['export', scene, '-o', 'movie.swf']);
   const browser = await Browser.launch({ruffle: ruffleFolder(), movies: scratch});
   try {

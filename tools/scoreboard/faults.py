@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from .runs import Run
+from .runs import FOLDERS, Run
 
 NO_EVIDENCE = "none"
 
@@ -14,7 +14,7 @@ NO_EVIDENCE = "none"
 @dataclass(frozen=True)
 class Fault:
     backend: str
-    scene: str
+    scene: str  # with its folder
     evidence: str
     what: str
     explains: list[str] = field(default_factory=list)
@@ -29,17 +29,20 @@ def wrong_scenes(run: Run) -> list[str]:
 
 def read_faults() -> list[Fault]:
     tables = tomllib.loads(Path(__file__).with_name("faults.toml").read_text())
-    return [Fault(backend, scene, **entry) for backend, table in tables.items() for scene, entry in table.items()]
+    scenes = {path.stem: f"{path.parent.name}/{path.stem}" for path in FOLDERS["faults"].glob("*/*.json")}
+    return [Fault(backend, scenes.get(stem, stem), **entry)
+            for backend, table in tables.items() for stem, entry in table.items()]
 
 
 def contradictions(faults: list[Fault], suites: dict[str, Run], trials: dict[str, Run]) -> Iterator[str]:
     """`trials` are the runs of the faults' own scenes."""
     wrong_on_llvmpipe = {fault.scene for fault in faults if fault.backend == "llvmpipe"}
     for fault in faults:
+        if fault.backend not in suites:
+            continue
         control = "softpipe" if fault.scene in wrong_on_llvmpipe else "llvmpipe"
         for backend, wanted in ((fault.backend, "failed"), (control, "passed")):
-            status = trials[backend].statuses.get(fault.scene, "not run")
-            if status != wanted:
+            if backend in trials and (status := trials[backend].statuses.get(fault.scene, "not run")) != wanted:
                 yield f"{fault.scene} should have {wanted} on {backend}, but its result is '{status}'"
         wrong = wrong_scenes(suites[fault.backend])
         for pattern in fault.explains:

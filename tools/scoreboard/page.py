@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from .faults import NO_EVIDENCE, Fault, wrong_scenes
-from .runs import ROOT, Run
+from .runs import BACKENDS, ROOT, Run
 
 PAGE = ROOT / "docs/scoreboard.md"
 MARK = "<!-- The rest of this page is generated. -->\n"
@@ -45,15 +45,20 @@ def _lacks(run: Run) -> str:
 
 def _item(fault: Fault, suite: Run) -> str:
     evidence = "" if fault.evidence == NO_EVIDENCE else f", {fault.evidence}"
-    return f"[`{fault.scene}`](faults/{fault.scene}.json): {fault.what} ({len(fault.scenes_in(suite))}{evidence})"
+    link = f"[`{fault.scene.split('/')[-1]}`](faults/{fault.scene}.json)"
+    return f"{link}: {fault.what} ({len(fault.scenes_in(suite))}{evidence})"
 
 
 def page_text(faults: list[Fault], suites: dict[str, Run]) -> str:
     lines = _table(["Backend", "Version", "Passed", "Failed", "Unsupported", "Pixels judged"], (
         [backend, html.escape(run.version), len(run.scenes_that_are("passed")), len(wrong_scenes(run)),
          len(run.scenes_that_are("unsupported")), f"{run.judged_share:.1%}"] for backend, run in suites.items()))
+    if absent := [backend for backend in BACKENDS if backend not in suites]:
+        lines += ["", f"Not run: {', '.join(absent)}."]
 
     for backend, suite in suites.items():
+        if not _lacks(suite) and all(fault.backend != backend for fault in faults):
+            continue
         lines += ["", f"## Faults of {backend}", "",
                   f"Failed scenes: {_wrong_features(suite)}. Unsupported for lack of {_lacks(suite) or 'nothing'}.", ""]
         lines += [f"- {_item(fault, suite)}"
