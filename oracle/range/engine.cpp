@@ -1,5 +1,6 @@
 #include "oracle/range/engine.h"
 
+#include <deque>
 #include <utility>
 
 #include "agal_vm/float_mode.h"
@@ -96,8 +97,10 @@ void RangeEngine::drawInstance(const Stroke& stroke, const Screen& screen, const
 
   bool anyUndefined = false;
   std::vector<Triangle> triangles;
+  std::deque<Vertex> copies;
   for (int first = 0; first < draw.triangleCount; first += kTrianglesAtOnce) {
     triangles.clear();
+    copies.clear();
     for (int i = first; i < std::min(first + kTrianglesAtOnce, draw.triangleCount); ++i) {
       std::array<const Vertex*, 3> corners{};
       for (int k = 0; k < 3; ++k) {
@@ -106,6 +109,14 @@ void RangeEngine::drawInstance(const Stroke& stroke, const Screen& screen, const
       if (!corners[0]->isDefined || !corners[1]->isDefined || !corners[2]->isDefined) {
         anyUndefined = anyUndefined || std::ranges::none_of(corners, &Vertex::isNan);
         continue;
+      }
+      // One that reaches behind the eye is clipped before it is snapped, and would magnify a snapped corner's
+      // shift by that corner's w over the pixel's.
+      if (std::ranges::any_of(corners, [](const Vertex* corner) { return corner->clip[3].lo <= 0; })) {
+        for (const Vertex*& corner : corners) {
+          placeHomogeneously(copies.emplace_back(*corner), screen);
+          corner = &copies.back();
+        }
       }
       for (const bool front : {true, false}) {
         if (triangles.emplace_back(corners, front, draw, screen).bounds().empty()) triangles.pop_back();

@@ -59,6 +59,18 @@ TEST(Bounds, HoldOurOwnFrameOfAnyScene) {
   }
 }
 
+// From w = 1000 to w = -1000, so the pixels would magnify any shift of the far corners.
+TEST(Bounds, HoldOurOwnFrameOfAFloorThatReachesBehindTheEye) {
+  const FrameBounds bounds =
+      boundsOf(useProgram("frc oc, v0.x", "m44 op, va0, vc0 | dp4 v0, va0, vc4") +
+               call("setProgramConstantsFromVector",
+                    R"("vertex", 0, [601.3,-600,0,0, 0,0,0,-1, 0,500,0,-0.1, 0,1000,0,0, 601.3,-600,0,0])") +
+               kDrawQuad);
+  const RangeVerdict verdict = judgeByRanges(bounds, bounds.references.front());
+  EXPECT_TRUE(verdict.passed()) << verdict.message;
+  EXPECT_GT(verdict.judgedShare, 0.6);
+}
+
 TEST(Bounds, FailAnImageThatHoldsNoneOfTheFrame) {
   const FrameBounds bounds = boundsOf(kFlat + kDrawQuad);
   EXPECT_TRUE(judgeByRanges(bounds, bounds.low, {.allowOtherSize = true}).passed());

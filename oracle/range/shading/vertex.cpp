@@ -66,15 +66,11 @@ void place(Vertex& vertex, const Arithmetic& arithmetic, const Screen& screen) {
   vertex.isProjected = w.lo > 0x1p-100 && w.hi < 0x1p100 && sideways <= 2 * w.lo;
   vertex.mayBeClipped =
       !vertex.isProjected || sideways > w.lo || z.lo < 0 || (z.hi > w.lo && !vertex.isAtFarPlane);
-  const Interval across = vertex.isProjected ? onScreen(arithmetic, x, w, screen.width, screen.allowed)
-                                             : scaled(w + x, screen.width / 2.0);
-  const Interval down = vertex.isProjected ? onScreen(arithmetic, -y, w, screen.height, screen.allowed)
-                                           : scaled(w - y, screen.height / 2.0);
-  vertex.point = {across.middle(), down.middle(), vertex.isProjected ? 1 : w.middle()};
+  if (!vertex.isProjected) return placeHomogeneously(vertex, screen);
+  const Interval across = onScreen(arithmetic, x, w, screen.width, screen.allowed);
+  const Interval down = onScreen(arithmetic, -y, w, screen.height, screen.allowed);
+  vertex.point = {across.middle(), down.middle(), 1};
   vertex.error = {across.radius(), down.radius()};
-  if (vertex.isProjected) return;
-  vertex.error[0] += w.radius() * screen.width;
-  vertex.error[1] += w.radius() * screen.height;
 }
 
 std::uint64_t identityOfCode(const agal::Program& program) {
@@ -94,6 +90,16 @@ std::uint64_t identityOfCode(const agal::Program& program) {
 }
 
 }  // namespace
+
+void placeHomogeneously(Vertex& vertex, const Screen& screen) {
+  const auto& [x, y, z, w] = vertex.clip;
+  const Interval across = scaled(w + x, screen.width / 2.0);
+  const Interval down = scaled(w - y, screen.height / 2.0);
+  vertex.isProjected = false;
+  vertex.mayBeClipped = true;
+  vertex.point = {across.middle(), down.middle(), w.middle()};
+  vertex.error = {across.radius() + w.radius() * screen.width, down.radius() + w.radius() * screen.height};
+}
 
 VertexShader::VertexShader(const raster::Draw& draw, const Samplers& samplers, const Screen& screen)
     : draw_(draw),

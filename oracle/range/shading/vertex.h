@@ -33,6 +33,8 @@ struct Vertex {
   std::vector<Estimate> varyings;  // each component of those that the fragment program reads
 };
 
+void placeHomogeneously(Vertex& vertex, const Screen& screen);
+
 class VertexShader {
  public:
   VertexShader(const raster::Draw& draw, const Samplers& samplers, const Screen& screen);
