@@ -75,8 +75,8 @@ class CheckCommand final : public Command {
   ExitStatus run() override {
     const auto start = std::chrono::steady_clock::now();
     const BitmapData image = readImage(imageFile_, limits);
-    oracle::CheckBasis basis =
-        oracle::loadBasis({source_, frame_, gpu_, {replay_.loadOptions().maxMemory, threads_, limits.factor}});
+    oracle::CheckBasis basis = oracle::loadBasis(
+        {source_, frame_, gpu_, {replay_.loadOptions().maxMemory, threads_, limits.factor}});
     for (const std::string& remark : basis.remarks) printWarning(remark);
     const oracle::RangeJudge judge =
         judgeFittedTo(basis, image, fittedToImage(rules_, basis.bounds, image), !noSuspects_);

@@ -53,7 +53,8 @@ TEST(JpegXr, GivesBackEachKindOfPixel) {
     const FileBytes file = encodeJpegXr(pixels, format, kWidth, kHeight);
     const JpegXrImage right{file, kind, kWidth, kHeight};
     const JpegXrImage turned{file, kind, kHeight, kWidth};
-    EXPECT_EQ(decodeJpegXr(std::array{right, turned, right}), std::vector<FileBytes>{pixels}) << static_cast<int>(kind);
+    EXPECT_EQ(decodeJpegXr(std::array{right, turned, right}), std::vector<FileBytes>{pixels})
+        << static_cast<int>(kind);
   };
   check(PixelKind::grey, GUID_PKPixelFormat8bppGray, 1);
   check(PixelKind::rgb555, GUID_PKPixelFormat16bppRGB555, 2);
