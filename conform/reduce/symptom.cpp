@@ -83,23 +83,25 @@ bool Symptom::showsIn(const scene::Script& candidate) {
 }
 
 bool Symptom::showsPixelsIn(const scene::Script& candidate) {
-  constexpr int kPlainExcess = 8;  // a fault should stay plain to see, and not fade into a matter of rounding
+  // A fault should stay plain to see, and not fade into a matter of rounding or a stray pixel.
+  constexpr int kPlainExcess = 8;
+  constexpr std::int64_t kPlainPixels = 16;
   const WrongPixels& whole = pixels_.value();
   const auto blamed = std::ranges::find(candidate.calls, blamed_.value_or(-1), &scene::Call::line);
   if (blamed_ && blamed == candidate.calls.end()) return false;
   const Examiner examiner = examiner_.ofLastFrame(candidate);
   std::optional<WrongPixels> found;
-  const Trial trial =
-      examiner.examine(candidate, [&](const auto& bounds, const BitmapData& actual, const auto& verdict) {
-        WrongPixels pixels{verdict, bounds.low.width, bounds.low.height};
-        if (verdict.status != whole.verdict.status ||
-            verdict.largestExcess < std::min(whole.verdict.largestExcess, kPlainExcess) ||
-            !pixels.overlaps(whole))
-          return;
-        if (verdict.failedPixels > 0)
-          pixels.suspicion = findSuspect(candidate, examiner.bounds, bounds, actual, examiner.rules);
-        if (isSameSuspect(pixels.suspicion, whole.suspicion)) found = std::move(pixels);
-      });
+  const Trial trial = examiner.examine(candidate, [&](const auto& bounds, const BitmapData& actual,
+                                                      const auto& verdict) {
+    WrongPixels pixels{verdict, bounds.low.width, bounds.low.height};
+    if (verdict.status != whole.verdict.status ||
+        verdict.largestExcess < std::min(whole.verdict.largestExcess, kPlainExcess) ||
+        verdict.failedPixels < std::min(whole.verdict.failedPixels, kPlainPixels) || !pixels.overlaps(whole))
+      return;
+    if (verdict.failedPixels > 0)
+      pixels.suspicion = findSuspect(candidate, examiner.bounds, bounds, actual, examiner.rules);
+    if (isSameSuspect(pixels.suspicion, whole.suspicion)) found = std::move(pixels);
+  });
   if (!found || !trial.mismatches.empty()) return false;
   if (blamed_ && blamed->role() == scene::Role::draw) {
     const bool passes =

@@ -22,7 +22,7 @@ struct DoubtedDraw {
   std::int32_t call = kNoCall;
   Doubt doubt = {};
 
-  auto operator<=>(const DoubtedDraw&) const = default;
+  auto operator<=>(const DoubtedDraw&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 struct FrameBounds {

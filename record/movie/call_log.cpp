@@ -31,8 +31,8 @@ class LogReader {
     while (!reader_.atEnd()) {
       if (script_.calls.size() == script_.limits.raised(kMaxLoggedCalls))
         reader_.fail("it goes past " + describeLimit(script_.calls.size(), "calls"));
-      Call call = readCall();
-      if (!opensViewport(call)) script_.calls.push_back(std::move(call));
+      const Call call = readCall();
+      if (!opensViewport(call)) script_.calls.push_back(call);
     }
   }
 

@@ -17,7 +17,7 @@ struct Cells {
   int first = 0;
   int count = 1;
 
-  auto operator<=>(const Cells&) const = default;
+  auto operator<=>(const Cells&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 struct Effect {
@@ -35,7 +35,7 @@ struct Effect {
   Kind kind;
   Cells cells = {};
 
-  auto operator<=>(const Effect&) const = default;
+  auto operator<=>(const Effect&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 // Follows a replay of a script's own calls, on any engine.

@@ -26,8 +26,8 @@ class ScriptBuilder {
   }
   // With no id, it is named after its kind.
   template <class Kind>
-  calls::Ref<typename Kind::Subject> create(const Kind& arguments, std::string id = "") {
-    return calls::Ref<typename Kind::Subject>(appendCreation(script_.assets->copy(arguments), std::move(id)));
+  calls::Ref<typename Kind::Subject> create(const Kind& arguments, const std::string& id = "") {
+    return calls::Ref<typename Kind::Subject>(appendCreation(script_.assets->copy(arguments), id));
   }
   // Creates and uploads it. Throws AgalSyntaxError.
   calls::Ref<Program3D> createProgram(const std::vector<std::string>& vertex,

@@ -60,7 +60,7 @@ Outcome runRender(std::string_view input) {
   if (!script) return std::nullopt;
   const std::vector<InstructionSet> sets = availableInstructionSets();
   const InstructionSet set = sets[input.size() % sets.size()];
-  const auto fast = outcomeOf(*script, {.engineOptions = {EngineKind::fast, 1, set}});
+  auto fast = outcomeOf(*script, {.engineOptions = {EngineKind::fast, 1, set}});
   const auto reference =
       fast ? outcomeOf(*script, {.engineOptions = {EngineKind::reference, 1}}) : std::nullopt;
   if (!reference) return std::nullopt;

@@ -61,13 +61,14 @@ TEST(Warnings, NameTheCauseWhenNoDrawShows) {
 
 TEST(Warnings, FollowDrawsThroughTexturesAndDepth) {
   const std::string clearColour = R"({"call": "clear", "args": [0, 0, 0, 1, 1, 0, 1]},)";
-  for (const std::string& calls :
-       {kDrawIntoTexture + kPresentCall + kClearCall + kDrawTheTexture + kPresentCall,
-        kDrawQuad + clearColour + kDrawQuad + kPresentCall, kDrawQuad + R"({"call": "drawToBitmapData"},)",
-        R"({"set": "enableErrorChecking", "args": [true]},
+  const std::string cases[] = {kDrawIntoTexture + kPresentCall + kClearCall + kDrawTheTexture + kPresentCall,
+                               kDrawQuad + clearColour + kDrawQuad + kPresentCall,
+                               kDrawQuad + R"({"call": "drawToBitmapData"},)",
+                               R"({"set": "enableErrorChecking", "args": [true]},
            {"call": "drawTriangles", "args": [{"ref": "faces"}, 0, 9], "throws": 3606},)" +
-            kPresentCall,
-        kPresentCall}) {
+                                   kPresentCall,
+                               kPresentCall};
+  for (const std::string& calls : cases) {
     const scene::Script script = scriptOfCalls(kReadyToDraw + calls);
     EXPECT_THAT(scene::warningsOf(script), IsEmpty()) << calls;
     EXPECT_EQ(scene::whyNoDrawShows(script), std::nullopt) << calls;
