@@ -127,9 +127,9 @@ void measure(const std::filesystem::path& suite, const std::filesystem::path& re
 
   const auto percent = [&](int count) { return 100.0 * count / std::max(1, total.faulty); };
   fmt::print(
-      "\nThe suite catches {} of {} faults. Of {} faulty frames, `check` catches {} ({:.1f}%) with the GPU "
-      "pinned "
-      "and {} ({:.1f}%) without, and the limits in `meta.json` {} ({:.1f}%).\n",
+      "\nThe suite catches {} of {} faults. Of {} faulty frames, {} ({:.1f}%) fail `check` with the GPU "
+      "pinned. "
+      "Unpinned, {} ({:.1f}%) fail or are inconclusive. The limits in `meta.json` catch {} ({:.1f}%).\n",
       std::ssize(records) - uncaught, records.size(), total.faulty, total.caughtByRanges,
       percent(total.caughtByRanges), total.caughtUnpinned, percent(total.caughtUnpinned),
       total.caughtByLimits, percent(total.caughtByLimits));

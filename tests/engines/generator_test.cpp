@@ -8,6 +8,7 @@
 #include "conform/random/random_scene.h"
 #include "oracle/lint/lint.h"
 #include "s3dref/enum_names.h"
+#include "scene/format/script_writer.h"
 #include "tests/engines/snapshots.h"
 
 namespace s3dref::test {
@@ -37,7 +38,9 @@ TEST(RandomSceneGenerator, UsesAllOfStage3D) {
   addNamesOf<BlendFactor, CompareMode, StencilAction, TriangleFace, VertexFormat, FillMode, TestOrder,
              WrapMode, MipFilter, TextureFilter, TextureFormat>(unseen);
   for (int seed = 0; seed < 300 && !unseen.empty(); ++seed) {
-    const std::string text = conform::randomScene(seed);
+    std::string text = conform::randomScene(seed);
+    // Only a plain scene spells the arguments that have their defaults.
+    text += writeScript(scene::parseScript(text, "scene"), scene::SceneStyle::plain).json;
     std::erase_if(unseen, [&](const std::string& word) { return text.find(word) != std::string::npos; });
   }
   EXPECT_EQ(unseen, std::vector<std::string>());

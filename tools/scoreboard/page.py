@@ -59,8 +59,8 @@ def page_text(faults: list[Fault], suites: dict[str, Run]) -> str:
     for backend, suite in suites.items():
         if not _lacks(suite) and all(fault.backend != backend for fault in faults):
             continue
-        lines += ["", f"## Faults of {backend}", "",
-                  f"Failed scenes: {_wrong_features(suite)}. Unsupported for lack of {_lacks(suite) or 'nothing'}.", ""]
+        unsupported = f" Unsupported for lack of {_lacks(suite)}." if _lacks(suite) else ""
+        lines += ["", f"## Faults of {backend}", "", f"Failed scenes: {_wrong_features(suite)}.{unsupported}", ""]
         lines += [f"- {_item(fault, suite)}"
                   for fault in faults if fault.backend == backend and fault.evidence != NO_EVIDENCE]
 
