@@ -58,6 +58,18 @@
   }
 
   /**
+   * A Lime image's RGBA. Its own get_data() would turn a canvas into an array, and so change what the page uploads.
+   * @param {any} image
+   * @returns {ArrayLike<number>}
+   */
+  function pixelsOf({buffer}) {
+    if (buffer.data) return buffer.data;
+    const copy = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(buffer.width, buffer.height).getContext('2d'));
+    copy.drawImage(buffer.__srcCanvas ?? buffer.__srcImage, 0, 0);
+    return copy.getImageData(0, 0, buffer.width, buffer.height).data;
+  }
+
+  /**
    * Only the corner that the texture's level takes.
    * @param {any} source A BitmapData
    * @param {number} mostWidth
@@ -65,15 +77,17 @@
    */
   function bitmap(source, mostWidth, mostHeight) {
     const [width, height] = [Math.min(source.width, mostWidth), Math.min(source.height, mostHeight)];
-    const rgba = source.image.get_data();
-    const isPremultiplied = source.image.buffer.premultiplied;
+    const rgba = pixelsOf(source.image);
+    // Lime and WebGL premultiply an array by rounding down. A canvas, on which OpenFL also resizes, takes the nearest.
+    const {data, premultiplied} = source.image.buffer;
+    const round = data && source.width === mostWidth && source.height === mostHeight ? Math.floor : Math.round;
     const bgra = new Uint8Array(4 * width * height);
     for (let pixel = 0; pixel < width * height; ++pixel) {
       const from = 4 * (Math.floor(pixel / width) * source.width + pixel % width);
       const alpha = bgra[4 * pixel + 3] = source.transparent ? rgba[from + 3] : 255;
       for (let channel = 0; channel < 3; ++channel) {
         const value = rgba[from + 2 - channel];
-        bgra[4 * pixel + channel] = isPremultiplied ? value : (value * alpha + 127) / 255;
+        bgra[4 * pixel + channel] = premultiplied ? value : round(value * alpha / 255);
       }
     }
     return {width, height, bitmap: base64(bgra)};

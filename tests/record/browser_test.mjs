@@ -115,17 +115,28 @@ async function buildGame() {
 }
 
 /**
- * Runs in the page. Draws a translucent bitmap over a colour, and gives the recording and OpenFL's own pixels.
- * @param {string[]} sources
+ * Runs in the page. Draws translucent bitmaps of each kind over black, and gives the recording and OpenFL's own pixels.
+ * @param {{vertex: string, fragment: string, records: boolean}} request
  */
-async function drawWithOpenfl([vertex, fragment]) {
+async function drawWithOpenfl({vertex, fragment, records}) {
   const {openfl, S3drefRecorder} = /** @type {any} */ (window);
   const stage = new openfl.display.Stage(32, 32, 0xFFFFFF);
   document.body.append(stage.element);
   const [stage3D] = stage.stage3Ds;
   await new Promise((resolve) => [stage3D.addEventListener('context3DCreate', resolve), stage3D.requestContext3D()]);
   const context = stage3D.context3D;
-  const recorder = new S3drefRecorder(context, {frames: 2});
+
+  const fromArray = (side = 32) => {
+    const bitmap = new openfl.display.BitmapData(side, side, true, 0);
+    for (let at = 0; at < side * side; ++at) bitmap.setPixel32(at % side, at / side | 0, Math.imul(at, 0x9E3779B1));
+    return bitmap;
+  };
+  const canvas = fromArray().image.get_src();
+  const drawnFrom = fromArray(); // which leaves it a canvas that has an array too
+  fromArray().draw(drawnFrom);
+  const bitmaps = [fromArray(), openfl.display.BitmapData.fromCanvas(canvas), drawnFrom, fromArray(40),
+                   await new Promise((resolve) => openfl.display.BitmapData.loadFromFile(canvas.toDataURL()).onComplete(resolve))];
+  const recorder = records ? new S3drefRecorder(context, {frames: 2 * bitmaps.length}) : undefined;
 
   context.configureBackBuffer(32, 32, 0, false);
   const program = context.createProgram();
@@ -135,27 +146,25 @@ async function drawWithOpenfl([vertex, fragment]) {
   corners.uploadFromVector(openfl.Vector.ofArray([-1, 1, 0, 0, 3, 1, 2, 0, -1, -3, 0, 2]), 0, 3);
   const triangle = context.createIndexBuffer(3);
   triangle.uploadFromTypedArray(new Uint16Array([0, 1, 2]));
-  const bitmap = new openfl.display.BitmapData(4, 4, true, 0x33FF0000);
-  bitmap.setPixel32(1, 0, 0xFF0000FF);
-  const texture = context.createTexture(4, 4, 'bgra', false);
-  texture.uploadFromBitmapData(bitmap);
+  const texture = context.createTexture(32, 32, 'bgra', false);
   context.setProgram(program);
   context.setVertexBufferAt(0, corners, 0, 'float2');
   context.setVertexBufferAt(1, corners, 2, 'float2');
   context.setTextureAt(0, texture);
   context.setBlendFactors('one', 'oneMinusSourceAlpha');
-  context.clear(1);
-  context.present();
 
-  context.clear(0, 1);
-  context.drawTriangles(triangle);
-  const frame = new openfl.display.BitmapData(32, 32);
-  context.drawToBitmapData(frame);
-  context.present();
-  await recorder.finished;
-  const bgra = Array.from({length: 4 * 32 * 32}, (_, at) => frame.getPixel32(at >> 2 & 31, at >> 7) >>> 8 * (at & 3) & 255);
-
-  return {scene: recorder.text(), bgra};
+  const frames = bitmaps.map((bitmap) => {
+    context.clear(1);
+    context.present();
+    texture.uploadFromBitmapData(bitmap);
+    context.clear();
+    context.drawTriangles(triangle);
+    const frame = new openfl.display.BitmapData(32, 32);
+    context.drawToBitmapData(frame);
+    return Array.from({length: 4 * 32 * 32}, (_, at) => frame.getPixel32(at >> 2 & 31, at >> 7) >>> 8 * (at & 3) & 255);
+  });
+  await recorder?.finished;
+  return {scene: recorder?.text(), frames};
 }
 
 describe('record', {concurrency: 2}, () => {
@@ -240,19 +249,23 @@ describe('record', {concurrency: 2}, () => {
 
   it("takes an OpenFL page's calls, which draw what OpenFL drew", async () => {
     const browser = await Browser.launch({web: WEB_FOLDER});
-    try {
+    const draw = async (/** @type {boolean} */ records) => {
       const page = await browser.newPage();
       for (const script of ['node_modules/openfl/dist/openfl.js', 'openfl_recorder.js']) {
         await page.addScriptTag({url: browser.site.url(`web/${script}`)});
       }
-      const {scene, bgra} = await page.evaluate(drawWithOpenfl, [VERTEX, FRAGMENT]);
-      write('page.json', scene);
+      return page.evaluate(drawWithOpenfl, {vertex: VERTEX, fragment: FRAGMENT, records});
+    };
+    const [{scene, frames}, unwatched] = await Promise.all([draw(true), draw(false)]).finally(() => browser.close());
+    assert.deepEqual(frames, unwatched.frames);
+    write('page.json', scene);
+    const hashes = await hashesOf('page.json');
+    assert.equal(hashes.length, 10);
+    for (const [kind, bgra] of frames.entries()) {
       writeBitmapScene('drawn.json', 32, bgra);
-    } finally {
-      await browser.close();
+      assert.deepEqual([hashes[2 * kind + 1]], await hashesOf('drawn.json'), `bitmap ${kind}`);
     }
     await succeed('record', 'page.json', '-o', 'page', '--frames', '1');
-    assert.equal((await hashesOf('page.json')).length, 2);
-    assert.deepEqual(await hashesOf('page'), await hashesOf('drawn.json'));
+    assert.deepEqual(await hashesOf('page'), [hashes[1]]);
   });
 });
