@@ -32,15 +32,15 @@ GpuChoice gpuChosenBy(const RangeOptions& options) {
 RangeResult checkOnBasis(CheckBasis basis, const BitmapData& actual, const RangeOptions& options) {
   requireCheckable(actual);
   const FrameBounds& bounds = basis.bounds;
-  const RangeJudge judge =
-      judgeFittedTo(basis, actual, {.minJudgedShare = options.minJudgedShare}, options.triesSuspects);
-  const RangeFindings findings = judge(bounds, actual);
+  const auto [judge, findings] =
+      judgeOnLikeliestGpu(basis, actual, {.minJudgedShare = options.minJudgedShare}, options.triesSuspects);
   const RangeVerdict& verdict = findings.verdict;
   RangeResult result{{verdict.passed(), fmt::format("{}", fmt::join(findings.messages, "\n"))},
                      verdict.failedPixels,
                      verdict.judgedShare,
                      verdict.passed() ? Verdict::passed : Verdict::failed,
-                     basis.remarks};
+                     basis.remarks,
+                     verdict.narrowShare};
   if (verdict.status == harness::Status::inconclusive) {
     result.verdict = Verdict::inconclusive;
     result.message.insert(0, "inconclusive: ");

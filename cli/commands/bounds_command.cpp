@@ -35,14 +35,16 @@ class BoundsCommand final : public Command {
     const oracle::BoundsManifest manifest = oracle::storeBounds(
         script, {gpu_.over(), threads_, all_ ? std::nullopt : std::optional(frame)}, folder_);
     for (const std::string& warning : manifest.warnings) printWarning(warning);
-    if (const auto remark = oracle::remarkOnOrder(script, frame, threads_)) printWarning(*remark);
+    if (const auto remark = oracle::remarkOnOrder(script, {gpu_.over(), threads_, frame}))
+      printWarning(*remark);
     if (json_) {
       fmt::print("{}", oracle::manifestAsJson(manifest));
       return ExitStatus::passed;
     }
     for (const oracle::StoredFrame& stored : manifest.frames) {
-      fmt::print("frame {}: {} and {}; {} judged\n", stored.index, (folder_ / stored.low).string(),
-                 (folder_ / stored.high).string(), harness::asPercentage(stored.judgedShare));
+      fmt::print("frame {}: {} and {}; {}\n", stored.index, (folder_ / stored.low).string(),
+                 (folder_ / stored.high).string(),
+                 oracle::describeShares(stored.judgedShare, stored.narrowShare));
       for (const std::string& doubt : stored.doubts) fmt::print("  {}\n", doubt);
     }
     return ExitStatus::passed;

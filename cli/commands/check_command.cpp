@@ -27,7 +27,7 @@ Json findingsAsJson(const oracle::RangeFindings& findings, const oracle::CheckBa
                  {"failed_pixels", verdict.failedPixels},
                  {"unlike_pixels", verdict.unlikePixels},
                  {"judged_share", verdict.judgedShare},
-                 {"narrow_share", nullptr},
+                 {"narrow_share", verdict.narrowShare},
                  {"largest_excess", verdict.largestExcess},
                  {"frame", basis.bounds.index},
                  {"gpu_options", wordsFor(basis.options.gpu)},
@@ -37,8 +37,6 @@ Json findingsAsJson(const oracle::RangeFindings& findings, const oracle::CheckBa
                  {"suspect", nullptr},
                  {"messages", findings.messages},
                  {"warnings", basis.remarks}};
-  // Stored bounds do not tell which pixels were drawn.
-  if (basis.script) object["narrow_share"] = oracle::narrowShareOf(basis.bounds);
   if (const auto& box = verdict.boundingBox) {
     object["bounding_box"] = {
         {"x", box->left}, {"y", box->top}, {"width", box->width()}, {"height", box->height()}};
@@ -78,9 +76,8 @@ class CheckCommand final : public Command {
     oracle::CheckBasis basis = oracle::loadBasis(
         {source_, frame_, gpu_, {replay_.loadOptions().maxMemory, threads_, limits.factor}});
     for (const std::string& remark : basis.remarks) printWarning(remark);
-    const oracle::RangeJudge judge =
-        judgeFittedTo(basis, image, fittedToImage(rules_, basis.bounds, image), !noSuspects_);
-    const oracle::RangeFindings findings = judge(basis.bounds, image);
+    const auto [judge, findings] =
+        judgeOnLikeliestGpu(basis, image, fittedToImage(rules_, basis.bounds, image), !noSuspects_);
     harness::CaseResult result = resultOf(findings, judge, basis.bounds, image);
     result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 
@@ -121,6 +118,7 @@ class CheckCommand final : public Command {
                                .name = imageFile_.string(),
                                .command = harness::shellCommand(words)};
     result.judgedShare = verdict.judgedShare;
+    result.narrowShare = verdict.narrowShare;
     if (verdict.boundingBox && judge.script != nullptr) {
       words = judge.wordsToExplain(verdict, bounds.index);
       words.insert(words.end(), {"--picture", harness::asArgument(imageFile_)});

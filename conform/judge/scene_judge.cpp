@@ -32,10 +32,11 @@ std::vector<std::string> describeCallsOf(const scene::Script& script, const Tria
   return messages;
 }
 
-std::optional<double> meanJudgedShare(const std::vector<oracle::RangeVerdict>& verdicts) {
+std::optional<double> meanOf(const std::vector<oracle::RangeVerdict>& verdicts,
+                             double oracle::RangeVerdict::*share) {
   if (verdicts.empty()) return std::nullopt;
   double sum = 0;
-  for (const oracle::RangeVerdict& verdict : verdicts) sum += verdict.judgedShare;
+  for (const oracle::RangeVerdict& verdict : verdicts) sum += verdict.*share;
   return sum / static_cast<double>(verdicts.size());
 }
 
@@ -52,7 +53,7 @@ struct FrameEvidence {
       worstFrame = bounds.index;
       oracle::RangeJudge thorough = judge;
       thorough.triesSuspects = judge.triesSuspects && !isExcused;
-      oracle::RangeFindings findings = thorough(bounds, actual);
+      oracle::RangeFindings findings = thorough.findingsOf(verdict, bounds, actual);
       messages = std::move(findings.messages);
       suspicion = std::move(findings.suspicion);
       if (!title.empty()) messages.front().insert(0, title + ": ");
@@ -94,7 +95,8 @@ harness::CaseResult SceneJudge::operator()(const scene::Script& script, const ha
   const bool onlyPixelsDiffer = trial.cause.empty() && trial.mismatches.empty() && !trial.verdicts.empty();
   harness::CaseResult result{onlyPixelsDiffer ? evidence.worst : trial.status, describeCallsOf(script, trial),
                              std::move(evidence.exhibits), script.description};
-  result.judgedShare = meanJudgedShare(trial.verdicts);
+  result.judgedShare = meanOf(trial.verdicts, &oracle::RangeVerdict::judgedShare);
+  result.narrowShare = meanOf(trial.verdicts, &oracle::RangeVerdict::narrowShare);
   result.warnings = trial.warnings;
   result.way = wayOf(trial);
   std::vector<std::string>& messages = result.messages;
@@ -113,8 +115,9 @@ harness::CaseResult SceneJudge::operator()(const scene::Script& script, const ha
     messages.push_back("to follow that pixel: " + evidence.pixelCommand);
   }
   if (!trial.verdicts.empty()) {
-    if (const auto remark = oracle::remarkOnOrder(script, frame, subject.threads))
-      messages.push_back(*remark);
+    oracle::BoundsOptions ofFrame = local.bounds;
+    ofFrame.onlyFrame = frame;
+    if (const auto remark = oracle::remarkOnOrder(script, ofFrame)) messages.push_back(*remark);
   }
   if (openTopic) {
     messages.push_back("it rests on behaviour that GPUs leave open: " + *openTopic);

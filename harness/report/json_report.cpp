@@ -56,6 +56,7 @@ nlohmann::json caseAsJson(const CaseResult& result, WithPictures pictures) {
                            {"seconds", std::round(result.seconds * 1e6) / 1e6},
                            {"images", std::move(images)}};
   if (result.judgedShare) object["judged_share"] = *result.judgedShare;
+  if (result.narrowShare) object["narrow_share"] = *result.narrowShare;
   if (!result.judged) object["judged"] = false;
   return object;
 }
@@ -92,6 +93,7 @@ CaseResult caseFromJson(const nlohmann::json& object) {
   result.judged =
       object.value("judged", result.status != Status::unsupported && result.status != Status::stale);
   if (object.contains("judged_share")) result.judgedShare = object.at("judged_share").get<double>();
+  if (object.contains("narrow_share")) result.narrowShare = object.at("narrow_share").get<double>();
   for (const nlohmann::json& image : object.at("images")) result.exhibits.push_back(exhibitFromJson(image));
   return result;
 }
@@ -150,7 +152,8 @@ std::string resultsAsJson(const SuiteResults& results, WithPictures pictures) {
   if (results.judgedNothing()) head["message"] = kNothingJudged;
   if (!results.madeFrom.empty()) head["made_from"] = results.madeFrom;
   if (!results.backend.empty()) head["backend"] = results.backend;
-  if (const std::optional<double> share = results.meanJudgedShare()) head["judged_share"] = *share;
+  if (const std::optional<double> share = results.judgedShare.mean()) head["judged_share"] = *share;
+  if (const std::optional<double> share = results.narrowShare.mean()) head["narrow_share"] = *share;
   for (std::size_t i = 0; i < kStatusNames.size(); ++i) head["counts"][kStatusNames[i]] = results.counts[i];
 
   // A line for each case, made one at a time: a tree of them all would take many times the text's memory.

@@ -32,8 +32,10 @@ std::string resultsAsText(const SuiteResults& results) {
   if (results.shard.count > 1)
     text += fmt::format(" in shard {}/{}", results.shard.index, results.shard.count);
   if (!results.backend.empty()) text += " on " + asPrintable(results.backend);
-  if (const std::optional<double> share = results.meanJudgedShare())
+  if (const std::optional<double> share = results.judgedShare.mean())
     text += fmt::format("; {} of the pixels were judged", asPercentage(*share));
+  if (const std::optional<double> share = results.narrowShare.mean())
+    text += fmt::format(", and {} of the drawn ones narrowly", asPercentage(*share));
   const auto warned =
       std::ranges::count_if(results.cases, [](const CaseResult& result) { return !result.warnings.empty(); });
   if (warned > 0) text += fmt::format("; {} with warnings", warned);

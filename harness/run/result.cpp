@@ -13,16 +13,21 @@ namespace s3dref::harness {
 Picture::Picture(std::string name, const BitmapData& image)
     : Picture(std::move(name), encodeBase64(encodePng(image))) {}
 
+void MeanShare::add(std::optional<double> share) {
+  sum += share.value_or(0);
+  count += share ? 1 : 0;
+}
+
+std::optional<double> MeanShare::mean() const {
+  if (count == 0) return std::nullopt;
+  return sum / static_cast<double>(count);
+}
+
 void SuiteResults::tally(const CaseResult& result) {
   ++counts[static_cast<std::size_t>(result.status)];
   judgedCases += result.judged ? 1 : 0;
-  judgedShareSum += result.judgedShare.value_or(0);
-  judgedShareCount += result.judgedShare ? 1 : 0;
-}
-
-std::optional<double> SuiteResults::meanJudgedShare() const {
-  if (judgedShareCount == 0) return std::nullopt;
-  return judgedShareSum / static_cast<double>(judgedShareCount);
+  judgedShare.add(result.judgedShare);
+  narrowShare.add(result.narrowShare);
 }
 
 std::size_t SuiteResults::total() const {

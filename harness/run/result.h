@@ -73,6 +73,7 @@ struct CaseResult {
   std::vector<Exhibit> exhibits = {};
   std::string description = {};
   std::optional<double> judgedShare = std::nullopt;  // of its pixels, if it was judged by ranges
+  std::optional<double> narrowShare = std::nullopt;  // of its drawn pixels, likewise
   std::vector<std::string> warnings = {};            // such as a dropped draw; they do not change the status
   Way way = {};
   bool judged = true;  // not if the scene is unsupported or absent, whatever the known failures make of that
@@ -91,6 +92,15 @@ struct Shard {
 // What decides a run's verdicts, such as its "options" or a hash of its "scenes". Shards must agree on it.
 using MadeFrom = std::map<std::string, std::string>;
 
+// Over the cases that have one.
+struct MeanShare {
+  void add(std::optional<double> share);
+  std::optional<double> mean() const;
+
+  double sum = 0;
+  std::size_t count = 0;
+};
+
 struct SuiteResults {
   std::string command;  // such as "test"
   std::string subject;  // what it was run on
@@ -101,12 +111,11 @@ struct SuiteResults {
   std::string backend = {};            // "NAME, VERSION" of the one that was judged, if any
   MadeFrom madeFrom = {};
   std::size_t judgedCases = 0;
-  double judgedShareSum = 0;
-  std::size_t judgedShareCount = 0;
+  MeanShare judgedShare = {};
+  MeanShare narrowShare = {};
 
   // Counts a case, whether or not it is kept.
   void tally(const CaseResult& result);
-  std::optional<double> meanJudgedShare() const;
   std::size_t count(Status status) const { return counts[static_cast<std::size_t>(status)]; }
   std::size_t total() const;
   std::size_t failures() const;

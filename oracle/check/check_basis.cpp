@@ -51,7 +51,8 @@ CheckBasis basisOf(scene::Script script, const BasisRequest& request) {
       forOneFrame(script, {request.gpu.over(), request.load.threads, request.frame});
   FrameBounds bounds = boundsOfFrame(script, options);
   std::vector<std::string> remarks = options.excerpt->warnings;
-  if (const auto remark = remarkOnOrder(script, bounds.index, options.threads)) remarks.push_back(*remark);
+  if (const auto remark = remarkOnOrder(script, options, &bounds.references.front()))
+    remarks.push_back(*remark);
   return {std::move(script), options, std::move(bounds), std::move(remarks), request.gpu};
 }
 

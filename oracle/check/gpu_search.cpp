@@ -30,13 +30,12 @@ std::set<int> samplesAskedIn(const scene::Excerpt& frame) {
 // A GPU must explain the pixels around the worst one before it gets the ranges of the whole frame.
 class GpuSearch {
  public:
-  GpuSearch(CheckBasis& basis, const scene::Script& script, const BitmapData& image, const RangeRules& rules,
-            const RangeVerdict& usual)
-      : basis_(basis), script_(script), image_(image), rules_(rules), failed_(usual.failedPixels) {
+  GpuSearch(CheckBasis& basis, const scene::Script& script, Overlay overlay, const RangeVerdict& usual)
+      : basis_(basis), script_(script), overlay_(std::move(overlay)), failed_(usual.failedPixels) {
     constexpr int kReach = 24;
     window_ = raster::PixelRect{usual.worstX - kReach, usual.worstY - kReach, usual.worstX + kReach,
                                 usual.worstY + kReach}
-                  .intersection({0, 0, basis.bounds.low.width, basis.bounds.low.height});
+                  .intersection(overlay_.area());
     // Layers and drawToBitmapData can move a back buffer within its frame.
     const auto* copy = basis.options.excerpt->calls.back().find<calls::DrawToBitmapData>();
     isInPlace_ =
@@ -78,24 +77,12 @@ class GpuSearch {
     return boundsOfFrame(script_, options);
   }
 
-  std::int64_t failedInWindow(const FrameBounds& bounds) const {
-    const std::vector<std::uint8_t> ignored = rules_.ignored.flags(bounds.low.width, bounds.low.height);
-    std::int64_t count = 0;
-    for (int y = window_.top; y < window_.bottom; ++y) {
-      for (int x = window_.left; x < window_.right; ++x) {
-        const std::size_t at = static_cast<std::size_t>(y) * bounds.low.width + x;
-        const std::optional<std::uint32_t> colour = pixelOver(image_, rules_, x, y);
-        if (colour && (ignored.empty() || ignored[at] == 0) && *colour != nearestInRange(bounds, at, *colour))
-          ++count;
-      }
-    }
-    return count;
-  }
+  std::int64_t failedInWindow(const FrameBounds& bounds) const { return overlay_.failedIn(bounds, window_); }
 
   // It also takes one that only comes nearer.
   bool explains(const GpuModel& gpu) {
     FrameBounds bounds = boundsOf(gpu, false);
-    const std::int64_t failed = judgeByRanges(bounds, image_, rules_).failedPixels;
+    const std::int64_t failed = overlay_.failedIn(bounds, overlay_.area());
     if (!isPlainlyFewer(failed, failed_)) return false;
     basis_.options.gpu = gpu;
     basis_.bounds = std::move(bounds);
@@ -104,8 +91,7 @@ class GpuSearch {
 
   CheckBasis& basis_;
   const scene::Script& script_;
-  const BitmapData& image_;
-  const RangeRules& rules_;
+  Overlay overlay_;
   std::int64_t failed_;
   raster::PixelRect window_;
   bool isInPlace_ = false;
@@ -144,13 +130,18 @@ std::vector<std::vector<int>> otherSampleCounts(const scene::Excerpt& frame) {
   return others;
 }
 
-RangeJudge judgeFittedTo(CheckBasis& basis, const BitmapData& image, const RangeRules& rules,
-                         bool triesSuspects) {
-  if (!basis.script) return {nullptr, basis.options, rules, triesSuspects};
-  const GpuModel usual = basis.options.gpu;
-  const RangeVerdict verdict = judgeByRanges(basis.bounds, image, rules);
-  if (verdict.failedPixels > 0) GpuSearch(basis, *basis.script, image, rules, verdict).run();
-  return {&*basis.script, basis.options, rules, triesSuspects, guessIn(basis.options.gpu, usual)};
+Judgement judgeOnLikeliestGpu(CheckBasis& basis, const BitmapData& image, const RangeRules& rules,
+                              bool triesSuspects) {
+  RangeJudge judge{basis.script ? &*basis.script : nullptr, basis.options, rules, triesSuspects};
+  RangeVerdict verdict = judgeByRanges(basis.bounds, image, rules);
+  if (basis.script && verdict.failedPixels > 0) {
+    GpuSearch(basis, *basis.script, {basis.bounds, image, rules}, verdict).run();
+    judge.guess = guessIn(basis.options.gpu, judge.options.gpu);
+    judge.options = basis.options;
+    if (judge.guess) verdict = judgeByRanges(basis.bounds, image, rules);
+  }
+  RangeFindings findings = judge.findingsOf(verdict, basis.bounds, image);
+  return {std::move(judge), std::move(findings)};
 }
 
 }  // namespace s3dref::oracle

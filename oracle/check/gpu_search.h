@@ -12,9 +12,14 @@ namespace s3dref::oracle {
 // effect on it, and the likeliest first. The last is no multisampling.
 std::vector<std::vector<int>> otherSampleCounts(const scene::Excerpt& frame);
 
+struct Judgement {
+  RangeJudge judge;
+  RangeFindings findings;
+};
+
 // If the picture fails, seeks a GPU that explains it among those that `basis.pinned` leaves open, or else the
 // nearest, and puts its ranges into the basis. The judge refers to the basis, and says which GPU it is.
-RangeJudge judgeFittedTo(CheckBasis& basis, const BitmapData& image, const RangeRules& rules,
-                         bool triesSuspects);
+Judgement judgeOnLikeliestGpu(CheckBasis& basis, const BitmapData& image, const RangeRules& rules,
+                              bool triesSuspects);
 
 }  // namespace s3dref::oracle

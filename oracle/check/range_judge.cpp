@@ -36,9 +36,9 @@ std::string colourRangeText(std::uint32_t low, std::uint32_t high) {
   return fmt::format("rgba({}, {}, {}, {})", channel(0), channel(1), channel(2), channel(3));
 }
 
-RangeFindings RangeJudge::operator()(const FrameBounds& bounds, const BitmapData& image) const {
-  RangeFindings findings{judgeByRanges(bounds, image, rules)};
-  const RangeVerdict& verdict = findings.verdict;
+RangeFindings RangeJudge::findingsOf(const RangeVerdict& verdict, const FrameBounds& bounds,
+                                     const BitmapData& image) const {
+  RangeFindings findings{verdict};
   findings.messages = {verdict.message};
   if (script != nullptr && verdict.likelyDraw != kNoCall)
     findings.likelyDraw = &script->calls.at(verdict.likelyDraw);
@@ -90,6 +90,7 @@ harness::Exhibit RangeJudge::exhibitOf(const RangeVerdict& verdict, const FrameB
                            {{"failed_pixels", verdict.failedPixels},
                             {"unlike_pixels", verdict.unlikePixels},
                             {"judged_share", verdict.judgedShare},
+                            {"narrow_share", verdict.narrowShare},
                             {"largest_excess", verdict.largestExcess}},
                            verdict.boundingBox};
   if (show == harness::ShowPictures::never || bounds.low.pixels.empty() ||
@@ -120,23 +121,34 @@ std::vector<std::string> RangeJudge::wordsToExplain(const RangeVerdict& verdict,
   return words;
 }
 
-std::optional<std::string> remarkOnOrder(const scene::Script& script, int frame, int threads) {
-  const auto setsStencil = [](const scene::Call& call) { return call.is<calls::SetStencilActions>(); };
-  if (script.order == TestOrder::gpu || std::ranges::none_of(script.calls, setsStencil)) return std::nullopt;
+std::optional<std::string> remarkOnOrder(const scene::Script& script, const BoundsOptions& options,
+                                         const BitmapData* reference) {
+  // The orders differ only in what a failed stencil test does.
+  const auto testsStencil = [](const scene::Call& call) {
+    const auto* actions = call.find<calls::SetStencilActions>();
+    return actions != nullptr && actions->compareMode.value != CompareMode::always;
+  };
+  if (script.order == TestOrder::gpu ||
+      std::ranges::none_of(options.excerpt ? options.excerpt->calls : script.calls, testsStencil)) {
+    return std::nullopt;
+  }
 
   const auto pixelsIn = [&](TestOrder order) {
-    return scene::renderFrame(script, {.engineOptions = {.threads = threads}, .order = order}, frame)
-        .image.pixels;
+    const scene::ReplayOptions replay{
+        .engine = filterFor(withSamplesOf(options.gpu))(raster::makeEngine({.threads = options.threads})),
+        .order = order,
+        .excerpt = options.excerpt.get()};
+    return scene::renderFrame(script, replay, options.onlyFrame).image.pixels;
   };
   const std::vector<std::uint32_t> documented = pixelsIn(TestOrder::documented);
-  const std::vector<std::uint32_t> gpu = pixelsIn(TestOrder::gpu);
+  const std::vector<std::uint32_t> gpu = reference != nullptr ? reference->pixels : pixelsIn(TestOrder::gpu);
   const auto differing = std::transform_reduce(gpu.begin(), gpu.end(), documented.begin(), std::int64_t{0},
                                                std::plus(), std::not_equal_to());
   if (differing == 0) return std::nullopt;
   return fmt::format(
       "the scene tests depth and stencil in the documented order, which no GPU can; the ranges are those of "
       "--order gpu, in which {} of frame {}'s pixels are different",
-      differing, frame);
+      differing, options.onlyFrame.value_or(script.frameCount - 1));
 }
 
 }  // namespace s3dref::oracle

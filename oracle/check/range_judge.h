@@ -32,7 +32,9 @@ struct RangeJudge {
   bool triesSuspects = true;
   std::optional<GpuGuess> guess = std::nullopt;
 
-  RangeFindings operator()(const FrameBounds& bounds, const BitmapData& image) const;
+  // `verdict` is what judgeByRanges gave with `rules`.
+  RangeFindings findingsOf(const RangeVerdict& verdict, const FrameBounds& bounds,
+                           const BitmapData& image) const;
 
   // For a report. Its "expected" picture is the legal image that is nearest to the actual one, or the
   // reference frame that it is unlike.
@@ -49,7 +51,9 @@ struct RangeJudge {
 // "rgba(10, 20..22, 30, 255)"
 std::string colourRangeText(std::uint32_t low, std::uint32_t high);
 
-// A remark, if the scene asks for the documented order and its frame would be another in that order.
-std::optional<std::string> remarkOnOrder(const scene::Script& script, int frame, int threads);
+// A remark, if the scene asks for the documented order and `options.onlyFrame` would be another in that
+// order. `reference` saves a render: it is our own frame, from the bounds that these options gave.
+std::optional<std::string> remarkOnOrder(const scene::Script& script, const BoundsOptions& options,
+                                         const BitmapData* reference = nullptr);
 
 }  // namespace s3dref::oracle

@@ -23,6 +23,15 @@ namespace {
 constexpr int kBoundsFormat = 1;
 constexpr const char* kManifestName = "bounds.json";
 
+constexpr std::uint32_t kUndrawn = 0xFF000000;
+
+BitmapData pictureOfDrawn(const FrameBounds& bounds) {
+  BitmapData picture(bounds.low.width, bounds.low.height);
+  std::ranges::transform(bounds.lastDraw, picture.pixels.begin(),
+                         [](std::int32_t call) { return call == kNoCall ? kUndrawn : ~0U; });
+  return picture;
+}
+
 GpuModel gpuInManifest(const JsonValue& root) {
   const JsonValue precision = root.at("precision");
   const auto* name = std::ranges::find(kPrecisionNames, precision.string());
@@ -64,6 +73,7 @@ BoundsManifest manifestFrom(const JsonValue& root, const std::filesystem::path& 
     if (const auto names = frame.find("references")) {
       for (const JsonValue& name : names->elements()) stored.references.push_back(fileNameInManifest(name));
     }
+    if (const auto name = frame.find("drawn")) stored.drawn = fileNameInManifest(*name);
     stored.doubts = linesInManifest(frame, "unjudged");
   }
   manifest.warnings = linesInManifest(root, "warnings");
@@ -91,8 +101,10 @@ std::string manifestAsJson(const BoundsManifest& manifest) {
     json["frames"].push_back({{"frame", frame.index},
                               {"low", frame.low},
                               {"high", frame.high},
+                              {"drawn", frame.drawn},
                               {"references", frame.references},
                               {"judged_share", frame.judgedShare},
+                              {"narrow_share", frame.narrowShare},
                               {"unjudged", frame.doubts}});
   }
   return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
@@ -113,10 +125,13 @@ BoundsManifest storeBounds(const scene::Script& script, BoundsOptions options,
     const auto add = [&](const std::string& stem, const BitmapData& image) {
       return files.emplace_back(stem + ending, encodePng(image)).first;
     };
+    const RangeVerdict own = judgeByRanges(bounds, bounds.references.front());
     StoredFrame frame{bounds.index,
                       add("low", bounds.low),
                       add("high", bounds.high),
-                      judgeByRanges(bounds, bounds.references.front()).judgedShare,
+                      own.judgedShare,
+                      own.narrowShare,
+                      add("drawn", pictureOfDrawn(bounds)),
                       {},
                       describeDoubts(script, bounds)};
     for (const BitmapData& image : bounds.references) {
@@ -172,7 +187,11 @@ FrameBounds readBounds(const BoundsManifest& manifest, const StoredFrame& stored
   if (nearestLegalImage(bounds, bounds.low) != bounds.low)
     throw FileError(folder / stored.high, "some of its values are below those of " + stored.low);
   for (const std::string& name : stored.references) bounds.references.push_back(read(name));
-  bounds.lastDraw.resize(bounds.low.pixels.size(), kNoCall);
+  bounds.lastDraw.resize(bounds.low.pixels.size(), 0);
+  if (!stored.drawn.empty()) {
+    std::ranges::transform(read(stored.drawn).pixels, bounds.lastDraw.begin(),
+                           [](std::uint32_t pixel) { return pixel == kUndrawn ? kNoCall : 0; });
+  }
   return bounds;
 }
 

@@ -27,57 +27,51 @@ std::uint32_t byChannel(std::uint32_t one, std::uint32_t other, const auto& choo
   return argb::packEach([&](int c) { return choose(argb::level(one, c), argb::level(other, c)); });
 }
 
-// An image laid over the frame.
-struct Overlay {
-  Overlay(const FrameBounds& frame, const BitmapData& image, const RangeRules& rules)
-      : bounds(frame), picture(partOverFrame(frame, image, rules)) {
-    const std::vector<std::uint8_t> flags = rules.ignored.flags(picture.width, picture.height);
-    ignored = std::ranges::count(flags, 1);
-    for (int y = 0; y < picture.height; ++y) {
-      for (int x = 0; x < picture.width; ++x) {
-        const std::size_t at = roles.size();
-        const bool isLeftOut = !pixelOver(image, rules, x, y) || (!flags.empty() && flags[at] != 0);
-        roles.push_back(isLeftOut              ? PixelRole::leftOut
-                        : isJudged(bounds, at) ? PixelRole::judged
-                                               : PixelRole::unjudged);
-      }
-    }
+int excessOf(const FrameBounds& bounds, std::size_t at, std::uint32_t colour) {
+  return std::max(largestLead(bounds.low.pixels[at], colour), largestLead(colour, bounds.high.pixels[at]));
+}
+
+std::vector<PixelRole> rolesOf(const FrameBounds& bounds, const Overlay& overlay) {
+  std::vector<PixelRole> roles(overlay.cover.size(), PixelRole::leftOut);
+  for (std::size_t at = 0; at < roles.size(); ++at) {
+    if (overlay.isCompared(at)) roles[at] = isJudged(bounds, at) ? PixelRole::judged : PixelRole::unjudged;
+  }
+  return roles;
+}
+
+// Each with its distance from the reference.
+std::map<std::size_t, int> unlikePixelsOf(const FrameBounds& bounds, Overlay overlay) {
+  if (bounds.references.empty()) return {};
+  std::vector<PixelRole> roles = rolesOf(bounds, overlay);
+  const Likeness likeness(bounds.references, std::move(overlay.picture), std::move(roles));
+  std::map<std::size_t, int> unlike;
+  for (const auto& found : {likeness.inShiftedSquares(), likeness.strayOrMissing()}) {
+    for (const std::size_t at : found) unlike.emplace_hint(unlike.end(), at, likeness.distanceAt(at));
+  }
+  return unlike;
+}
+
+// Counts of a frame's pixels, each among those before it.
+struct Census {
+  std::int64_t all = 0;
+  std::int64_t heeded = 0;  // not ignored
+  std::int64_t compared = 0;
+  std::int64_t tight = 0;  // with a range of at most `widest` levels
+  int widest;
+
+  void add(Overlay::Cover cover, std::uint32_t low, std::uint32_t high) {
+    ++all;
+    heeded += cover != Overlay::Cover::ignored ? 1 : 0;
+    if (cover != Overlay::Cover::compared) return;
+    ++compared;
+    tight += leadsByOver(high, low, widest) ? 0 : 1;
   }
 
-  int excessAt(std::size_t at) const {
-    if (roles[at] == PixelRole::leftOut) return 0;
-    return std::max(largestLead(bounds.low.pixels[at], picture.pixels[at]),
-                    largestLead(picture.pixels[at], bounds.high.pixels[at]));
+  static double share(std::int64_t part, std::int64_t whole) {
+    return whole == 0 ? 1 : static_cast<double>(part) / static_cast<double>(whole);
   }
-
-  // Each with its distance from the reference.
-  std::map<std::size_t, int> unlikePixels() const {
-    if (bounds.references.empty() || std::ranges::count(roles, PixelRole::unjudged) == 0) return {};
-    const Likeness likeness(bounds.references, picture, roles);
-    std::map<std::size_t, int> unlike;
-    for (const auto& found : {likeness.inShiftedSquares(), likeness.strayOrMissing()}) {
-      for (const std::size_t at : found) unlike.emplace_hint(unlike.end(), at, likeness.distanceAt(at));
-    }
-    return unlike;
-  }
-
-  // Of the frame or, if that is less, of its drawn pixels.
-  double comparedShare() const {
-    std::array<double, 2> all{};
-    std::array<double, 2> compared{};
-    for (std::size_t at = 0; at < roles.size(); ++at) {
-      const int drawn = bounds.lastDraw[at] != kNoCall ? 1 : 0;
-      ++all[drawn];
-      compared[drawn] += roles[at] != PixelRole::leftOut ? 1 : 0;
-    }
-    if (roles.empty()) return 1;
-    return std::min((compared[0] + compared[1]) / (all[0] + all[1]), all[1] > 0 ? compared[1] / all[1] : 1);
-  }
-
-  const FrameBounds& bounds;
-  BitmapData picture;
-  std::vector<PixelRole> roles;
-  std::int64_t ignored = 0;
+  double comparedShare() const { return share(compared, all); }
+  double tightShare() const { return heeded == 0 && all > 0 ? 0 : share(tight, heeded); }
 };
 
 // Sums up the pixels that are wrong in one way.
@@ -86,7 +80,10 @@ struct WrongPixels {
     const auto x = static_cast<int>(at % width);
     const auto y = static_cast<int>(at / width);
     ++count;
-    if (++byDraw[draw] > byDraw[verdict.likelyDraw]) verdict.likelyDraw = draw;
+    if (const std::int64_t ofDraw = ++byDraw[draw]; ofDraw > mostOfADraw) {
+      mostOfADraw = ofDraw;
+      verdict.likelyDraw = draw;
+    }
     verdict.boundingBox = verdict.boundingBox.value_or(raster::PixelRect{}).hull({x, y, x + 1, y + 1});
     if (levels <= worst) return;
     worst = levels;
@@ -104,20 +101,24 @@ struct WrongPixels {
   std::int64_t count = 0;
   int worst = 0;
   std::map<std::int32_t, std::int64_t> byDraw = {};
+  std::int64_t mostOfADraw = 0;
 };
 
 // Why an image that has no failed pixel still does not pass.
-std::optional<std::string> reservationAbout(const Overlay& overlay, double leastJudgedShare,
+std::optional<std::string> reservationAbout(const FrameBounds& bounds, Overlay overlay, const Census& frame,
+                                            const Census& drawn, double leastJudgedShare,
                                             RangeVerdict& verdict) {
-  const FrameBounds& bounds = overlay.bounds;
-  if (const double share = overlay.comparedShare(); share < harness::kLeastComparedShare) {
+  if (const double share = std::min(frame.comparedShare(), drawn.comparedShare());
+      share < harness::kLeastComparedShare) {
     return fmt::format(
         "the crop or mask leaves only {} of the frame or of what is drawn in it, and a pass needs {}",
         harness::asPercentage(share), harness::asPercentage(harness::kLeastComparedShare));
   }
   WrongPixels unlike{verdict, bounds.low.width};
-  for (const auto& [at, levels] : overlay.unlikePixels())
-    unlike.add(at, levels, bounds.doubts.empty() ? kNoCall : bounds.doubts[at].call);
+  if (frame.tight < frame.compared) {
+    for (const auto& [at, levels] : unlikePixelsOf(bounds, std::move(overlay)))
+      unlike.add(at, levels, bounds.doubts.empty() ? kNoCall : bounds.doubts[at].call);
+  }
   verdict.unlikePixels = unlike.count;
   if (unlike.count > 0)
     return "where the ranges are too wide to tell, " + unlike.describe("plainly unlike the reference frame");
@@ -167,34 +168,39 @@ RangeVerdict judgeByRanges(const FrameBounds& bounds, const BitmapData& image, c
     return verdict;
   }
 
-  const Overlay overlay(bounds, image, rules);
-  const auto judged = static_cast<double>(std::ranges::count(overlay.roles, PixelRole::judged));
-  const auto counted = static_cast<double>(std::ssize(overlay.roles) - overlay.ignored);
-  verdict.judgedShare = overlay.roles.empty() ? 1 : judged / std::max(counted, 1.0);
-
+  Overlay overlay(bounds, image, rules);
+  Census frame{.widest = kWidestJudgedRange};
+  Census drawn{.widest = kWidestNarrowRange};
   WrongPixels failed{verdict, bounds.low.width};
-  for (std::size_t at = 0; at < overlay.roles.size(); ++at) {
-    if (const int excess = overlay.excessAt(at); excess > 0) failed.add(at, excess, bounds.lastDraw[at]);
+  for (std::size_t at = 0; at < overlay.cover.size(); ++at) {
+    frame.add(overlay.cover[at], bounds.low.pixels[at], bounds.high.pixels[at]);
+    if (bounds.lastDraw[at] != kNoCall)
+      drawn.add(overlay.cover[at], bounds.low.pixels[at], bounds.high.pixels[at]);
+    if (overlay.fails(bounds, at))
+      failed.add(at, excessOf(bounds, at, overlay.picture.pixels[at]), bounds.lastDraw[at]);
   }
+  verdict.judgedShare = frame.tightShare();
+  verdict.narrowShare = drawn.tightShare();
   verdict.failedPixels = failed.count;
   verdict.largestExcess = failed.worst;
   if (failed.count > 0) {
     verdict.message = failed.describe("out of range");
-  } else if (const auto reservation = reservationAbout(overlay, rules.minJudgedShare, verdict)) {
+  } else if (const auto reservation =
+                 reservationAbout(bounds, std::move(overlay), frame, drawn, rules.minJudgedShare, verdict)) {
     verdict.status = harness::Status::inconclusive;
     verdict.message = "no pixel is out of range, but " + *reservation;
   } else {
     verdict.status = harness::Status::passed;
     verdict.message = "every pixel is in its range";
   }
-  verdict.message += fmt::format("; {} judged", harness::asPercentage(verdict.judgedShare));
+  verdict.message += "; " + describeShares(verdict.judgedShare, verdict.narrowShare);
   return verdict;
 }
 
 bool isOpenReading(const FrameBounds& bounds, const BitmapData& image) {
   const FrameBounds wide = widenedByReadings(bounds);
   if (nearestLegalImage(wide, image) != image ||
-      !Likeness(bounds.references, image, Overlay(wide, image, {}).roles).inShiftedSquares().empty()) {
+      !Likeness(bounds.references, image, rolesOf(wide, {wide, image, {}})).inShiftedSquares().empty()) {
     return false;
   }
   FrameBounds legal = bounds;
@@ -214,27 +220,8 @@ BitmapData nearestLegalImage(const FrameBounds& bounds, BitmapData image) {
   return image;
 }
 
-BitmapData partOverFrame(const FrameBounds& bounds, const BitmapData& image, const RangeRules& rules) {
-  BitmapData part(bounds.low.width, bounds.low.height);
-  for (int y = 0; y < part.height; ++y) {
-    for (int x = 0; x < part.width; ++x) part.at(x, y) = pixelOver(image, rules, x, y).value_or(0);
-  }
-  return part;
-}
-
-bool isJudged(const FrameBounds& bounds, std::size_t at) {
-  return largestLead(bounds.high.pixels[at], bounds.low.pixels[at]) <= kWidestJudgedRange;
-}
-
-double narrowShareOf(const FrameBounds& bounds) {
-  double drawn = 0;
-  double narrow = 0;
-  for (std::size_t at = 0; at < bounds.lastDraw.size(); ++at) {
-    if (bounds.lastDraw[at] == kNoCall) continue;
-    ++drawn;
-    narrow += largestLead(bounds.high.pixels[at], bounds.low.pixels[at]) <= kWidestNarrowRange ? 1 : 0;
-  }
-  return drawn == 0 ? 1 : narrow / drawn;
+std::string describeShares(double judged, double narrow) {
+  return fmt::format("{} judged, {} narrow", harness::asPercentage(judged), harness::asPercentage(narrow));
 }
 
 BitmapData pictureOfFailures(const FrameBounds& bounds, const BitmapData& image, const RangeRules& rules) {
@@ -243,11 +230,11 @@ BitmapData pictureOfFailures(const FrameBounds& bounds, const BitmapData& image,
   for (std::size_t at = 0; at < picture.pixels.size(); ++at) {
     const std::uint32_t pale =
         argb::packEach([&](int c) { return c < 3 ? 192 + argb::level(bounds.low.pixels[at], c) / 4 : 255; });
-    picture.pixels[at] = overlay.roles[at] == PixelRole::judged ? pale : 0xFF6090E0;
+    picture.pixels[at] = overlay.isCompared(at) && isJudged(bounds, at) ? pale : 0xFF6090E0;
   }
-  for (const auto& unlike : overlay.unlikePixels()) picture.pixels[unlike.first] = 0xFFFFA000;
+  for (const auto& unlike : unlikePixelsOf(bounds, overlay)) picture.pixels[unlike.first] = 0xFFFFA000;
   for (std::size_t at = 0; at < picture.pixels.size(); ++at) {
-    if (overlay.excessAt(at) > 0) picture.pixels[at] = 0xFFFF0000;
+    if (overlay.fails(bounds, at)) picture.pixels[at] = 0xFFFF0000;
   }
   return picture;
 }

@@ -4,31 +4,13 @@
 #include <optional>
 #include <string>
 
-#include "harness/diff/ignored_area.h"
 #include "harness/run/result.h"
-#include "oracle/range/bounds.h"
+#include "oracle/verdict/overlay.h"
 
 // An image against the ranges of its frame.
 namespace s3dref::oracle {
 
 inline constexpr int kWidestNarrowRange = 8;
-
-struct RangeRules {
-  harness::IgnoredArea ignored = {};  // in the frame's coordinates
-  int originX = 0;                    // where the frame's top left pixel is in the image
-  int originY = 0;
-  bool allowOtherSize = false;  // pixels that the image lacks are then unjudged
-  double minJudgedShare = 0;
-};
-
-// The image's pixel that lies over this one of the frame, if the image reaches there.
-inline std::optional<std::uint32_t> pixelOver(const BitmapData& image, const RangeRules& rules, int x,
-                                              int y) {
-  const std::int64_t column = std::int64_t{x} + rules.originX;
-  const std::int64_t row = std::int64_t{y} + rules.originY;
-  if (column < 0 || row < 0 || column >= image.width || row >= image.height) return std::nullopt;
-  return image.at(static_cast<int>(column), static_cast<int>(row));
-}
 
 struct RangeVerdict {
   harness::Status status = harness::Status::failed;  // or inconclusive, or passed
@@ -37,6 +19,7 @@ struct RangeVerdict {
   std::int64_t failedPixels = 0;
   std::int64_t unlikePixels = 0;  // counted only if none fails
   double judgedShare = 0;         // of the frame's pixels that are not ignored
+  double narrowShare = 0;         // of the drawn ones among those; 1 if nothing is drawn
   int largestExcess = 0;          // levels outside the range
 
   // Of the failed pixels, or else of the unlike ones.
@@ -59,13 +42,13 @@ bool isOpenReading(const FrameBounds& bounds, const BitmapData& image);
 std::uint32_t nearestInRange(const FrameBounds& bounds, std::size_t at, std::uint32_t colour);
 // The same for each pixel of an image of the frame's size.
 BitmapData nearestLegalImage(const FrameBounds& bounds, BitmapData image);
-// The part of the image that lies over the frame, and transparent black where there is none.
-BitmapData partOverFrame(const FrameBounds& bounds, const BitmapData& image, const RangeRules& rules);
 
-bool isJudged(const FrameBounds& bounds, std::size_t at);
+inline bool isJudged(const FrameBounds& bounds, std::size_t at) {
+  return !leadsByOver(bounds.high.pixels[at], bounds.low.pixels[at], kWidestJudgedRange);
+}
 
-// The share of the drawn pixels whose ranges are narrow; 1 if none is drawn.
-double narrowShareOf(const FrameBounds& bounds);
+// "97.5% judged, 80% narrow"
+std::string describeShares(double judged, double narrow);
 
 // The failed pixels in red, the unlike ones in orange and other unjudged ones in blue, over a pale copy of
 // the frame.

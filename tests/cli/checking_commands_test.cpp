@@ -218,6 +218,27 @@ TEST_F(Checking, BoundsKnowTheirScene) {
               HasSubstr("ea70c453b4e91001"));
 }
 
+// Three quarters of the frame are drawn, and the first of them is undefined.
+TEST_F(Checking, TheNarrowShareIsOfTheDrawnPixelsThatAreNotIgnored) {
+  writeFile(scene_,
+            sceneOf(kQuadSetUp + useProgram("mov ft0, fc0 | sqt oc, ft0") + fragmentConstants("1, 1, 1, 1") +
+                    R"({"call": "setScissorRectangle", "args": [{"rect": [0, 0, 24, 32]}]},)" + kDrawQuad +
+                    fragmentConstants("-1, -1, -1, 1") +
+                    R"({"call": "setDepthTest", "args": [false, "always"]},
+                               {"call": "setScissorRectangle", "args": [{"rect": [0, 0, 8, 32]}]},)" +
+                    kDrawQuad));
+  const std::string good = save("good.png", render({}));
+  EXPECT_THAT(run(0, {"bounds", scene_, "-o", at("stored")}), HasSubstr("75% judged, 66.66% narrow"));
+  for (const std::string& source : {scene_, at("stored")}) {
+    EXPECT_THAT(run(0, {"check", source, good}), HasSubstr("75% judged, 66.66% narrow"));
+    EXPECT_EQ(jsonOf(0, {"check", source, good, "--json", "--ignore", "0,0,8,32"})["narrow_share"], 1);
+    EXPECT_EQ(jsonOf(0, {"check", source, good, "--json", "--ignore", "8,0,8,32"})["narrow_share"], 0.5);
+  }
+  EXPECT_THAT(run(0, {"conform", scene_, "--backend", "s3dref", "--results", at("results.json")}),
+              HasSubstr("75% of the pixels were judged, and 66.66% of the drawn ones narrowly"));
+  EXPECT_EQ(jsonOf(0, {"merge", at("results.json"), "--json"})["narrow_share"], 2.0 / 3);
+}
+
 TEST_F(Checking, AnUnlikePictureIsInconclusiveAgainstTheSceneAndItsBounds) {
   writeFile(scene_, sceneOf(kQuadSetUp + kDrawQuad + useProgram("sqt oc, v0.x") + kDrawQuad));
   BitmapData frame = render({});

@@ -25,8 +25,7 @@ oracle::RangeFindings judge(const std::string& scene, const std::string& picture
   }
   oracle::CheckBasis basis = oracle::loadBasis({folder, static_cast<int>(meta.at("frame").number()), gpu});
   const BitmapData image = readPng(folder / picture);
-  const oracle::RangeJudge fitted = judgeFittedTo(basis, image, rules, true);
-  return fitted(basis.bounds, image);
+  return judgeOnLikeliestGpu(basis, image, rules, true).findings;
 }
 
 // Ruffle samples only level 0. Its screenshot is from SwiftShader, which has 4 sub-pixel bits.

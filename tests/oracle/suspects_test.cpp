@@ -75,7 +75,7 @@ struct Showcase {
 class Suspects : public testing::Test {
  protected:
   oracle::RangeFindings judge(const BitmapData& image) const {
-    return oracle::RangeJudge{&script_}(bounds_, image);
+    return oracle::RangeJudge{&script_}.findingsOf(judgeByRanges(bounds_, image), bounds_, image);
   }
 
   std::string chargeFor(const BitmapData& image) const {
@@ -136,7 +136,7 @@ TEST(FindSuspect, MovesAProgramWithIndirectReads) {
 
 TEST(RemarkOnOrder, IsMadeOnlyWhereTheOrderShows) {
   const auto remarkFor = [](const std::string& text) {
-    return oracle::remarkOnOrder(scene::parseScript(text, "scene"), 0, 1).value_or("none");
+    return oracle::remarkOnOrder(scene::parseScript(text, "scene"), {}).value_or("none");
   };
   EXPECT_THAT(remarkFor(Showcase{.order = "documented"}.text()), HasSubstr("documented order"));
   EXPECT_EQ(remarkFor(Showcase().text()), "none");

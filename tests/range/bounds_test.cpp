@@ -238,7 +238,8 @@ TEST(RangeVerdict, NamesThePlaceAndTheDrawOfAFailure) {
   image.at(9, 10) += 3 << 16;
   image.at(12, 11) -= 1 << 16;
   const RangeVerdict verdict = judgeByRanges(bounds, image);
-  EXPECT_EQ(verdict.message, "2 pixels are out of range, by up to 3 levels at 9,10; 100% judged");
+  EXPECT_EQ(verdict.message,
+            "2 pixels are out of range, by up to 3 levels at 9,10; 100% judged, 100% narrow");
   EXPECT_EQ(verdict.boundingBox, (raster::PixelRect{9, 10, 13, 12}));
   EXPECT_EQ(verdict.likelyDraw, 12);
   EXPECT_TRUE(judgeByRanges(bounds, image, {.ignored = {{{9, 10, 13, 12}}, std::nullopt}}).passed());

@@ -61,6 +61,7 @@ struct RangeResult : CheckResult {
   double judgedShare = 0;
   Verdict verdict = Verdict::failed;
   std::vector<std::string> warnings = {};  // such as a dropped draw; the message has them too
+  double narrowShare = 0;                  // of the drawn pixels, those whose ranges span at most 8 levels
 };
 
 // Whether a conformant GPU could have drawn `actual`. `source` is a scene file, or a folder that
