@@ -23,7 +23,9 @@ RandomObject::RandomObject(Dice& dice, scene::ScriptBuilder& scene, ProgramPlan 
 }
 
 RandomProgram RandomObject::rollProgram() {
-  return dice_.hazards() ? randomProgram(dice_, plan_) : tameProgram(dice_, plan_);
+  RandomProgram program = dice_.hazards() ? randomProgram(dice_, plan_) : tameProgram(dice_, plan_);
+  slotsReadAtComputedPlaces_ = program.slotsReadAtComputedPlaces;
+  return program;
 }
 
 void RandomObject::bindMeshFor(const RandomProgram& program) {
@@ -37,8 +39,12 @@ void RandomObject::bindTextures() {
 }
 
 void RandomObject::overrideSampling(std::size_t sampler) {
-  const SamplerUse& use = plan_.samplers[sampler];
-  const RandomTexture::Sampling sampling = textures_[sampler]->randomSampling(dice_, use.inVertexProgram);
+  SamplerUse& use = plan_.samplers[sampler];
+  const RandomTexture& texture = *textures_[sampler];
+  RandomTexture::Sampling sampling = texture.randomSampling(dice_, use.inVertexProgram);
+  if (texture.jumpsAtEdge(sampling) && slotsReadAtComputedPlaces_.contains(use.slot))
+    sampling.wrap = WrapMode::clamp;
+  use.jumpsAtEdge = use.jumpsAtEdge || texture.jumpsAtEdge(sampling);
   scene_.add(calls::SetSamplerStateAt{use.slot, sampling.wrap, sampling.filter, sampling.mipFilter});
 }
 

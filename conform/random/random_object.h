@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <vector>
 
 #include "conform/random/random_streams.h"
@@ -41,6 +42,7 @@ class RandomObject {
   int width_;
   int height_;
   calls::Ref<Program3D> program_;
+  std::set<int> slotsReadAtComputedPlaces_;
   std::unique_ptr<RandomStreams> streams_;
 };
 

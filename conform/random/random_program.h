@@ -19,6 +19,7 @@ struct SamplerUse {
   int slot = 0;
   std::string flags;
   bool inVertexProgram = false;
+  bool jumpsAtEdge = false;  // by its flags, or by a setSamplerStateAt that may still hold
 };
 
 // What a program has to fit.
@@ -36,7 +37,8 @@ struct ProgramPlan {
 struct RandomProgram {
   std::vector<std::string> vertex;
   std::vector<std::string> fragment;
-  std::set<int> attributes;  // those that are read
+  std::set<int> attributes;                      // those that are read
+  std::set<int> slotsReadAtComputedPlaces = {};  // only of a tame program
 };
 
 // A valid pair that keeps triangles near their positions and gives varied colours.

@@ -155,8 +155,10 @@ class SceneMaker {
     int slot = dice_.chance(25) ? dice_.below(plan.version > 1 ? 14 : 6) : 0;
     for (const int place : textures) {
       const bool inVertexProgram = plan.version == 4 && slot < 4 && dice_.chance(35);
+      const RandomTexture& texture = textures_[place];
+      const RandomTexture::Sampling sampling = texture.randomSampling(dice_, inVertexProgram);
       plan.samplers.push_back(
-          {slot++, textures_[place].randomFlags(dice_, inVertexProgram), inVertexProgram});
+          {slot++, texture.randomFlags(dice_, sampling), inVertexProgram, texture.jumpsAtEdge(sampling)});
     }
     return plan;
   }

@@ -166,8 +166,7 @@ RandomTexture::Sampling RandomTexture::randomSampling(Dice& dice, bool inVertexP
   return sampling;
 }
 
-std::string RandomTexture::randomFlags(Dice& dice, bool inVertexProgram) const {
-  const Sampling sampling = randomSampling(dice, inVertexProgram);
+std::string RandomTexture::randomFlags(Dice& dice, const Sampling& sampling) const {
   std::string flags = fmt::format("{},{},{},{}", kind == Kind::cube ? "cube" : "2d", nameOf(sampling.wrap),
                                   nameOf(sampling.filter), nameOf(sampling.mipFilter));
   if (format == TextureFormat::compressed || format == TextureFormat::compressedAlpha)

@@ -32,7 +32,11 @@ struct RandomTexture {
   void uploadMore(Dice& dice, scene::ScriptBuilder& scene);
 
   Sampling randomSampling(Dice& dice, bool inVertexProgram) const;
-  std::string randomFlags(Dice& dice, bool inVertexProgram) const;
+  std::string randomFlags(Dice& dice, const Sampling& sampling) const;
+  // Whether the colour just before a coordinate of 0 or 1 is unlike that just after. Uploads have no seam.
+  bool jumpsAtEdge(const Sampling& sampling) const {
+    return isTarget && sampling.wrap != WrapMode::clamp && sampling.filter == TextureFilter::nearest;
+  }
 
   int faceCount() const { return kind == Kind::cube ? 6 : 1; }
   int levelCount() const;

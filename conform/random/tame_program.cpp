@@ -88,9 +88,12 @@ class TameCode {
   }
 
   void addTextureRead(const SamplerUse& sampler, const std::string& coordinates) {
-    // Computed coordinates have rough derivatives, so they must not choose a level.
+    // Computed coordinates have rough derivatives, so they must not choose a level. They are often exactly
+    // 0 or 1, where a GPU may take either side of a jump.
     const bool computed = sampler.flags.starts_with("2d") &&
-                          sampler.flags.find("mipnone") != std::string::npos && dice_.chance(30);
+                          sampler.flags.find("mipnone") != std::string::npos && dice_.chance(30) &&
+                          !sampler.jumpsAtEdge;
+    if (computed) slotsReadAtComputedPlaces.insert(sampler.slot);
     follow(vertex_ ? "tld S, U, Z" : "tex S, U, Z",
            {{'U', computed ? operand('A') : coordinates}, {'Z', nameOf(sampler)}});
     follow(dice_.oneOf({"sat D, S", "sat S, S | mul D, S, A", "sat S, S | add S, S, L | mul D, S, H"}));
@@ -107,6 +110,7 @@ class TameCode {
 
   std::vector<std::string> lines;
   std::set<int> inputsRead;
+  std::set<int> slotsReadAtComputedPlaces;
 
  private:
   static constexpr int kMostTemporaries = 4;
@@ -254,7 +258,8 @@ RandomProgram tameProgram(Dice& dice, const ProgramPlan& plan) {
 
   TameCode fragment(dice, plan, ProgramType::fragment, first + 1, varyings - 1);
   writeTameFragmentProgram(dice, plan, varying(0), fragment);
-  return {vertex.lines, fragment.lines, vertex.inputsRead};
+  fragment.slotsReadAtComputedPlaces.merge(vertex.slotsReadAtComputedPlaces);
+  return {vertex.lines, fragment.lines, vertex.inputsRead, fragment.slotsReadAtComputedPlaces};
 }
 
 }  // namespace s3dref::conform

@@ -7,8 +7,11 @@
 #include "agal_vm/opcodes.h"
 #include "conform/random/random_scene.h"
 #include "oracle/lint/lint.h"
+#include "oracle/suspects/tampering.h"
 #include "s3dref/enum_names.h"
 #include "scene/format/script_writer.h"
+#include "scene/play/idle_engine.h"
+#include "scene/play/replay.h"
 #include "tests/engines/snapshots.h"
 
 namespace s3dref::test {
@@ -106,6 +109,37 @@ TEST(RandomSceneGenerator, WithoutHazardsReusesWhatEarlierDrawsUsed) {
   for (int seed = 0; seed < 40; ++seed)
     found.merge(reusesIn(scene::parseScript(conform::randomScene(seed, {.hazards = false}), "scene")));
   EXPECT_EQ(found, (std::set<std::string>{"frame", "program", "size", "some indices", "stream", "target"}));
+}
+
+// A computed coordinate is often exactly 1, where a GPU may take the first texel or the last.
+TEST(RandomSceneGenerator, WithoutHazardsComputesNoPlaceInARepeatingUnfilteredTarget) {
+  int reads = 0;
+  for (int seed = 150; seed < 250; ++seed) {
+    std::set<raster::TexturePtr> targets;
+    const auto inspect = [&](raster::Draw& draw, const oracle::DrawPlace& place) {
+      for (const auto& colour : place.target.colours) targets.insert(colour.texture);
+      const agal::Instruction& passOn = draw.program->vertex.instructions.front();
+      for (const raster::SamplerBinding& sampler : draw.samplers) {
+        if (!targets.contains(sampler.texture) || sampler.state.wrap == WrapMode::clamp ||
+            sampler.state.filter != TextureFilter::nearest)
+          continue;
+        for (const agal::Program* program : {&draw.program->vertex, &draw.program->fragment}) {
+          for (const agal::Instruction& read : program->instructions) {
+            const bool inVertex = read.opcode == agal::Opcode::tld;
+            if ((!inVertex && read.opcode != agal::Opcode::tex) || read.sampler.number != sampler.slot)
+              continue;
+            ++reads;
+            EXPECT_EQ(read.a.reg, inVertex ? passOn.a.reg : passOn.destination.reg) << seed;
+          }
+        }
+      }
+    };
+    scene::ReplayListener nobody;
+    scene::replay(scene::parseScript(conform::randomScene(seed, {.hazards = false}), "scene"),
+                  {.engine = oracle::filterFor({.draw = inspect})(std::make_shared<scene::IdleEngine>())},
+                  nobody);
+  }
+  EXPECT_GT(reads, 10);
 }
 
 // Engines agree too easily on a blank frame.
