@@ -11,6 +11,20 @@ namespace {
 
 oracle::GpuModel modelOfDriver() { return backends::describeBackend("gl").gpu; }
 
+// For each count of samples that `check` may try, those of the coarsest grid, which hold those of any other.
+std::vector<oracle::FrameBounds> widestRangesAround(const oracle::CheckBasis& basis) {
+  oracle::BoundsOptions options = basis.options;
+  std::vector<std::vector<int>> counts = oracle::otherSampleCounts(*options.excerpt);
+  counts.push_back(options.gpu.sampleCounts);
+  options.gpu.subPixelBits = 4;
+  std::vector<oracle::FrameBounds> ranges;
+  for (const std::vector<int>& samples : counts) {
+    options.gpu.sampleCounts = samples;
+    ranges.push_back(oracle::boundsOfFrame(basis.script.value(), options));
+  }
+  return ranges;
+}
+
 // Gives frames that are already drawn. Their replay would have stopped at a wrong error.
 struct DrawnFrames final : backends::Backend {
   explicit DrawnFrames(std::vector<BitmapData> drawn) : frames(std::move(drawn)) {}
@@ -65,21 +79,23 @@ bool Specimen::rejects(const std::vector<BitmapData>& frames) const {
   return false;
 }
 
-bool Specimen::rejectsUnpinned(const BitmapData& frame) {
-  if (ofOtherGpus_.empty()) {
-    oracle::BoundsOptions options =
-        oracle::forOneFrame(script_, {.gpu = {.subPixelBits = 4}, .onlyFrame = onlyFrame_});
-    std::vector<std::vector<int>> counts = oracle::otherSampleCounts(*options.excerpt);
-    if (!counts.empty()) counts.pop_back();  // no multisampling is no pass
-    counts.emplace_back();
-    for (const std::vector<int>& samples : counts) {
-      options.gpu.sampleCounts = samples;
-      ofOtherGpus_.push_back(oracle::boundsOfFrame(script_, options));
-    }
+harness::Status Specimen::pinnedVerdict(const BitmapData& frame) const {
+  return oracle::judgeByRanges(bounds_.front(), frame, rules_.front()).status;
+}
+
+harness::Status Specimen::unpinnedVerdict(const BitmapData& frame) {
+  if (!unpinned_) {
+    unpinned_ = oracle::basisOf(script_, {.frame = onlyFrame_});
+    widest_ = widestRangesAround(*unpinned_);
   }
-  return std::ranges::none_of(ofOtherGpus_, [&](const oracle::FrameBounds& bounds) {
-    return oracle::judgeByRanges(bounds, frame, rules_.front()).passed();
-  });
+  // The search computes ranges for each picture, which is spared where it cannot succeed.
+  const auto excludes = [&](const oracle::FrameBounds& bounds) {
+    return oracle::judgeByRanges(bounds, frame, rules_.front()).failedPixels > 0;
+  };
+  if (excludes(unpinned_->bounds) && std::ranges::all_of(widest_, excludes)) return harness::Status::failed;
+
+  oracle::CheckBasis basis = *unpinned_;
+  return oracle::judgeOnLikeliestGpu(basis, frame, rules_.front(), false).findings.verdict.status;
 }
 
 harness::Status Specimen::resultOfConform(std::vector<BitmapData> frames) const {

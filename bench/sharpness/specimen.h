@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "oracle/check/check_basis.h"
 #include "oracle/verdict/verdict.h"
 
 namespace s3dref::sharpness {
@@ -21,8 +22,9 @@ class Specimen {
   // The pixels that are out of range with no fault. The other calls leave them out, as they prove nothing.
   std::int64_t falseAlarms() const { return falseAlarms_; }
   bool rejects(const std::vector<BitmapData>& frames) const;
-  // Of one frame: whether no GPU that `check` searches for would pass it.
-  bool rejectsUnpinned(const BitmapData& frame);
+  // What `check` says of the one frame, when it is told the driver's GPU and when it is not.
+  harness::Status pinnedVerdict(const BitmapData& frame) const;
+  harness::Status unpinnedVerdict(const BitmapData& frame);
   double judgedShare() const;  // of the last frame
 
   // From `conform`'s own judge, which computes the ranges again. It needs all the frames.
@@ -34,7 +36,8 @@ class Specimen {
   std::vector<BitmapData> faultless_;
   std::vector<oracle::FrameBounds> bounds_;
   std::vector<oracle::RangeRules> rules_;
-  std::vector<oracle::FrameBounds> ofOtherGpus_;
+  std::optional<oracle::CheckBasis> unpinned_;
+  std::vector<oracle::FrameBounds> widest_;
   std::int64_t falseAlarms_ = 0;
 };
 
