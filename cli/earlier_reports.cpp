@@ -13,6 +13,7 @@
 #include "harness/report/html_report.h"
 #include "harness/report/json_report.h"
 #include "harness/report/junit_report.h"
+#include "harness/report/markdown_report.h"
 
 namespace s3dref::cli {
 namespace {
@@ -22,6 +23,7 @@ using ReportTest = bool (*)(std::string_view start);
 ReportTest reportTestFor(std::string_view option) {
   if (option == "--junit") return harness::startsJunitReport;
   if (option == "--report") return harness::startsHtmlReport;
+  if (option == "--markdown") return harness::startsMarkdownReport;
   return option == "--results" ? harness::startsJsonReport : nullptr;
 }
 
@@ -55,6 +57,7 @@ void removeEarlierReports(const std::vector<std::string>& words) {
     };
     if (error || isWrittenInPlace(file) || std::ranges::any_of(others, isThisFile)) continue;
     if (!isReport(peekAtStartOfFile(file, kBytesThatTell))) continue;
+    if (isReport == harness::startsHtmlReport) harness::removePicturesBeside(name);
     std::filesystem::remove(file, error);
     if (error)
       printWarning(fmt::format("{}: cannot remove this earlier report: {}", name.string(), error.message()));

@@ -36,6 +36,7 @@ class DiffCommand : public Command {
                      "Write a picture of the difference, or a folder of them");
     declareRemembered(arguments, diff_.ruleWords,
                       [this](Arguments& rules) { declareDiffRules(rules, diff_.rules, limits); });
+    declareUpdate(arguments, diff_.update, "Copy each actual picture that fails or is new to EXPECTED");
     declareThreads(arguments, threads_);
     suite_.declareSelection(arguments);
     suite_.declareReports(arguments);
@@ -43,6 +44,7 @@ class DiffCommand : public Command {
 
   ExitStatus run() override {
     diff_.limits = limits;
+    diff_.requireOutside(suite_.picturesFolder());
     if (diff_.comparesFolders()) return suite_.run(harness::folderDiffSuite(diff_), threads_);
     if (suite_.selects()) throw std::invalid_argument("--filter, --shard and --list are for two folders");
     requireNameFor(OutputFormat::png, diff_.output);

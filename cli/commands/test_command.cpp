@@ -1,3 +1,5 @@
+#include <stdexcept>
+
 #include "cli/options/command.h"
 #include "cli/options/replay_arguments.h"
 #include "cli/options/suite_arguments.h"
@@ -9,9 +11,14 @@ namespace {
 class TestCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.positional("DIR", test_.path, "A folder of scenes, or one scene");
-    arguments.flag("--update", test_.update,
-                   "Store what is rendered as the goldens, and remove those left over");
+    Parameter& paths = arguments.add("SCENES", "PATH", "Scenes, recipes, or folders of them",
+                                     [this](const std::string& given) {
+                                       if (given.empty()) throw std::invalid_argument("the path is empty");
+                                       test_.paths.emplace_back(given);
+                                     });
+    paths.required = paths.repeatable = true;
+    declareUpdate(arguments, test_.update,
+                  "Store what is rendered as the goldens, and remove those left over");
     suite_.declareSelection(arguments);
     suite_.declareReports(arguments);
     declareRemembered(arguments, test_.optionWords, [this](Arguments& options) {

@@ -10,6 +10,8 @@
 #include "harness/report/html_report.h"
 #include "harness/report/json_report.h"
 #include "harness/report/junit_report.h"
+#include "harness/report/markdown_report.h"
+#include "harness/report/picture_files.h"
 #include "harness/report/text_report.h"
 #include "s3dref/engine_options.h"
 
@@ -26,9 +28,22 @@ harness::Shard parseShard(const std::string& text) {
 
 }  // namespace
 
+void declareUpdate(Arguments& arguments, harness::Update& update, std::string help) {
+  const auto choose = [&update](harness::Update wanted) {
+    return [&update, wanted](const std::string&) {
+      if (update != harness::Update::none)
+        throw std::invalid_argument("give only one of --update and --update-missing");
+      update = wanted;
+    };
+  };
+  arguments.add("--update", "", std::move(help), choose(harness::Update::all));
+  arguments.add("--update-missing", "", "Store only what is new; a change still fails",
+                choose(harness::Update::missing));
+}
+
 void SuiteArguments::declareSelection(Arguments& arguments) {
   arguments
-      .add("--filter", "PATTERN", "Only names that contain or match it; may be repeated",
+      .add("--filter", "PATTERN", "Only this name, or else those that contain or match it; may be repeated",
            [this](const std::string& given) { selection_.filters.push_back(given); })
       .repeatable = true;
   arguments.add("--shard", "I/N", "Only part I of N, counting from 1; see 's3dref merge'",
@@ -39,7 +54,10 @@ void SuiteArguments::declareSelection(Arguments& arguments) {
 void SuiteArguments::declareReports(Arguments& arguments) {
   arguments.flag("--json", json_, "Print the results as JSON");
   arguments.output("--junit", junit_, OutputFormat::xml, "Write JUnit XML");
-  arguments.output("--report", report_, OutputFormat::html, "Write a self-contained HTML page");
+  arguments.output("--report", report_, OutputFormat::html, "Write an HTML page");
+  arguments.output("--markdown", markdown_, OutputFormat::text,
+                   "Write a summary for a pull request or a job's page");
+  arguments.output("--pictures", pictures_, std::nullopt, "Write the pictures of failures into this folder");
   arguments.output("--results", results_, OutputFormat::json,
                    "Write the JSON with the pictures, for 's3dref merge'");
 }
@@ -69,9 +87,11 @@ ExitStatus SuiteArguments::report(const harness::SuiteResults& results) const {
 
 ExitStatus SuiteArguments::writeFiles(const harness::SuiteResults& results) const {
   std::fflush(stdout);  // one of the files may be standard output
-  if (!junit_.empty()) writeFile(junit_, harness::resultsAsJunit(results));
+  if (!pictures_.empty()) harness::writePictureFiles(results, pictures_);
+  if (!junit_.empty()) writeFile(junit_, harness::resultsAsJunit(results, pictures_));
+  if (!markdown_.empty()) writeFile(markdown_, harness::resultsAsMarkdown(results));
   if (!results_.empty()) writeFile(results_, harness::resultsAsJson(results, harness::WithPictures::yes));
-  if (!report_.empty()) writeFile(report_, harness::resultsAsHtml(results));
+  if (!report_.empty()) writeFile(report_, harness::resultsAsHtml(results, report_));
   return results.passed() ? ExitStatus::passed : ExitStatus::failed;
 }
 

@@ -11,7 +11,7 @@ namespace s3dref::cli {
 class SuiteArguments {
  public:
   void declareSelection(Arguments& arguments);  // --filter, --shard, --list
-  void declareReports(Arguments& arguments);    // --json, --junit, --report, --results
+  void declareReports(Arguments& arguments);    // --json, --junit, --report, and the other files
 
   // Lists the selected cases, or judges and reports them.
   ExitStatus run(harness::Suite suite, int threads) const;
@@ -22,7 +22,8 @@ class SuiteArguments {
   bool selects() const { return list_ || !selection_.filters.empty() || selection_.shard.count > 1; }
   bool onlyLists() const { return list_; }
   bool wantsJson() const { return json_; }
-  bool wantsPictures() const { return !report_.empty() || !results_.empty(); }
+  bool wantsPictures() const { return !report_.empty() || !results_.empty() || !pictures_.empty(); }
+  const std::filesystem::path& picturesFolder() const { return pictures_; }
 
  private:
   harness::Selection selection_;
@@ -31,6 +32,11 @@ class SuiteArguments {
   std::filesystem::path junit_;
   std::filesystem::path report_;
   std::filesystem::path results_;
+  std::filesystem::path markdown_;
+  std::filesystem::path pictures_;
 };
+
+// --update, with this help, and --update-missing
+void declareUpdate(Arguments& arguments, harness::Update& update, std::string help);
 
 }  // namespace s3dref::cli

@@ -35,28 +35,38 @@ nlohmann::json boxAsJson(const std::optional<raster::PixelRect>& box) {
   return {{"x", box->left}, {"y", box->top}, {"width", box->width()}, {"height", box->height()}};
 }
 
-nlohmann::json caseAsJson(const CaseResult& result, WithPictures pictures) {
+nlohmann::json caseAsJson(const CaseResult& result, const PictureKeys& keysOf) {
+  std::vector<std::string> warnings = result.warnings;
+  bool lacksPicture = false;
   nlohmann::json images = nlohmann::json::array();
   for (const Exhibit& exhibit : result.exhibits) {
     nlohmann::json image = {{"title", exhibit.title},
                             {"figures", figuresAsJson(exhibit)},
                             {"bounding_box", boxAsJson(exhibit.boundingBox)}};
     for (const Picture& picture : exhibit.pictures) {
-      if (pictures == WithPictures::yes)
-        image["pictures"].push_back({{"title", picture.title}, {"png", picture.base64Png}});
+      if (!keysOf) break;
+      std::map<std::string, std::string> keys = keysOf(picture);
+      if (keys.empty()) {
+        lacksPicture = true;
+        continue;
+      }
+      keys["title"] = picture.title;
+      image["pictures"].push_back(std::move(keys));
     }
     images.push_back(std::move(image));
   }
+  if (lacksPicture) warnings.emplace_back("its pictures did not fit into --results; use more shards");
   nlohmann::json object = {{"name", result.name},
                            {"status", nameOf(result.status)},
                            {"description", result.description},
                            {"messages", result.messages},
-                           {"warnings", result.warnings},
+                           {"warnings", warnings},
                            {"command", result.command},
                            {"seconds", std::round(result.seconds * 1e6) / 1e6},
                            {"images", std::move(images)}};
   if (result.judgedShare) object["judged_share"] = *result.judgedShare;
   if (result.narrowShare) object["narrow_share"] = *result.narrowShare;
+  if (!result.accept.empty()) object["accept"] = result.accept;
   if (!result.judged) object["judged"] = false;
   return object;
 }
@@ -90,6 +100,7 @@ CaseResult caseFromJson(const nlohmann::json& object) {
                     .command = object.at("command"),
                     .seconds = object.at("seconds")};
   result.warnings = object.value("warnings", std::vector<std::string>());
+  result.accept = object.value("accept", "");
   result.judged =
       object.value("judged", result.status != Status::unsupported && result.status != Status::stale);
   if (object.contains("judged_share")) result.judgedShare = object.at("judged_share").get<double>();
@@ -142,6 +153,17 @@ SuiteResults resultsFromJson(const nlohmann::json& root) {
 }  // namespace
 
 std::string resultsAsJson(const SuiteResults& results, WithPictures pictures) {
+  if (pictures == WithPictures::no) return resultsAsJson(results, PictureKeys());
+  std::size_t bytes = 0;
+  return resultsAsJson(results, [&](const Picture& picture) -> std::map<std::string, std::string> {
+    if (bytes > kMaxFileBytes / 4 * 3) return {};  // `merge` must be able to read it
+    const std::string png = picture.base64Png();
+    bytes += png.size();
+    return {{"png", png}};
+  });
+}
+
+std::string resultsAsJson(const SuiteResults& results, const PictureKeys& keysOf) {
   nlohmann::json head = {{"s3dref_results", kResultsFormat},
                          {"command", results.command},
                          {"subject", results.subject},
@@ -162,7 +184,7 @@ std::string resultsAsJson(const SuiteResults& results, WithPictures pictures) {
   text += R"("results":[)";
   for (const CaseResult& result : results.cases) {
     text += &result == results.cases.data() ? "\n" : ",\n";
-    text += dumpLeniently(caseAsJson(result, pictures));
+    text += dumpLeniently(caseAsJson(result, keysOf));
   }
   text += "\n]}\n";
   return text;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,10 @@ namespace s3dref::harness {
 enum class WithPictures : bool { no, yes };
 
 std::string resultsAsJson(const SuiteResults& results, WithPictures pictures);
+
+// Gives the keys that stand for a picture besides its title, or none to leave it out.
+using PictureKeys = std::function<std::map<std::string, std::string>(const Picture&)>;
+std::string resultsAsJson(const SuiteResults& results, const PictureKeys& keysOf);
 // Whether a file that begins so is one of those.
 bool startsJsonReport(std::string_view text);
 

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "base/json/json_text.h"
+#include "harness/report/picture_files.h"
 
 namespace s3dref::harness {
 namespace {
@@ -44,12 +45,22 @@ std::string junitDetails(const CaseResult& result) {
   std::vector<std::string> lines = result.messages;
   if (!result.description.empty()) lines.push_back("About: " + result.description);
   lines.push_back("Reproduce: " + result.command);
+  if (!result.accept.empty()) lines.push_back("Accept: " + result.accept);
   const std::string body = asXmlText(fmt::format("{}", fmt::join(lines, "\n")));
   if (result.status == Status::updated) return fmt::format("<system-out>{}</system-out>", body);
   const char* element = result.status == Status::error ? "error"
                         : isFailure(result.status)     ? "failure"
                                                        : "skipped";
   return fmt::format(R"(<{0} message="{1}">{2}</{0}>)", element, asXmlText(lines.front()), body);
+}
+
+// As GitLab and Jenkins read them.
+std::string junitAttachments(const CaseResult& result, const std::filesystem::path& pictures) {
+  if (pictures.empty()) return "";
+  std::string text;
+  for (const std::filesystem::path& file : pictureFilesOf(result, pictures))
+    text += fmt::format("[[ATTACHMENT|{}]]\n", asXmlText(file.string()));
+  return text.empty() ? "" : fmt::format("<system-out>{}</system-out>", text);
 }
 
 std::string junitWarnings(const CaseResult& result) {
@@ -60,7 +71,7 @@ std::string junitWarnings(const CaseResult& result) {
 
 }  // namespace
 
-std::string resultsAsJunit(const SuiteResults& results) {
+std::string resultsAsJunit(const SuiteResults& results, const std::filesystem::path& pictures) {
   double seconds = 0;
   for (const CaseResult& result : results.cases) seconds += result.seconds;
   const std::string suiteName = asXmlText(junitClassOf(results));
@@ -78,7 +89,8 @@ std::string resultsAsJunit(const SuiteResults& results) {
                        asXmlText(name), suiteName, time, details);
   };
   for (const CaseResult& result : results.cases)
-    addCase(result.name, result.seconds, junitDetails(result) + junitWarnings(result));
+    addCase(result.name, result.seconds,
+            junitDetails(result) + junitAttachments(result, pictures) + junitWarnings(result));
   if (results.judgedNothing())
     addCase("the run", 0, fmt::format(R"(<failure message="{0}">{0}</failure>)", kNothingJudged));
   xml += "</testsuite>\n</testsuites>\n";

@@ -19,8 +19,14 @@ std::string resultsAsText(const SuiteResults& results) {
       for (const std::string& warning : result.warnings)
         text += fmt::format("        warning: {}\n", asPrintable(warning));
       if (failures) text += fmt::format("        $ {}\n", asPrintable(result.command));
+      if (!result.accept.empty())
+        text += fmt::format("        to accept it: {}\n", asPrintable(result.accept));
     }
   }
+  return text + countsAsText(results) + '\n';
+}
+
+std::string countsAsText(const SuiteResults& results) {
   std::vector<std::string> counts;
   for (std::size_t i = 0; i < kStatusNames.size(); ++i) {
     if (results.counts[i] == 0 && static_cast<Status>(i) != Status::passed) continue;
@@ -28,7 +34,7 @@ std::string resultsAsText(const SuiteResults& results) {
     counts.push_back(fmt::format("{} {}{}", results.counts[i], kStatusNames[i],
                                  isNoun && results.counts[i] > 1 ? "s" : ""));
   }
-  text += fmt::format("{}", fmt::join(counts, ", "));
+  std::string text = fmt::format("{}", fmt::join(counts, ", "));
   if (results.shard.count > 1)
     text += fmt::format(" in shard {}/{}", results.shard.index, results.shard.count);
   if (!results.backend.empty()) text += " on " + asPrintable(results.backend);
@@ -40,7 +46,7 @@ std::string resultsAsText(const SuiteResults& results) {
       std::ranges::count_if(results.cases, [](const CaseResult& result) { return !result.warnings.empty(); });
   if (warned > 0) text += fmt::format("; {} with warnings", warned);
   if (results.judgedNothing()) text += fmt::format("\nfailed: {}", kNothingJudged);
-  return text + '\n';
+  return text;
 }
 
 std::string asPrintable(std::string_view text) {

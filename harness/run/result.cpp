@@ -2,16 +2,27 @@
 
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "base/base64.h"
 #include "base/image/image_file.h"
+#include "base/os/child_program.h"
+#include "base/os/files.h"
 
 namespace s3dref::harness {
 
 Picture::Picture(std::string name, const BitmapData& image)
     : Picture(std::move(name), encodeBase64(encodePng(image))) {}
+
+std::string Picture::base64Png() const { return isSetAside() ? readTextFile(file_) : base64_; }
+
+void Picture::setAside(std::shared_ptr<const std::filesystem::path> folder, const std::string& name) {
+  file_ = *folder / name;
+  writeFile(file_, std::exchange(base64_, {}));
+  folder_ = std::move(folder);
+}
 
 void MeanShare::add(std::optional<double> share) {
   sum += share.value_or(0);
@@ -43,14 +54,19 @@ void PictureBudget::charge(CaseResult& result) {
   std::size_t& left = isFailure(result.status) ? forFailures_ : forOthers_;
   std::size_t bytes = 0;
   for (const Exhibit& exhibit : result.exhibits) {
-    for (const Picture& picture : exhibit.pictures) bytes += picture.base64Png.size();
+    for (const Picture& picture : exhibit.pictures) bytes += picture.base64Png().size();
   }
   if (bytes <= left) {
     left -= bytes;
     return;
   }
-  for (Exhibit& exhibit : result.exhibits) exhibit.pictures.clear();
-  if (isFailure(result.status)) result.messages.emplace_back("the report has no room left for the pictures");
+  for (Exhibit& exhibit : result.exhibits) {
+    if (!isFailure(result.status)) exhibit.pictures.clear();
+    for (Picture& picture : exhibit.pictures) {
+      if (!scratch_) scratch_ = makeScratchFolder();
+      picture.setAside(scratch_, std::to_string(setAside_++));
+    }
+  }
 }
 
 std::string asPercentage(double share) { return fmt::format("{:g}%", std::floor(share * 1e4 + 1e-9) / 100); }

@@ -3,7 +3,9 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -23,6 +25,7 @@ enum class Status : std::uint8_t {
   crashed,       // these three are a backend's
   timeout,
   garbled,
+  fresh,  // "new": nothing is stored to compare it with
   fixed,  // it is listed as a known failure, but does not fail
   error,  // it could not be judged
   stale,
@@ -33,20 +36,33 @@ enum class Status : std::uint8_t {
   passed,
 };
 
-inline constexpr auto kStatusNames =
-    std::to_array<std::string_view>({"failed", "inconclusive", "crashed", "timeout", "garbled", "fixed",
-                                     "error", "stale", "known", "open", "unsupported", "updated", "passed"});
+inline constexpr auto kStatusNames = std::to_array<std::string_view>(
+    {"failed", "inconclusive", "crashed", "timeout", "garbled", "new", "fixed", "error", "stale", "known",
+     "open", "unsupported", "updated", "passed"});
 
 inline std::string_view nameOf(Status status) { return kStatusNames[static_cast<std::size_t>(status)]; }
 inline bool isFailure(Status status) { return status <= Status::error; }
 
+// Which differences become what is expected from now on.
+enum class Update : std::uint8_t { none, missing, all };
+
 // The report lays "expected" and "actual" over each other; other titles are only shown.
-struct Picture {
+class Picture {
+ public:
   Picture(std::string name, const BitmapData& image);
-  Picture(std::string name, std::string encoded) : title(std::move(name)), base64Png(std::move(encoded)) {}
+  Picture(std::string name, std::string encoded) : title(std::move(name)), base64_(std::move(encoded)) {}
+
+  std::string base64Png() const;
+  // Frees its memory. `folder` holds it from then on, as the file `name`.
+  void setAside(std::shared_ptr<const std::filesystem::path> folder, const std::string& name);
+  bool isSetAside() const { return folder_ != nullptr; }
 
   std::string title;
-  std::string base64Png;
+
+ private:
+  std::string base64_;
+  std::shared_ptr<const std::filesystem::path> folder_;
+  std::filesystem::path file_;
 };
 
 // The evidence about one image of a case.
@@ -77,6 +93,7 @@ struct CaseResult {
   std::vector<std::string> warnings = {};            // such as a dropped draw; they do not change the status
   Way way = {};
   bool judged = true;  // not if the scene is unsupported or absent, whatever the known failures make of that
+  std::string accept = {};  // for a shell; makes what was found the expected, if a command can
   // The runner fills in these.
   std::string name = {};
   std::string command = {};  // for a shell; runs this case alone
@@ -128,7 +145,8 @@ inline constexpr std::string_view kNothingJudged = "no scene was judged";
 inline constexpr std::string_view kListedButAbsent =
     "it is among the known failures, but there is no such scene";
 
-// Keeps a report small enough to open: it takes the pictures off cases once their kind's share is spent.
+// Keeps a report small enough to open, and a run within memory. Once their share is spent, the pictures of
+// failures are set aside, and those of other cases dropped.
 class PictureBudget {
  public:
   void charge(CaseResult& result);
@@ -136,6 +154,8 @@ class PictureBudget {
  private:
   std::size_t forFailures_ = std::size_t{48} << 20;
   std::size_t forOthers_ = std::size_t{8} << 20;
+  std::shared_ptr<const std::filesystem::path> scratch_;
+  std::size_t setAside_ = 0;
 };
 
 // Whether a report shows a picture of this size even though nothing is wrong with it.

@@ -18,26 +18,42 @@
 namespace s3dref::harness {
 namespace {
 
-bool matchesFilter(const std::string& name, const std::string& filter) {
-  if (name.find(filter) != std::string::npos) return true;
-  return matchesGlob(name, filter) || matchesGlob(name.substr(0, name.rfind('.')), filter);
+// From the loosest.
+enum class Match : std::uint8_t { none, part, ownName, wholePath };
+
+Match matchOf(const std::string& name, const std::string& filter, bool isLeftover) {
+  if (name == filter) return Match::wholePath;
+  const std::string stem = name.substr(0, name.rfind('.'));
+  const std::string wanted = '/' + filter + '/';
+  const auto holds = [](const std::string& path, const std::string& part) {
+    return ('/' + path + '/').find(part) != std::string::npos;
+  };
+  // A leftover goes by the name of the case that left it.
+  if (holds(name, wanted) || holds(stem, wanted) || (isLeftover && holds(name, '/' + filter + '.')))
+    return Match::ownName;
+  const bool matches =
+      name.find(filter) != std::string::npos || matchesGlob(name, filter) || matchesGlob(stem, filter);
+  return matches ? Match::part : Match::none;
 }
 
 void keepMatches(Suite& suite, const std::vector<std::string>& filters) {
   if (suite.names.empty() && suite.leftovers.empty())
     throw std::invalid_argument(fmt::format("found nothing to judge in {}", suite.subject));
+  if (filters.empty()) return;
+  std::map<std::string, Match> closest;
   for (const std::string& filter : filters) {
-    const auto matches = [&](const std::string& name) { return matchesFilter(name, filter); };
-    if (std::ranges::none_of(suite.names, matches) && std::ranges::none_of(suite.leftovers, matches))
+    Match& best = closest[filter];
+    for (const std::string& name : suite.names) best = std::max(best, matchOf(name, filter, false));
+    for (const std::string& name : suite.leftovers) best = std::max(best, matchOf(name, filter, true));
+    if (best == Match::none)
       throw std::invalid_argument(fmt::format("nothing in {} matches '{}'", suite.subject, filter));
   }
-  const auto unwanted = [&](const std::string& name) {
-    return !filters.empty() && std::ranges::none_of(filters, [&](const std::string& filter) {
-      return matchesFilter(name, filter);
+  for (const bool isLeftover : {false, true}) {
+    std::erase_if(isLeftover ? suite.leftovers : suite.names, [&](const std::string& name) {
+      return std::ranges::none_of(
+          closest, [&](const auto& best) { return matchOf(name, best.first, isLeftover) == best.second; });
     });
-  };
-  std::erase_if(suite.names, unwanted);
-  std::erase_if(suite.leftovers, unwanted);
+  }
 }
 
 void addFingerprints(const Suite& suite, int threads, MadeFrom& madeFrom) {

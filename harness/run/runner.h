@@ -35,8 +35,9 @@ struct Suite {
 };
 
 struct Selection {
-  // A case must match one, if there are any, and each must match a case: as a part of its name or, with * ?
-  // or [, as a pattern for all of it, with or without the extension.
+  // A case must match one, if there are any, and each must match a case. One that is the name of a case or a
+  // folder selects only that. Any other matches a part of a name or, with * ? or [, all of it. The extension
+  // may be left out.
   std::vector<std::string> filters;
   Shard shard;
 };

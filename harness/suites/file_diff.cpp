@@ -46,6 +46,25 @@ std::string subjectOfDiff(const FileDiff& diff) {
   return fmt::format("{} and {}", diff.expected.string(), diff.actual.string());
 }
 
+bool isListed(const std::filesystem::path& path) { return exists(symlink_status(path)); }
+
+// Makes the actual picture the expected one if that is asked for, and otherwise says how to.
+CaseResult acceptedOrOffered(CaseResult result, const FileDiff& diff, const PathPair& paths) {
+  if (!isFailure(result.status)) return result;
+  const bool isAlike = paths[0].extension() == paths[1].extension();
+  if (diff.update == Update::none || (diff.update == Update::missing && result.status != Status::fresh)) {
+    if (isAlike)
+      result.accept = shellCommand({"diff", asArgument(paths[0]), asArgument(paths[1]), "--update"});
+    return result;
+  }
+  if (!isAlike) throw FileError(paths[0], "it cannot be updated from a file with another extension");
+  const std::vector<std::uint8_t> bytes = readFile(paths[1], diff.limits);
+  decodeImageExactly(bytes, paths[1], diff.limits);  // what cannot be compared is never stored
+  updateFile(paths[0], bytes);
+  result.status = Status::updated;
+  return result;
+}
+
 CaseResult judgeLoneFile(const std::filesystem::path& folder, const char* role, const Case& subject,
                          Limits limits) {
   CaseResult result{Status::failed,
@@ -61,9 +80,12 @@ CaseResult judgeLoneFile(const std::filesystem::path& folder, const char* role, 
 
 CaseResult judgeFolderEntry(const FileDiff& diff, const Case& subject) {
   const PathPair paths = {diff.expected / subject.name, diff.actual / subject.name};
-  const auto isListed = [](const std::filesystem::path& path) { return exists(symlink_status(path)); };
   if (!isListed(paths[1])) return judgeLoneFile(diff.expected, "expected", subject, diff.limits);
-  if (!isListed(paths[0])) return judgeLoneFile(diff.actual, "actual", subject, diff.limits);
+  if (!isListed(paths[0])) {
+    CaseResult result = judgeLoneFile(diff.actual, "actual", subject, diff.limits);
+    result.status = Status::fresh;
+    return acceptedOrOffered(std::move(result), diff, paths);
+  }
   const ShowPictures show = subject.wantPictures ? ShowPictures::ifFailedOrSmall : ShowPictures::never;
   ImageVerdict verdict =
       judgeFilePair(paths, {diff.rules, subject.threads, show, !diff.output.empty()}, diff.limits);
@@ -71,7 +93,7 @@ CaseResult judgeFolderEntry(const FileDiff& diff, const Case& subject) {
     const char* ending = hasExtension(subject.name, ".png") ? "" : ".png";
     writePng(diff.output / (subject.name + ending), verdict.picture);
   }
-  return resultOfPair(verdict);
+  return acceptedOrOffered(resultOfPair(verdict), diff, paths);
 }
 
 std::string rulesAsOptions(const DiffRules& rules) {
@@ -102,23 +124,34 @@ bool FileDiff::comparesFolders() const {
     if (error) throw FileError(path, "cannot read: " + error.message());
     return folder;
   };
-  const bool folders = isFolder(expected);
+  const bool isToCome = update != Update::none && !isListed(expected);
+  const bool folders = isFolder(isToCome ? actual : expected);
   if (isFolder(actual) != folders) {
     throw std::invalid_argument(fmt::format("{} must be two images or two folders", subjectOfDiff(*this)));
   }
-  if (!output.empty() && (liesWithin(output, expected) || liesWithin(output, actual))) {
-    throw FileError(output, "the output may not be an input, or inside one");
-  }
+  requireOutside(output);
+  if (update != Update::none && (liesWithin(expected, actual) || liesWithin(actual, expected)))
+    throw FileError(expected, "it cannot be updated from itself, or from a folder inside or around it");
   return folders;
+}
+
+void FileDiff::requireOutside(const std::filesystem::path& written) const {
+  if (!written.empty() && (liesWithin(written, expected) || liesWithin(written, actual)))
+    throw FileError(written, "the output may not be an input, or inside one");
 }
 
 SuiteResults diffFiles(const FileDiff& diff, int threads, bool wantPictures) {
   const auto start = std::chrono::steady_clock::now();
   const PathPair paths = {diff.expected, diff.actual};
   const ShowPictures show = wantPictures ? ShowPictures::always : ShowPictures::never;
-  ImageVerdict verdict = judgeFilePair(paths, {diff.rules, threads, show, !diff.output.empty()}, diff.limits);
+  const bool isNew = diff.update != Update::none && !isListed(diff.expected);
+  ImageVerdict verdict =
+      isNew ? ImageVerdict{false, "created " + diff.expected.string(), {}}
+            : judgeFilePair(paths, {diff.rules, threads, show, !diff.output.empty()}, diff.limits);
   CaseResult result = resultOfPair(verdict);
-  if (!diff.output.empty()) {
+  if (isNew) result.status = Status::fresh;
+  result = acceptedOrOffered(std::move(result), diff, paths);
+  if (!diff.output.empty() && !isNew) {
     if (verdict.picture.pixels.empty()) {
       result.messages.push_back(fmt::format("{} was not written, as the sizes differ", diff.output.string()));
     } else {
@@ -141,7 +174,7 @@ Suite folderDiffSuite(const FileDiff& diff) {
     const auto keepImage = [&](std::string name) {
       if (isImageFile(folder / name)) names.push_back(std::move(name));
     };
-    forEachFileBelow(folder, keepImage, HiddenFolders::entered);
+    if (isListed(folder)) forEachFileBelow(folder, keepImage, HiddenFolders::entered);
   }
   std::sort(names.begin(), names.end());
   names.erase(std::unique(names.begin(), names.end()), names.end());
@@ -161,6 +194,11 @@ Suite folderDiffSuite(const FileDiff& diff) {
               [diff](const Case& subject) { return judgeFolderEntry(diff, subject); },
               reproduce};
   suite.madeFrom["options"] = rulesAsOptions(diff.rules);
+  // Shards that update change the expected pictures under each other.
+  if (diff.update != Update::none) {
+    suite.madeFrom["options"] += diff.update == Update::all ? " --update" : " --update-missing";
+    return suite;
+  }
   suite.fingerprints["expected pictures"] = [folder = diff.expected,
                                              limits = diff.limits](const std::string& name) {
     return fingerprintOfFile(folder / name, limits);

@@ -19,9 +19,12 @@ struct FileDiff {
   DiffRules rules;
   std::vector<std::string> ruleWords;  // the options that set the rules, to reproduce a failure
   Limits limits = {};
+  Update update = Update::none;  // copies actual files over expected ones, and removes none
 
   // Throws if only one is a folder, or if the output would go over an input.
   bool comparesFolders() const;
+  // Throws if that place is an input, or inside one.
+  void requireOutside(const std::filesystem::path& written) const;
 };
 
 // One case, whose message always describes the difference. Throws scene::FileError for a bad file.

@@ -1,9 +1,11 @@
 #include "harness/suites/golden_judge.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <optional>
 #include <set>
 #include <stdexcept>
@@ -12,9 +14,11 @@
 #include "harness/run/fingerprint.h"
 #include "harness/run/image_judge.h"
 #include "harness/suites/discovery.h"
+#include "harness/suites/draw_list.h"
 #include "harness/suites/goldens.h"
 #include "s3dref/enum_names.h"
 #include "scene/cut/warnings.h"
+#include "scene/format/project_files.h"
 #include "scene/play/frame_hash.h"
 
 namespace s3dref::harness {
@@ -37,8 +41,13 @@ FrameHashes hashesOfFrame(const scene::DepthStencil& buffer) {
 // well, so a scene that fails keeps the goldens it had.
 class GoldenComparison : public scene::ReplayListener {
  public:
-  GoldenComparison(const scene::Script& script, const Case& subject, bool update)
-      : script_(script), files_(script.name, script.limits), subject_(subject), update_(update) {
+  GoldenComparison(const scene::Script& script, const Case& subject, Update update, bool isRecorded)
+      : script_(script),
+        files_(script.name, script.limits),
+        subject_(subject),
+        update_(update == Update::all),
+        storesMissing_(update != Update::none),
+        isRecorded_(isRecorded) {
     try {
       if (files_.hasHashes()) stored_ = files_.readHashes();
     } catch (const FileError& error) {
@@ -60,11 +69,19 @@ class GoldenComparison : public scene::ReplayListener {
     compareHash(title, "stencil", stored_->frames[frame.index].stencil, rendered_.frames.back().stencil);
   }
 
-  CaseResult conclude() {
+  // `accept` is the command that would store the frames.
+  CaseResult conclude(const std::string& accept) {
     compareFrameCount();
-    if (const auto cause = update_ && changes_ > 0 ? scene::whyNoDrawShows(script_) : std::nullopt)
-      return {Status::failed, {"no golden is stored, as " + *cause}, std::move(result_.exhibits)};
     const std::vector<std::filesystem::path> surplus = surplusImages();
+    const bool isNew = changes_ == 0 && surplus.empty() && !absent_.empty();
+    update_ = update_ || (isNew && storesMissing_);
+    for (const std::filesystem::path& file : absent_) {
+      noteChange(fmt::format(fmt::runtime(update_ ? "created {}" : "the golden {} is missing"),
+                             file.filename().string()));
+    }
+    const auto obstacle = changes_ > 0 ? scene::whyNoDrawShows(script_) : std::nullopt;
+    if (obstacle && update_)
+      return {Status::failed, {"no golden is stored, as " + *obstacle}, std::move(result_.exhibits)};
     const bool otherRules = stored_ && stored_->rulesRevision != kRulesRevision;
     if (changes_ > kMaxChangesTold) tell(fmt::format("and {} more", changes_ - kMaxChangesTold));
     if (otherRules && (changes_ > 0 || update_)) {
@@ -76,9 +93,11 @@ class GoldenComparison : public scene::ReplayListener {
           fmt::runtime(update_ ? "removed {}" : "{} is the golden of no frame; --update removes it"),
           file.filename().string()));
     }
+    if (isRecorded_ && (update_ || changes_ > 0)) compareDraws();
     if (result_.messages.empty()) return std::move(result_);
     if (update_) store(surplus);
-    result_.status = update_ ? Status::updated : Status::failed;
+    result_.status = update_ ? Status::updated : isNew ? Status::fresh : Status::failed;
+    if (!update_ && !obstacle) result_.accept = accept;
     return std::move(result_);
   }
 
@@ -89,16 +108,26 @@ class GoldenComparison : public scene::ReplayListener {
     if (++changes_ <= kMaxChangesTold) tell(std::move(message));
   }
 
-  void noteAbsent(const std::string& prefix, const std::filesystem::path& file) {
-    noteChange(
-        fmt::format(fmt::runtime(update_ ? "{}created {}" : "{}the golden {} is missing; --update writes it"),
-                    prefix, file.filename().string()));
+  // The calls explain a failure, but cause none.
+  void compareDraws() {
+    std::string now = listDraws(script_);
+    const std::string before = exists(files_.draws()) ? readTextFile(files_.draws(), script_.limits) : "";
+    if (isDrawList(before)) {
+      const std::vector<std::string> change = firstChangeOfDraws(before, now);
+      if (change.empty()) return;
+      // After the first message, which sums the case up.
+      result_.messages.insert(result_.messages.begin() + (changes_ > 0 ? 1 : 0), change.begin(),
+                              change.end());
+    } else if (update_) {
+      tell("created " + files_.draws().filename().string());
+    }
+    newDraws_ = std::move(now);
   }
 
   // Nothing if the golden is missing, or is damaged and about to be replaced.
-  std::optional<ExactImage> readGolden(const std::filesystem::path& file, const std::string& title) {
+  std::optional<ExactImage> readGolden(const std::filesystem::path& file) {
     if (!std::filesystem::exists(file)) {
-      noteAbsent(title + ": ", file);
+      absent_.push_back(file);
       return std::nullopt;
     }
     try {
@@ -114,7 +143,7 @@ class GoldenComparison : public scene::ReplayListener {
     const bool hasRoom = failedShown_ < kMaxFramesShown;
     const bool show = subject_.wantPictures && hasRoom;
     ImageVerdict verdict;
-    if (const auto golden = readGolden(files_.image(index), title)) {
+    if (const auto golden = readGolden(files_.image(index))) {
       const DiffRules exact;
       verdict = ImageJudge{exact, subject_.threads,
                            show ? ShowPictures::ifFailedOrSmall : ShowPictures::never}(*golden, actual);
@@ -122,7 +151,7 @@ class GoldenComparison : public scene::ReplayListener {
     } else if (show) {
       verdict.exhibit.pictures = {{"actual", actual.rounded}};
     }
-    if (!verdict.passed && update_)
+    if (!verdict.passed && (update_ || (storesMissing_ && changes_ == 0)))
       newImages_.emplace_back(index, encodePng(actual.rounded, PngEffort::small));
 
     // Frames that fail are shown or, while there is none, the latest.
@@ -142,7 +171,7 @@ class GoldenComparison : public scene::ReplayListener {
   }
 
   void compareFrameCount() {
-    if (!stored_ && !rendered_.frames.empty()) noteAbsent("", files_.hashes());
+    if (!stored_ && !rendered_.frames.empty()) absent_.push_back(files_.hashes());
     if (!stored_ || stored_->frames.size() == rendered_.frames.size()) return;
     noteChange(fmt::format("the number of frames is {}, and that of the goldens {}", rendered_.frames.size(),
                            stored_->frames.size()));
@@ -166,6 +195,7 @@ class GoldenComparison : public scene::ReplayListener {
   void store(const std::vector<std::filesystem::path>& surplus) const {
     for (const auto& [index, png] : newImages_) updateFile(files_.image(index), png);
     for (const std::filesystem::path& file : surplus) std::filesystem::remove(file);
+    if (!newDraws_.empty()) updateFile(files_.draws(), newDraws_);
     if (rendered_.frames.empty()) {
       std::filesystem::remove(files_.hashes());
     } else if (stored_ != rendered_) {
@@ -177,6 +207,10 @@ class GoldenComparison : public scene::ReplayListener {
   GoldenFiles files_;
   const Case& subject_;
   bool update_;
+  bool storesMissing_;
+  bool isRecorded_;
+  std::vector<std::filesystem::path> absent_;
+  std::string newDraws_;
   std::optional<GoldenHashes> stored_;
   GoldenHashes rendered_;
   std::vector<std::pair<int, std::vector<std::uint8_t>>> newImages_;
@@ -185,32 +219,45 @@ class GoldenComparison : public scene::ReplayListener {
   std::size_t failedShown_ = 0;
 };
 
-CaseResult judgeAgainstGoldens(GoldenTest test, const std::filesystem::path& file, const Case& subject) {
+CaseResult judgeAgainstGoldens(GoldenTest test, const std::filesystem::path& file, const Case& subject,
+                               const std::string& accept) {
   test.load.threads = test.replay.engineOptions.threads = subject.threads;
   test.replay.readDepthStencil = true;
-  const scene::Script script = scene::loadScript(file, test.load);
+  std::vector<std::string> warnings;
+  const bool isRecorded = test.record && scene::isRecipe(file);
+  const scene::Script script = isRecorded ? test.record(file, warnings) : scene::loadScript(file, test.load);
   if (scene::showsNothing(script)) {
     throw FileError(file, "tests nothing: it has no frame and no \"throws\"");
   }
-  GoldenComparison comparison(script, subject, test.update);
+  GoldenComparison comparison(script, subject, test.update, isRecorded);
   CaseResult result;
   try {
     scene::replay(script, test.replay, comparison);
-    result = comparison.conclude();
+    result = comparison.conclude(accept);
     std::ranges::move(scene::warningsOf(script), std::back_inserter(result.warnings));
   } catch (const scene::CallFailure& error) {
     result = {Status::failed, {error.what()}};
   } catch (const SceneError& limit) {
     result = {Status::error, {limit.what()}};
   }
+  result.warnings.insert(result.warnings.begin(), warnings.begin(), warnings.end());
   result.description = script.description;
   return result;
 }
 
-CaseResult judgeOrphan(const std::filesystem::path& file, bool isOurs, bool update) {
+struct Orphan {
+  std::vector<std::string> words;  // that select it alone
+  bool isOurs = false;
+};
+
+CaseResult judgeOrphan(const std::filesystem::path& file, bool isOurs, Update update,
+                       const std::string& accept) {
   if (!isOurs)
     return {.status = Status::stale, .messages = {fmt::format("it {}", kNotOurs)}, .judged = false};
-  if (!update) return {Status::failed, {"this golden has no scene; --update removes it"}};
+  if (update != Update::all)
+    return {.status = Status::failed,
+            .messages = {"this golden has no scene; --update removes it"},
+            .accept = accept};
   std::filesystem::remove(file);
   return {Status::updated, {"removed, as it has no scene"}};
 }
@@ -236,41 +283,65 @@ std::vector<std::string> findOrphans(const SceneList& scenes) {
 
 Suite goldenSuite(const GoldenTest& test) {
   const Limits limits{test.load.limitFactor};
-  SceneList scenes = findScenes(test.path, limits);
-  const bool isFolder = scenes.folder == test.path;
-  std::vector<std::string> orphans = isFolder ? findOrphans(scenes) : std::vector<std::string>();
-  // Decided now, while the hashes that vouch for a picture are still there.
-  std::set<std::string> ours;
-  for (const std::string& name : orphans) {
-    if (isListedGolden(scenes.folder / name, limits) && isWrittenAsGolden(scenes.folder / name, limits))
-      ours.insert(name);
+  // The cases of one path are named from there, and those of several as they were given.
+  const bool isOnePath = test.paths.size() == 1;
+  std::filesystem::path folder;
+  std::set<std::string> names;
+  std::vector<std::string> subjects;
+  const auto orphans = std::make_shared<std::map<std::string, Orphan>>();
+  for (const std::filesystem::path& path : test.paths) {
+    const SceneList scenes = findScenes(path, limits);
+    const auto caseOf = [&](const std::string& name) {
+      return isOnePath ? name : (scenes.folder / name).string();
+    };
+    if (isOnePath) folder = scenes.folder;
+    subjects.push_back(path.string());
+    for (const std::string& name : scenes.names) names.insert(caseOf(name));
+    const std::vector<std::string> lone =
+        scenes.folder == path ? findOrphans(scenes) : std::vector<std::string>();
+    if (scenes.names.empty() && lone.empty())
+      throw std::invalid_argument(fmt::format("found nothing to judge in {}", path.string()));
+    for (const std::string& name : lone) {
+      // Decided now, while the hashes that vouch for a picture are still there.
+      (*orphans)[caseOf(name)] = {
+          {"test", asArgument(path), "--filter", name},
+          isListedGolden(path / name, limits) && isWrittenAsGolden(path / name, limits)};
+    }
   }
-  const auto isOrphan = [isFolder](const std::string& name) { return isFolder && sceneStemOfGolden(name); };
-  const auto judge = [test, isOrphan, ours, folder = scenes.folder](const Case& subject) {
-    const std::filesystem::path file = folder / subject.name;
-    return isOrphan(subject.name) ? judgeOrphan(file, ours.contains(subject.name), test.update)
-                                  : judgeAgainstGoldens(test, file, subject);
-  };
-  const auto reproduce = [test, isOrphan, folder = scenes.folder](const std::string& name) {
-    if (isOrphan(name)) return std::vector<std::string>{"test", asArgument(folder), "--filter", name};
+  const auto reproduce = [test, orphans, folder](const std::string& name) {
+    if (orphans->contains(name)) return orphans->at(name).words;
     std::vector<std::string> words = {"test", asArgument(folder / name)};
     words.insert(words.end(), test.optionWords.begin(), test.optionWords.end());
     return words;
   };
-  Suite suite{"test", test.path.string(), std::move(scenes.names), std::move(orphans), judge, reproduce};
+  const auto judge = [test, orphans, folder, reproduce](const Case& subject) {
+    const std::filesystem::path file = folder / subject.name;
+    const std::string accept = shellCommand(reproduce(subject.name)) + " --update";
+    return orphans->contains(subject.name)
+               ? judgeOrphan(file, orphans->at(subject.name).isOurs, test.update, accept)
+               : judgeAgainstGoldens(test, file, subject, accept);
+  };
+  Suite suite{"test",   fmt::format("{}", fmt::join(subjects, " ")), {names.begin(), names.end()}, {}, judge,
+              reproduce};
+  std::size_t ours = 0;
+  for (const auto& [name, orphan] : *orphans) {
+    suite.leftovers.push_back(name);
+    ours += orphan.isOurs ? 1 : 0;
+  }
   std::string& options = suite.madeFrom["options"];
   options =
       fmt::format("--order {}", test.replay.order ? s3dref::nameOf(*test.replay.order) : "of the scene");
-  suite.fingerprints["scenes"] = [load = test.load, folder = scenes.folder](const std::string& name) {
-    return fingerprintOfScene(folder / name, load);
+  suite.fingerprints["scenes"] = [load = test.load, limits, folder](const std::string& name) {
+    return scene::isRecipe(folder / name) ? fingerprintOfFile(folder / name, limits)
+                                          : fingerprintOfScene(folder / name, load);
   };
   // Shards that update change the goldens under each other, and no verdict of theirs rests on them.
-  if (test.update) {
-    options += " --update";
+  if (test.update != Update::none) {
+    options += test.update == Update::all ? " --update" : " --update-missing";
     return suite;
   }
-  suite.madeFrom["goldens with no scene"] = std::to_string(ours.size());
-  suite.fingerprints["goldens"] = [limits, folder = scenes.folder](const std::string& name) {
+  suite.madeFrom["goldens with no scene"] = std::to_string(ours);
+  suite.fingerprints["goldens"] = [limits, folder](const std::string& name) {
     return GoldenFiles(folder / name, limits).fingerprint();
   };
   return suite;

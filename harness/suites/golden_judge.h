@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -10,11 +11,14 @@
 namespace s3dref::harness {
 
 struct GoldenTest {
-  std::filesystem::path path;  // a scene, or a folder of them
+  std::vector<std::filesystem::path> paths;  // scenes, or folders of them
   LoadOptions load = {};
   scene::ReplayOptions replay = {};
-  bool update = false;                        // store what is rendered, where it is not stored yet
+  Update update = Update::none;
   std::vector<std::string> optionWords = {};  // to repeat in the command that runs one case
+  // Makes a recipe's scene afresh, and adds to the warnings.
+  std::function<scene::Script(const std::filesystem::path&, std::vector<std::string>& warnings)> record =
+      nullptr;
 };
 
 // A case for each scene, which compares its frames with their goldens, and one for each golden whose scene

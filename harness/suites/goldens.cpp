@@ -11,6 +11,7 @@
 #include "base/json/json.h"
 #include "base/os/files.h"
 #include "harness/run/fingerprint.h"
+#include "harness/suites/draw_list.h"
 
 namespace s3dref::harness {
 namespace {
@@ -45,6 +46,8 @@ std::filesystem::path GoldenFiles::image(int frame) const {
 }
 
 std::filesystem::path GoldenFiles::hashes() const { return stem_ + ".golden.hashes"; }
+
+std::filesystem::path GoldenFiles::draws() const { return stem_ + ".golden.draws"; }
 
 bool GoldenFiles::hasHashes() const {
   std::error_code absent;
@@ -90,13 +93,14 @@ std::optional<std::string_view> sceneStemOfGolden(std::string_view file) {
   const std::string_view rest = file.substr(mark + kMark.size());
   const std::size_t digits = rest.find_first_not_of("0123456789");
   const bool numbered = digits > 0 && digits != std::string_view::npos && rest.substr(digits) == ".png";
-  if (rest == "hashes" || rest == "png" || numbered) return file.substr(0, mark);
+  if (rest == "hashes" || rest == "draws" || rest == "png" || numbered) return file.substr(0, mark);
   return std::nullopt;
 }
 
 bool isWrittenAsGolden(const std::filesystem::path& file, Limits limits) {
   try {
     if (file.extension() == ".png") return isOwnSmallPng(readFile(file, limits));
+    if (file.extension() == ".draws") return isDrawList(readTextFile(file, limits));
     return !goldensBeside(file, limits).readHashes().frames.empty();
   } catch (const FileError&) {
     return false;
@@ -107,7 +111,7 @@ bool isListedGolden(const std::filesystem::path& file, Limits limits) {
   const GoldenFiles files = goldensBeside(file, limits);
   try {
     const std::size_t frames = files.readHashes().frames.size();
-    if (file == files.hashes()) return true;
+    if (file == files.hashes() || file == files.draws()) return true;
     const std::string number = file.stem().extension().string();  // ".golden" for frame 0
     const long long frame = number.empty() ? 0 : std::strtoll(number.c_str() + 1, nullptr, 10);
     return std::cmp_less(frame, frames) && file == files.image(static_cast<int>(frame));

@@ -10,7 +10,7 @@
 #include "s3dref/engine_options.h"
 
 // How goldens are stored. Beside NAME.json lie NAME.golden.png for frame 0, NAME.golden.1.png and so on
-// for later ones, and NAME.golden.hashes.
+// for later ones, and NAME.golden.hashes. A recipe also has NAME.golden.draws.
 namespace s3dref::harness {
 
 // Both are empty for a back buffer without depth and stencil.
@@ -35,6 +35,7 @@ class GoldenFiles {
 
   std::filesystem::path image(int frame) const;
   std::filesystem::path hashes() const;
+  std::filesystem::path draws() const;
 
   bool hasHashes() const;
   // Throws scene::FileError for a file that is damaged or of a later format.

@@ -8,13 +8,14 @@
 #include "base/image/premultiply.h"
 #include "base/os/files.h"
 #include "base/parallel.h"
+#include "scene/format/project_files.h"
 
 namespace s3dref::scene {
 
 namespace fs = std::filesystem;
 
-AssetLoader::AssetLoader(Assets& assets, fs::path folder, const LoadOptions& options)
-    : assets_(assets), folder_(std::move(folder)), options_(options) {}
+AssetLoader::AssetLoader(Assets& assets, fs::path folder, fs::path root, const LoadOptions& options)
+    : assets_(assets), folder_(std::move(folder)), root_(std::move(root)), options_(options) {}
 
 ByteSpan AssetLoader::keep(std::vector<std::uint8_t> bytes, const JsonValue& place) {
   charge(bytes.size(), place.offset());
@@ -65,23 +66,9 @@ void AssetLoader::decodeImages() {
 const fs::path& AssetLoader::resolve(const JsonValue& name) {
   const std::string_view text = name.string();
   if (const auto known = resolved_.find(text); known != resolved_.end()) return known->second;
-  const auto refuse = [&](const std::string& cause) {
-    name.fail(fmt::format("cannot read {}: {}", inQuotes(text), cause));
-  };
-  const auto leaves = [](const fs::path& relative) { return relative.empty() || *relative.begin() == ".."; };
-
-  if (folder_.empty()) refuse("this scene was given no folder");
-  if (text.empty() || text.find('\0') != std::string_view::npos) refuse("that is not a file name");
-  // Checked first on the name alone, so that the message tells nothing of what lies outside.
-  if (fs::path(text).has_root_path() || leaves(fs::path(text).lexically_normal()))
-    refuse("it is outside the scene's folder");
-  std::error_code error;
-  const fs::path folder = fs::canonical(folder_, error);
-  fs::path path = error ? fs::path() : fs::canonical(folder / text, error);
-  if (error)
-    refuse(error.message() + (text.find('\\') != std::string_view::npos ? " (separate folders with /)" : ""));
-  if (leaves(path.lexically_relative(folder))) refuse("a link takes it outside the scene's folder");
-  if (!fs::is_regular_file(path, error)) refuse("it is not a regular file");
+  fs::path path = resolveWithin(root_, folder_, name);
+  if (std::error_code error; !fs::is_regular_file(path, error))
+    name.fail(fmt::format("cannot read {}: it is not a regular file", inQuotes(text)));
   return resolved_[std::string(text)] = std::move(path);
 }
 

@@ -11,11 +11,12 @@
 
 namespace s3dref::scene {
 
-// Fills a script's Assets, within the memory limit. Each file is read once, and only from the scene's
-// folder. Errors are JsonErrors at the value that asked for the data.
+// Fills a script's Assets, within the memory limit. Each file is read once, and only from within
+// `root`. Errors are JsonErrors at the value that asked for the data.
 class AssetLoader {
  public:
-  AssetLoader(Assets& assets, std::filesystem::path folder, const LoadOptions& options);
+  AssetLoader(Assets& assets, std::filesystem::path folder, std::filesystem::path root,
+              const LoadOptions& options);
 
   ByteSpan keep(std::vector<std::uint8_t> bytes, const JsonValue& place);
   const BitmapData* bitmap(ByteSpan bgra, int width, int height, const JsonValue& place);
@@ -46,6 +47,7 @@ class AssetLoader {
 
   Assets& assets_;
   std::filesystem::path folder_;
+  std::filesystem::path root_;
   LoadOptions options_;
   std::map<std::string, std::filesystem::path, std::less<>> resolved_;
   std::map<std::filesystem::path, ByteSpan> files_;

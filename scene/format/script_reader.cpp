@@ -10,6 +10,7 @@
 #include "s3dref/stage.h"
 #include "scene/format/call_reader.h"
 #include "scene/format/format_keys.h"
+#include "scene/format/project_files.h"
 #include "scene/model/script.h"
 
 namespace s3dref::scene {
@@ -18,11 +19,11 @@ namespace {
 class ScriptReader {
  public:
   ScriptReader(Script& script, std::string_view text, const std::filesystem::path& folder,
-               const LoadOptions& options, std::function<void()> breathe)
+               const std::filesystem::path& root, const LoadOptions& options, std::function<void()> breathe)
       : script_(script),
         text_(text),
         json_(text, "calls", std::move(breathe), script.limits),
-        assets_(*script.assets, folder, options),
+        assets_(*script.assets, folder, root, options),
         names_(script.resources),
         values_(assets_, names_),
         calls_(script, assets_, names_, values_) {}
@@ -66,6 +67,8 @@ class ScriptReader {
       version->fail(fmt::format("the scene has format version {}, but this s3dref reads version {}",
                                 version->number(), kFormatVersion));
     }
+    if (root.find("record") && !root.find("calls"))
+      root.fail("this is a recipe, which `s3dref test` runs and `s3dref record` makes a scene of");
     root.allowKeys(kSceneKeys);
     if (!version) root.fail(R"(the key 'stage3d' is missing: a scene starts with "stage3d": 1)");
 
@@ -151,13 +154,14 @@ class ScriptReader {
 };
 
 Script readScript(std::string_view json, const std::string& name, const std::filesystem::path& folder,
-                  const LoadOptions& options, std::function<void()> breathe) {
+                  const std::filesystem::path& root, const LoadOptions& options,
+                  std::function<void()> breathe) {
   const DefaultFloatMode floatMode;  // decimals are rounded to binary64, and then to binary32
   Script script;
   script.name = name;
   script.maxMemory = options.maxMemory;
   script.limits = {options.limitFactor};
-  ScriptReader(script, json, folder, options, std::move(breathe)).read();
+  ScriptReader(script, json, folder, root, options, std::move(breathe)).read();
   return script;
 }
 
@@ -165,7 +169,7 @@ Script readScript(std::string_view json, const std::string& name, const std::fil
 
 Script parseScript(std::string_view json, const std::string& name, const std::filesystem::path& folder,
                    const LoadOptions& options) {
-  return readScript(json, name, folder, options, [] {});
+  return readScript(json, name, folder, folder, options, [] {});
 }
 
 Script loadScript(const std::filesystem::path& file, const LoadOptions& options) {
@@ -173,7 +177,8 @@ Script loadScript(const std::filesystem::path& file, const LoadOptions& options)
   const std::filesystem::path path = is_directory(file, ignored) ? file / "scene.json" : file;
   try {
     const LongText text(path, Limits{options.limitFactor}, kMaxJsonBytes, kMaxSceneBytes);
-    return readScript(text.view(), path.string(), path.has_parent_path() ? path.parent_path() : ".", options,
+    const std::filesystem::path folder = path.has_parent_path() ? path.parent_path() : ".";
+    return readScript(text.view(), path.string(), folder, rootAround(folder), options,
                       [&] { text.breathe(); });
   } catch (const FileError& error) {
     throw SceneError(error.what());

@@ -154,7 +154,7 @@ TEST_F(Judging, DiffComparesFolders) {
   EXPECT_THAT(outcome.out, HasSubstr("added.png\n        only the actual folder"));
   EXPECT_THAT(outcome.out, HasSubstr("gone.png\n        only the expected folder"));
   EXPECT_THAT(outcome.out, HasSubstr(at("new/a/changed.png") + " --tolerance 2\n"));
-  EXPECT_THAT(outcome.out, testing::EndsWith("3 failed, 1 error, 1 passed\n"));
+  EXPECT_THAT(outcome.out, testing::EndsWith("2 failed, 1 new, 1 error, 1 passed\n"));
   EXPECT_THAT(outcome.err, testing::EndsWith("[5/5] passed same.PNG\n"));
   EXPECT_THAT(readTextFile(at("junit.xml")), HasSubstr(R"(tests="5" failures="3" errors="1")"));
   EXPECT_TRUE(has("out/a/changed.png"));
@@ -182,6 +182,91 @@ TEST_F(Judging, TestStoresGoldensAndNoticesEachBuffer) {
     EXPECT_EQ(json["results"][0]["command"], "s3dref test " + at("a.json") + " --engine reference");
   }
   run(1, {"test", at("a.json")});
+}
+
+TEST_F(Judging, ANameSelectsExactlyThatScene) {
+  for (const char* name : {"a/screen_1.json", "a/screen_10.json", "b/screen_2.json", "bb/screen_2.json"})
+    clears(name, {"0"});
+  EXPECT_THAT(test(0, {"--update", "--filter", "screen_1"}), testing::EndsWith("1 updated, 0 passed\n"));
+  EXPECT_FALSE(has("a/screen_10.golden.png"));
+  EXPECT_EQ(test(0, {"--list", "--filter", "b"}), "b/screen_2.json\n");
+  EXPECT_EQ(test(0, {"--list", "--filter", "en_1"}), "a/screen_1.json\na/screen_10.json\n");
+
+  run(0, {"test", at("b"), at("a/screen_10.json"), at("b/screen_2.json"), "--update"});
+  EXPECT_THAT(test(1), testing::AllOf(HasSubstr("new     bb/screen_2.json"), HasSubstr("1 new, 3 passed")));
+  create_directory(std::filesystem::path(at("empty")));
+  run(2, {"test", at("a"), at("empty")});
+}
+
+TEST_F(Judging, UpdateMissingStoresNoChange) {
+  clears("changed.json", {"0", "0"});
+  clears("gone.json", {"0"});
+  test(0, {"--update"});
+  clears("changed.json", {"1", "0"});
+  clears("added.json", {"1"});
+  for (const char* name : {"gone.json", "changed.golden.1.png"}) std::filesystem::remove(at(name));
+  const std::string out = test(1, {"--update-missing"});
+  EXPECT_THAT(out, HasSubstr("3 failed, 1 updated"));
+  EXPECT_THAT(out, HasSubstr("to accept it: s3dref test " + at("changed.json") + " --update\n"));
+  EXPECT_EQ(readPng(at("changed.golden.png")), BitmapData(32, 32, 0xFF000000));
+  EXPECT_TRUE(has("gone.golden.png"));
+  run(0, {"test", at("added.json")});
+  test(2, {"--update", "--update-missing"});
+}
+
+TEST_F(Judging, DiffUpdatesButRemovesNothing) {
+  image("new/a.png");
+  run(0, {"diff", at("old"), at("new"), "--update"});
+  image("new/a.png", 0xFF000009);
+  image("new/sub/b.png");
+  image("old/gone.png");
+  writeFile(at("new/cut.png"), "");
+  EXPECT_THAT(run(1, {"diff", at("old"), at("new"), "--update-missing"}).out,
+              testing::AllOf(HasSubstr("to accept it: s3dref diff " + at("old/a.png") + ' ' +
+                                       at("new/a.png") + " --update"),
+                             HasSubstr("2 failed, 1 error, 1 updated")));
+  EXPECT_TRUE(has("old/sub/b.png"));
+  EXPECT_FALSE(has("old/cut.png"));
+  run(0, {"diff", at("old/a.png"), at("new/a.png"), "--update"});
+  EXPECT_EQ(readFile(at("old/a.png")), readFile(at("new/a.png")));
+  run(1, {"diff", at("old"), at("new"), "--update"});
+  EXPECT_TRUE(has("old/gone.png"));
+  run(2, {"diff", at("other.jpg"), at("new/a.png"), "--update"});
+  run(2, {"diff", at("new/inner"), at("new"), "--update"});
+  run(2, {"diff", at("old"), at("new"), "--pictures", at("new/out")});
+}
+
+TEST_F(Judging, TestWritesThePicturesOfFailuresAndASummary) {
+  for (const char* name : {"sub/a.json", "same.json"}) clears(name, {"0"});
+  test(0, {"--update"});
+  clears("sub/a.json", {"1"});
+  test(1, {"--pictures", at("out"), "--junit", at("junit.xml"), "--markdown", at("summary.md")});
+  EXPECT_EQ(readPng(at("out/sub/a.json.frame0.actual.png")), BitmapData(32, 32, 0xFFFF0000));
+  EXPECT_FALSE(has("out/same.json.frame0.actual.png"));
+  EXPECT_TRUE(has("out/sub/a.json.frame0.difference.png"));
+  EXPECT_THAT(readTextFile(at("junit.xml")),
+              HasSubstr("[[ATTACHMENT|" + at("out/sub/a.json.frame0.difference.png]]")));
+  EXPECT_THAT(readTextFile(at("summary.md")),
+              testing::AllOf(HasSubstr("| failed | <code>sub/a.json</code> | <code>frame 0: 1024 of"),
+                             HasSubstr("\n    s3dref test " + at("sub/a.json") + " --update\n")));
+  test(2, {"--markdown", at("summary.md"), "--filter", "absent"});
+  EXPECT_FALSE(has("summary.md"));
+}
+
+TEST_F(Judging, ScenesShareTheFilesOfAMarkedFolder) {
+  image("suite/art/wall.png");
+  image("secret.png");
+  std::filesystem::create_symlink(at("secret.png"), at("suite/art/link.png"));
+  const auto info = [&](int status, const std::string& file) {
+    writeFile(at("suite/a/scene.json"),
+              fmt::format(R"({{"stage3d": 1, "readings": [{{"image": "{}"}}], "calls": []}})", file));
+    return run(status, {"info", at("suite/a")}).err;
+  };
+  EXPECT_THAT(info(2, "../art/wall.png"), HasSubstr("an empty file s3dref.root"));
+  writeFile(at("suite/s3dref.root"), "");
+  info(0, "../art/wall.png");
+  EXPECT_THAT(info(2, "../../secret.png"), HasSubstr("it is outside the folder of"));
+  EXPECT_THAT(info(2, "../art/link.png"), HasSubstr("a link takes it outside"));
 }
 
 TEST_F(Judging, UpdateKeepsMessagesOutOfGoldensWhenStandardErrorIsClosed) {

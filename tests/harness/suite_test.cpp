@@ -6,6 +6,8 @@
 #include "harness/report/html_report.h"
 #include "harness/report/json_report.h"
 #include "harness/report/junit_report.h"
+#include "harness/report/markdown_report.h"
+#include "harness/report/picture_files.h"
 #include "harness/report/text_report.h"
 #include "harness/run/runner.h"
 #include "harness/suites/discovery.h"
@@ -128,6 +130,33 @@ TEST(Reports, DropPicturesOfPassesBeforeThoseOfFailures) {
   budget.charge(failed);
   EXPECT_EQ(passed.exhibits[0].pictures.size(), 0);
   EXPECT_EQ(failed.exhibits[0].pictures.size(), 1);
+}
+
+TEST(Reports, KeepThePicturesOfFailuresPastTheBudget) {
+  const std::string png(30 << 20, 'A');
+  PictureBudget budget;
+  for (const bool isPast : {false, true}) {
+    CaseResult failed{Status::failed, {}, {{.title = "", .pictures = {{"actual", png}}}}};
+    budget.charge(failed);
+    EXPECT_EQ(failed.exhibits[0].pictures.at(0).isSetAside(), isPast);
+    EXPECT_TRUE(failed.exhibits[0].pictures.at(0).base64Png() == png);
+  }
+}
+
+TEST(Reports, KeepPictureFilesInTheirFolder) {
+  CaseResult result{Status::failed, {}, {{.title = "../x", .pictures = {{"a]]", "AAAA"}}}}};
+  result.name = "/../b.png";
+  EXPECT_THAT(pictureFilesOf(result, "out"), ElementsAre("out/__/b.png..._x.a__.png"));
+}
+
+TEST(Reports, KeepTheSummaryShortEnoughForAComment) {
+  SuiteResults results{"test", "folder"};
+  results.cases.assign(
+      3000, {.status = Status::failed, .messages = {"sour"}, .accept = "s3dref\n# x", .name = "@a|<b>"});
+  const std::string summary = resultsAsMarkdown(results);
+  EXPECT_LT(summary.size(), 65536);
+  EXPECT_THAT(summary, HasSubstr("| <code>&#64;a&#124;&#60;b&#62;</code> |"));
+  EXPECT_THAT(summary, HasSubstr(" more.\n\nTo accept a change:\n\n    s3dref\\x0a# x\n"));
 }
 
 TEST(Reports, GiveJunitOneClassForEachBackend) {

@@ -3,6 +3,7 @@
 
 const assert = require('node:assert/strict');
 const {spawnSync} = require('node:child_process');
+const {randomBytes} = require('node:crypto');
 const fs = require('node:fs');
 const os = require('node:os');
 const path = require('node:path');
@@ -63,12 +64,13 @@ async function useReport(page, url) {
   /** @type {string[]} */
   const problems = [];
   page.on('pageerror', (error) => problems.push(error.message));
-  page.on('request', (request) => request.url() === url || problems.push(`asked for ${request.url()}`));
+  page.on('request', (request) => request.url() === url || request.url().startsWith('data:') || problems.push(`asked for ${request.url()}`));
   await page.goto(url);
 
   const names = () => page.locator('#rows span').allTextContents();
   assert.deepEqual((await names()).slice(0, 3), ['whole.png', MARKUP_NAME, 'same-0.png']);
   assert.equal(await page.textContent('#command'), 's3dref diff old/whole.png new/whole.png');
+  assert.equal(await page.textContent('#accept'), 's3dref diff old/whole.png new/whole.png --update');
   await page.locator('canvas').nth(2).waitFor();
 
   await page.getByRole('button', {name: 'Slider'}).click();
@@ -91,7 +93,7 @@ async function useReport(page, url) {
   await page.fill('#search', 'SAME-997');
   assert.deepEqual(await names(), ['same-997.png']);
   assert.equal(await page.title(), '2 of 1000 failed · s3dref diff');
-  assert.equal(await page.locator('img').count(), 0);
+  assert.equal(await page.locator('img:not([src^="data:image/png"])').count(), 0);
   assert.deepEqual(problems, []);
 }
 
@@ -120,12 +122,44 @@ async function readWarningsAndEmptyRuns(page, folder) {
   assert.equal(await page.textContent('#verdict[data-status="failed"]'), 'No scene was judged');
 }
 
+/**
+ * Failures with more pictures than a page holds, on a telephone.
+ * @param {import('playwright-core').Page} page
+ * @param {string} folder
+ */
+async function readPicturesBesideThePage(page, folder) {
+  for (const side of ['before', 'after']) {
+    const noise = Object.assign(new PNG({width: 1280, height: 720}), {data: randomBytes(4 * 1280 * 720)});
+    const file = PNG.sync.write(noise, {filterType: 0, deflateLevel: 0});
+    fs.mkdirSync(path.join(folder, side));
+    for (let i = 0; i < 7; ++i) fs.writeFileSync(path.join(folder, side, `${i}.png`), file);
+  }
+  /** @param {string} actual */
+  const diff = (actual) => spawnSync(path.resolve(s3dref), ['diff', 'before', actual, '--report', 'a #1.html'], {cwd: folder});
+  diff('after');
+  await page.goto(pathToFileURL(path.join(folder, 'a #1.html')).href);
+  await page.locator('#rows button').last().click();
+  await page.locator('canvas').nth(2).waitFor();
+  assert.deepEqual(await page.locator('figcaption').allTextContents(),
+                   ['expected', 'actual', 'difference'].map((title) => `${title} · 1280 × 720`));
+  const thumbnail = page.locator('#rows img').last();
+  assert.equal(await thumbnail.evaluate(async (/** @type {HTMLImageElement} */ image) => image.decode().then(() => image.naturalWidth)), 92);
+  assert.ok((await page.locator('canvas').first().boundingBox() ?? {width: 0}).width > 300);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+
+  diff('before');
+  assert.ok(!fs.existsSync(path.join(folder, 'a #1.html.pictures')));
+  await page.keyboard.press('k');
+  await page.getByText('must stay beside this page').waitFor();
+}
+
 async function main() {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 's3dref-report-'));
   const browser = await chromium.launch({executablePath, args: ['--disable-gpu', '--disable-quic']});
   try {
     await useReport(await browser.newPage({offline: true}), writeReport(folder));
     await readWarningsAndEmptyRuns(await browser.newPage({offline: true}), folder);
+    await readPicturesBesideThePage(await browser.newPage({viewport: {width: 360, height: 700}}), folder);
   } finally {
     await browser.close();
     fs.rmSync(folder, {recursive: true});

@@ -2,9 +2,24 @@
 /* exported decodePicture, pixelAt */
 
 /**
- * @typedef {{title: string, png: string}} Picture A PNG file in base 64.
+ * @typedef {{title: string, png?: string, script?: string, thumbnail?: string}} Picture
+ *   A PNG file in base 64, or the script beside the page that holds one.
  * @typedef {{title: string, data: ImageData, bitmap: ImageBitmap}} DecodedPicture
  */
+
+/**
+ * @param {string} file
+ * @returns {Promise<string>}
+ */
+function pngInScript(file) {
+  const script = document.createElement('script');
+  script.src = file.split('/').map(encodeURIComponent).join('/');
+  document.head.append(script);
+  return new Promise((resolve, reject) => {
+    script.onload = () => resolve(script.dataset.png ?? '');
+    script.onerror = () => reject(new Error(`The pictures are in ${file}, which must stay beside this page.`));
+  }).finally(() => script.remove());
+}
 
 /**
  * A canvas would round the colour of translucent pixels, so the stored values are read here. The file is
@@ -12,8 +27,8 @@
  * @param {Picture} picture
  * @returns {Promise<DecodedPicture>}
  */
-async function decodePicture({title, png}) {
-  const text = atob(png);
+async function decodePicture({title, png, script = ''}) {
+  const text = atob(png ?? await pngInScript(script));
   const file = new Uint8Array(text.length);
   for (let i = 0; i < text.length; ++i) file[i] = text.charCodeAt(i);
 

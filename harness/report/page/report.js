@@ -8,10 +8,11 @@
  * @property {string[]} messages
  * @property {string[]} warnings
  * @property {string} command
+ * @property {string} [accept]
  * @property {Exhibit[]} images
  */
 
-const FAILURES = ['failed', 'inconclusive', 'crashed', 'timeout', 'garbled', 'fixed', 'error'];
+const FAILURES = ['failed', 'inconclusive', 'crashed', 'timeout', 'garbled', 'new', 'fixed', 'error'];
 const STATUSES_WORST_FIRST = [...FAILURES, 'stale', 'known', 'open', 'unsupported', 'updated', 'passed'];
 const WARNED = 'with warnings'; // listed like a status
 const ROWS_AT_A_TIME = 100;
@@ -78,6 +79,10 @@ function extendRowsTo(count) {
     const note = create('small', result.messages[0] ?? result.warnings[0] ?? result.description);
     note.classList.toggle('warning', result.messages.length === 0 && result.warnings.length > 0);
     const row = create('button', create('span', result.name), note);
+    const picture = result.images.flatMap((exhibit) => exhibit.pictures ?? []).find(({title}) => title === 'actual');
+    if (picture) {
+      row.append(Object.assign(create('img'), {alt: '', loading: 'lazy', src: `data:image/png;base64,${picture.png ?? picture.thumbnail}`}));
+    }
     row.dataset.status = result.status;
     row.title = `${result.status}: ${result.name}`;
     row.onclick = () => select(result);
@@ -99,6 +104,20 @@ function showList() {
   select(selected && listed.includes(selected) ? selected : listed[0]);
 }
 
+/** @param {HTMLElement} code */
+function showCommand(code, command = '') {
+  const button = /** @type {HTMLElement} */ (code.nextElementSibling);
+  code.textContent = command;
+  code.parentElement?.toggleAttribute('hidden', !command);
+  button.textContent = 'Copy';
+  button.onclick = async () => {
+    // Where the page may not use the clipboard, the selection is left for the user to copy.
+    getSelection()?.selectAllChildren(code);
+    await navigator.clipboard.writeText(command);
+    button.textContent = 'Copied';
+  };
+}
+
 /** @param {Result} result */
 function showDetail(result) {
   byId('detail').dataset.status = result.status;
@@ -107,9 +126,8 @@ function showDetail(result) {
   byId('description').textContent = result.description;
   byId('messages').replaceChildren(...result.messages.map((message) => create('li', message)));
   byId('warnings').replaceChildren(...result.warnings.map((warning) => create('li', warning)));
-  byId('reproduce').hidden = !result.command;
-  byId('command').textContent = result.command;
-  byId('copy').textContent = 'Copy';
+  showCommand(byId('command'), result.command);
+  showCommand(byId('accept'), result.accept);
 
   const exhibits = result.images.filter((exhibit) => exhibit.pictures);
   const buttons = exhibits.map((exhibit) => {
@@ -155,20 +173,12 @@ function onKey(event) {
   event.preventDefault();
 }
 
-async function copyCommand() {
-  // Where the page may not use the clipboard, the selection is left for the user to copy.
-  getSelection()?.selectAllChildren(byId('command'));
-  await navigator.clipboard.writeText(selected?.command ?? '');
-  byId('copy').textContent = 'Copied';
-}
-
 const linked = allResults.find((result) => `#${encodeURIComponent(result.name)}` === location.hash);
 showSummary();
 showList();
 if (linked) select(linked);
 search.oninput = showList;
 document.onkeydown = onKey;
-byId('copy').onclick = copyCommand;
 new IntersectionObserver((entries) => {
   if (entries.some((entry) => entry.isIntersecting)) extendRowsTo(byId('rows').childElementCount + ROWS_AT_A_TIME);
 }, {root: byId('list'), rootMargin: '400px'}).observe(byId('more'));

@@ -61,7 +61,10 @@ class Viewer {
     this.#pictures = [];
     byId('panes').replaceChildren();
     byId('viewer').hidden = !exhibit;
-    const pictures = await Promise.all((exhibit?.pictures ?? []).map(decodePicture));
+    const pictures = await Promise.all((exhibit?.pictures ?? []).map(decodePicture)).catch((error) => {
+      if (this.#exhibit === exhibit) byId('panes').replaceChildren(error.message);
+      return [];
+    });
     if (this.#exhibit !== exhibit) return;
     this.#pictures = pictures;
     this.#pointed = undefined;
