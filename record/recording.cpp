@@ -3,49 +3,93 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 
 #include "base/os/files.h"
-#include "record/scene_folder.h"
-#include "scene/model/script_edit.h"
+#include "harness/suites/discovery.h"
+#include "record/recipe.h"
+#include "scene/cut/warnings.h"
+#include "scene/format/project_files.h"
 #include "scene/play/dry_run.h"
 
 namespace s3dref::record {
 namespace {
 
 bool isSceneFile(const std::filesystem::path& source) {
-  std::string extension = source.extension().string();
-  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return extension == ".json" || is_regular_file(source / "scene.json");
+  return harness::hasExtension(source.string(), ".json") || is_regular_file(source / "scene.json");
 }
 
 // The source went on as if these calls had worked.
 void warnOfErrors(const scene::Script& script, const Warn& warn) {
-  std::map<std::pair<std::string_view, int>, int> counts;
+  std::map<std::pair<std::string_view, int>, std::vector<const scene::Call*>> alike;
   for (const scene::Call& call : script.calls) {
-    if (call.throws != 0) ++counts[{call.method().name, call.throws}];
+    if (call.throws != 0) alike[{call.method().name, call.throws}].push_back(&call);
   }
-  for (const auto& [error, count] : counts) {
-    warn(fmt::format("{}: Flash would throw Error #{} from {} ({} {}); the scene says so with \"throws\"",
-                     script.name, error.second, error.first, count, count == 1 ? "call" : "calls"));
+  for (const auto& [error, all] : alike) {
+    warn(fmt::format("{}: Flash would throw Error #{}{}; the scene says so with \"throws\"",
+                     describeCall(script, *all.front()), error.second,
+                     all.size() > 1 ? fmt::format(", as from {} more such calls", all.size() - 1) : ""));
   }
+}
+
+// Less those of the frames that marking the errors took away.
+std::vector<scene::Screenshot> screenshotsAfterMarking(const scene::Script& source,
+                                                       const scene::Script& marked) {
+  const auto presents = [](const scene::Call& call) {
+    return call.is<calls::Present, calls::DrawToBitmapData>();
+  };
+  std::vector<scene::Screenshot> kept;
+  auto screenshot = source.screenshots.begin();
+  auto twin = marked.calls.begin();
+  for (const scene::Call& call : source.calls) {
+    if (!presents(call) || screenshot == source.screenshots.end()) continue;
+    twin = std::find_if(twin, marked.calls.end(), presents);
+    const bool stays = twin++->yieldsFrame();
+    if (call.yieldsFrame() && stays) kept.push_back(*screenshot);
+    if (call.yieldsFrame()) ++screenshot;
+  }
+  return kept;
+}
+
+std::optional<std::string> whyNothingShows(const scene::Script& script) {
+  const auto isDraw = [](const scene::Call& call) { return call.role() == scene::Role::draw; };
+  const auto works = [&](const scene::Call& call) { return isDraw(call) && call.throws == 0; };
+  if (std::ranges::any_of(script.calls, works))
+    return scene::whyNoDrawShows(script) ? std::optional("every draw is dropped or never shown")
+                                         : std::nullopt;
+  if (std::ranges::any_of(script.calls, isDraw)) return "every draw throws";
+  return "nothing is drawn in these frames; it may need later --frames, --input, or a file that it cannot "
+         "load";
 }
 
 }  // namespace
 
-Recording recordFrames(const std::filesystem::path& source, const std::filesystem::path& folder,
-                       const RecordOptions& options, const Warn& warn) {
-  if (exists(folder) && !is_directory(folder))
-    throw FileError(folder, "a recording needs a folder, and this is a file");
-  if (isSceneFile(source) && (!options.run.inputEvents.empty() || options.run.stageSize))
-    throw FileError(source, "--input and --size are for a movie; a scene's calls are already made");
+Recording recordFrames(const std::filesystem::path& source, const RecordOptions& options, const Warn& warn) {
+  if (scene::isRecipe(source)) {
+    RecordOptions merged = options;
+    const std::filesystem::path named = readRecipe(source, merged);
+    if (isSceneFile(named)) throw FileError(source, "a recipe must name a movie or a page");
+    return recordFrames(named, merged, warn);
+  }
+  const RunOptions& run = options.run;
+  const bool isScene = isSceneFile(source);
+  if (isScene && (!run.inputEvents.empty() || run.stageSize || !run.root.empty() || !run.mappings.empty()))
+    throw FileError(
+        source,
+        "--input, --size, --root and --map are for a movie or page; a scene's calls are already made");
   scene::FrameRange frames = options.frames.value_or(kUsualFrames);
-  const scene::Script whole = scene::withErrorsMarked(
-      isSceneFile(source) ? scene::loadScript(source, {.limitFactor = options.run.limits.factor})
-                          : runMovie(source, frames.last + 1, options.run, warn));
+  scene::Script whole = isScene ? scene::loadScript(source, {.limitFactor = run.limits.factor})
+                                : runMovie(source, frames, run, warn);
+  {
+    scene::Script marked = scene::withErrorsMarked(whole);
+    marked.screenshots = screenshotsAfterMarking(whole, marked);
+    whole = std::move(marked);
+  }
 
-  if (whole.frameCount == 0) throw FileError(source, "no call yields a frame that Flash would show");
+  if (whole.frameCount == 0) {
+    warnOfErrors(whole, warn);
+    throw FileError(source, "no call yields a frame that Flash would show");
+  }
   const int last = whole.frameCount - 1;
   if (frames.first > last)
     throw FileError(source, fmt::format("there is no frame {}; the last is {}", frames.first, last));
@@ -53,13 +97,19 @@ Recording recordFrames(const std::filesystem::path& source, const std::filesyste
     throw FileError(source, fmt::format("there is no frame {}; the last is {}", frames.last, last));
   frames.last = std::min(frames.last, last);
 
-  scene::Script kept = keepFrames(whole, frames);
-  warnOfErrors(kept, warn);
+  Recording recording{keepFrames(whole, frames), frames};
+  scene::Script& kept = recording.script;
   kept.description =
       fmt::format("Frames {} to {} of {}", frames.first, frames.last, source.filename().string());
-  Recording recording{folder / "scene.json", frames, kept.frameCount - (frames.last - frames.first + 1),
-                      kept.calls.size(), callOfFrame(whole, frames.last).index + 1};
-  recording.bytes = saveSceneFolder(std::move(kept), folder);
+  recording.leadingFrames = kept.frameCount - (frames.last - frames.first + 1);
+  recording.callsMade = callOfFrame(whole, frames.last).index + 1;
+  if (std::ssize(whole.screenshots) > frames.last) {
+    kept.screenshots.resize(recording.leadingFrames);
+    kept.screenshots.insert(kept.screenshots.end(), whole.screenshots.begin() + frames.first,
+                            whole.screenshots.begin() + frames.last + 1);
+  }
+  warnOfErrors(kept, warn);
+  if (!isScene) recording.whyEmpty = whyNothingShows(kept);
   return recording;
 }
 

@@ -60,6 +60,7 @@ export class Browser {
           '--disable-gpu-compositing', // compositing on SwiftShader costs more than the scenes do
           `--proxy-server=${site.origin}`, '--proxy-bypass-list=<-loopback>', // other local ports go there too
           '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+          '--webrtc-ip-handling-policy=disable_non_proxied_udp', '--force-webrtc-ip-handling-policy',
         ],
       }));
     } catch (error) {

@@ -209,29 +209,48 @@
     #checksErrors = false;
     #insideCall = false; // OpenFL's methods call each other
     /** @type {Error | undefined} Why the recording stopped; the page goes on */
-    #obstacle;
+    obstacle;
+    /** How many it has so far. */
+    frames = 0;
     #finish = () => {};
+    /** @type {any} */
     #context;
-    #profile;
+    /** @type {unknown} */
+    #profile = 'baseline';
     #framesLeft;
 
     /**
-     * @param {any} context A Context3D that has not been used yet
+     * @param {any} target A Stage3D that has no context yet, or a Context3D that has not been used
      * @param {{frames?: number}} [options]
      */
-    constructor(context, {frames = 60} = {}) {
-      if (context.backBufferWidth > 0) throw new Error('s3dref: make the recorder before configureBackBuffer is called');
-      this.#context = context;
-      this.#profile = PROFILE(context.profile);
+    constructor(target, {frames = 60} = {}) {
       this.#framesLeft = frames;
       /** Settles after the last frame, or when recording cannot go on. */
       this.finished = new Promise((resolve) => (this.#finish = () => resolve(this)));
+      const context = target.requestContext3D ? target.context3D : target;
+      if (context) {
+        this.#begin(context);
+        return;
+      }
+      // This comes before every listener, whatever its priority.
+      Object.defineProperty(target, 'context3D', {configurable: true, get: () => null, set: (value) => {
+        if (!value) return;
+        Object.defineProperty(target, 'context3D', {value, writable: true});
+        this.#begin(value);
+      }});
+    }
+
+    /** @param {any} context */
+    #begin(context) {
+      if (context.backBufferWidth > 0) throw new Error('s3dref: this context is in use; give the recorder the Stage3D, before it has one');
+      this.#context = context;
+      this.#profile = PROFILE(context.profile);
       this.#watch(context, CONTEXT);
     }
 
     /** The scene so far. Throws if a scene cannot say what the page did. */
     text() {
-      if (this.#obstacle) throw this.#obstacle;
+      if (this.obstacle) throw this.obstacle;
       return `{"stage3d": 1, "profile": "${this.#profile}", "order": "gpu", "calls": [\n${this.#calls.join(',\n')}\n]}\n`;
     }
 
@@ -279,9 +298,12 @@
         if (checks !== this.#checksErrors) this.#add({set: 'enableErrorChecking', args: [checks]});
         this.#checksErrors = checks;
         this.#add(describe());
-        if (name === 'present' || name === 'drawToBitmapData') --this.#framesLeft;
+        if (name === 'present' || name === 'drawToBitmapData') {
+          --this.#framesLeft;
+          ++this.frames;
+        }
       } catch (error) {
-        this.#obstacle = new Error(`s3dref cannot record call ${this.#calls.length} (${name}): ${/** @type {Error} */ (error).message}`);
+        this.obstacle = new Error(`s3dref cannot record call ${this.#calls.length} (${name}): ${/** @type {Error} */ (error).message}`);
         this.#framesLeft = 0;
       }
       if (this.#framesLeft <= 0) this.#finish();

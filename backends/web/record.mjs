@@ -1,7 +1,8 @@
-// Runs a movie for `s3dref record` (record/movie/movie_run.cpp). It prints one JSON object at a time, and s3dref
-// answers each with the name of a folder, which holds job.json and gets the movie's log as calls.log.
+// Runs a movie or page for `s3dref record` (record/movie/movie_run.cpp). It prints one JSON object at a time, and s3dref
+// answers each with the name of a folder, which holds job.json and gets calls.log and screenshots.json.
 //   {time}        the movie's clock, as a sign of life
 //   {instrument}  the name of a movie that is loading, and waits in movie.swf to be changed
+//   {obstacle}    with a warning, if that is so far the likeliest cause of having no frame
 //   {warning}     and, as the last, {done}, {failed}, {badInput} or {unsupported}
 import {createWriteStream} from 'node:fs';
 import fs from 'node:fs/promises';
@@ -9,18 +10,23 @@ import path from 'node:path';
 import readline from 'node:readline';
 import {pipeline} from 'node:stream/promises';
 
-import {Browser, MissingPart, ruffleFolder} from './browser.mjs';
-import {sendFile} from './site.mjs';
+import {Browser, MissingPart, ruffleFolder, WEB_FOLDER} from './browser.mjs';
+import {Reach} from './reach.mjs';
+import {sendFile, typeOf} from './site.mjs';
 
 /**
  * @typedef {{time: number, frame: number, action: string, operand: any}} InputEvent
- * @typedef {{movie: string, width: number, height: number, frames: number, wait: number, maxLogBytes: number,
- *            events: InputEvent[]}} Job
+ * @typedef {{kind: 'movie' | 'page', file: string, root: string, mappings: {url: string, folder: string}[], width: number,
+ *            height: number, firstFrame: number, frames: number, wait: number, maxLogBytes: number, events: InputEvent[]}} Job
  * @typedef {import('playwright-core').Page} Page
+ * @typedef {import('playwright-core').JSHandle<any>} Run A page/steady_run.mjs
  */
 
 const MOST_WARNINGS = 10;
-const LONGEST_WARNING = 300;
+const LONGEST_WARNING = 400;
+const CHARACTERS_AT_A_TIME = 1 << 22;
+// From the weakest sign of why there is no frame.
+const OBSTACLES = [/ says: /, /^the \w+ cannot load /, /^the movie needs /];
 
 // An input event that the browser refuses, such as one with an unknown key.
 class BadInput extends Error {}
@@ -68,59 +74,126 @@ function oneLine(text) {
   return text.replace(/[\p{Cc}\p{Cs}\s]+/gu, ' ').trim().slice(0, LONGEST_WARNING).replace(/\p{Cs}$/u, '');
 }
 
-/**
- * The page makes one request at a time, and only while it runs the movie.
- * @param {Job} job
- * @param {string} scratch
- * @returns {Record<string, import('./site.mjs').Route>}
- */
-function routesFor(job, scratch) {
-  return {
-    ruffle: ruffleFolder(),
-    movie: path.dirname(job.movie),
-    async instrument(request, response, name) {
-      await pipeline(request, createWriteStream(path.join(scratch, 'movie.swf')));
-      await tell({instrument: oneLine(name)});
-      await sendFile(scratch, 'movie.swf', response);
-    },
-    async log(request, response) {
-      await pipeline(request, createWriteStream(path.join(scratch, 'calls.log'), {flags: 'a'}));
-      response.end();
-    },
-  };
-}
+class Recording {
+  /** @type {string[]} Not told yet */
+  #warnings = [];
+  #told = new Set();
+  #obstacleRank = -1;
+  #reach;
 
-/**
- * @param {Browser} browser
- * @param {Job} job
- */
-async function runMovie(browser, job) {
-  const page = await browser.newPage({width: job.width, height: job.height});
-  const url = browser.site.url(`movie/${path.basename(job.movie)}`);
-  const start = async (/** @type {{job: Job, url: string, module: string}} */ {job, url, module}) =>
-    /** @type {import('./page/movie_run.mjs').MovieRun} */ (await (await import(module)).MovieRun.start(url, job));
-  const run = await page.evaluateHandle(start, {job: {...job, events: []}, url, module: './movie_run.mjs'});
-
-  const warned = new Set();
-  let next = 0;
-  for (let over = false, time = 0; !over;) {
-    await tell({time});
-    const event = job.events.at(next);
-    const state = await run.evaluate((run, event) => run.advance(event), event);
-    for (const warning of state.warnings.map(oneLine)) {
-      if (!warned.has(warning) && warned.add(warning).size <= MOST_WARNINGS) await tell({warning});
-    }
-    if (state.failure) throw new Error(state.failure);
-    if (event && state.eventIsDue) {
-      await ACTIONS[event.action](page, event.operand).catch((error) => {
-        throw new BadInput(`event ${next}: ${error.message}`);
-      });
-      ++next;
-    }
-    ({over, time} = state);
-    if (over) await tell({time});
+  /**
+   * @param {Browser} browser
+   * @param {Job} job
+   * @param {string} scratch
+   */
+  constructor(browser, job, scratch) {
+    this.browser = browser;
+    this.job = job;
+    this.scratch = scratch;
+    this.log = path.join(scratch, 'calls.log');
+    this.#reach = new Reach(job, browser.site);
   }
-  if (next < job.events.length) await tell({warning: `the recording ended before input event ${next}`});
+
+  async make() {
+    await fs.writeFile(this.log, '');
+    const page = await this.browser.newPage({width: this.job.width, height: this.job.height});
+    const run = await (this.job.kind === 'page' ? this.#startPage(page) : this.#startMovie(page));
+    await this.#play(page, run);
+    await fs.writeFile(path.join(this.scratch, 'screenshots.json'), await run.evaluate((run) => JSON.stringify(run.screenshots)));
+    for (let piece; this.job.kind === 'page' && (piece = await run.evaluate((run, size) => run.takeText(size), CHARACTERS_AT_A_TIME));) {
+      await fs.appendFile(this.log, piece);
+    }
+  }
+
+  /** @param {string} url */
+  #read(url) {
+    return this.#reach.read(url).catch((error) => void this.#warnings.push(`the ${this.job.kind} cannot load ${error.message}`));
+  }
+
+  /**
+   * The page makes one request at a time, and only while it runs the movie.
+   * @param {Page} page
+   * @returns {Promise<Run>}
+   */
+  #startMovie(page) {
+    const {routes} = this.browser.site;
+    routes.set('ruffle', ruffleFolder());
+    routes.set('file', async (_, response, url) => {
+      const found = await this.#read(url);
+      response.writeHead(found ? 200 : 404).end(found?.bytes);
+    });
+    routes.set('instrument', async (request, response, name) => {
+      await pipeline(request, createWriteStream(path.join(this.scratch, 'movie.swf')));
+      await tell({instrument: oneLine(name)});
+      await sendFile(this.scratch, 'movie.swf', response);
+    });
+    routes.set('log', async (request, response) => {
+      await pipeline(request, createWriteStream(this.log, {flags: 'a'}));
+      response.end();
+    });
+    return page.evaluateHandle(async ({job, url, module}) => (await import(module)).MovieRun.start(url, job),
+                               {job: {...this.job, events: []}, url: this.#reach.url, module: './movie_run.mjs'});
+  }
+
+  /**
+   * @param {Page} page
+   * @returns {Promise<Run>}
+   */
+  async #startPage(page) {
+    await page.addScriptTag({path: path.join(WEB_FOLDER, 'openfl_recorder.js')});
+    const run = await page.evaluateHandle(async ({job, module}) => new (await import(module)).PageRun(job),
+                                          {job: {...this.job, events: []}, module: './page_run.mjs'});
+    page.on('pageerror', (error) => this.#warnings.push(`the page says: ${error.message}`));
+    await page.context().route('**/*', async (route) => {
+      const request = route.request();
+      if (request.isNavigationRequest() && request.frame() === page.mainFrame()) {
+        this.#warnings.push('the page cannot load another in its place');
+        return route.abort('aborted');
+      }
+      const found = await this.#read(request.url());
+      const headers = {'Access-Control-Allow-Origin': '*'};
+      await route.fulfill(found ? {body: found.bytes, contentType: typeOf(found.file), headers} : {status: 404, headers});
+    });
+    await tell({time: 0});
+    const html = new TextDecoder().decode(await fs.readFile(this.job.file));
+    await run.evaluate((run, {url, html}) => run.open(url, html), {url: this.#reach.url, html});
+    return run;
+  }
+
+  async #tellWarnings() {
+    for (const warning of this.#warnings.splice(0).map(oneLine)) {
+      const rank = OBSTACLES.findLastIndex((sign) => sign.test(warning));
+      if (rank > this.#obstacleRank) await tell({obstacle: warning});
+      this.#obstacleRank = Math.max(this.#obstacleRank, rank);
+      if (!this.#told.has(warning) && this.#told.add(warning).size <= MOST_WARNINGS) await tell({warning});
+    }
+  }
+
+  /**
+   * @param {Page} page
+   * @param {Run} run
+   */
+  async #play(page, run) {
+    const {events} = this.job;
+    let next = 0;
+    for (let over = false, time = 0; !over;) {
+      await tell({time});
+      const event = events.at(next);
+      const state = await run.evaluate((run, event) => run.advance(event), event);
+      this.#warnings.push(...state.warnings);
+      await this.#tellWarnings();
+      if (state.failure) throw new Error(state.failure);
+      if (event && state.eventIsDue) {
+        await ACTIONS[event.action](page, event.operand).catch((error) => {
+          throw new BadInput(`event ${next}: ${error.message}`);
+        });
+        ++next;
+      }
+      ({over, time} = state);
+      if (over) await tell({time});
+    }
+    if (next < events.length) await tell({warning: `the recording ended before input event ${next}`});
+  }
 }
 
 process.env.TZ = 'UTC'; // for the browser's dates
@@ -130,9 +203,8 @@ let outcome = {done: true};
 let browser;
 try {
   const job = JSON.parse(await fs.readFile(path.join(scratch, 'job.json'), 'utf8'));
-  await fs.writeFile(path.join(scratch, 'calls.log'), '');
-  browser = await Browser.launch(routesFor(job, scratch));
-  await runMovie(browser, job);
+  browser = await Browser.launch({});
+  await new Recording(browser, job, scratch).make();
 } catch (error) {
   const {message} = /** @type {Error} */ (error);
   if (error instanceof MissingPart) outcome = {unsupported: message};

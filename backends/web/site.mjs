@@ -12,28 +12,42 @@ import {pipeline} from 'node:stream/promises';
  */
 
 const TYPES = new Map([
+  ['.css', 'text/css'],
+  ['.htm', 'text/html; charset=utf-8'],
   ['.html', 'text/html; charset=utf-8'],
   ['.js', 'text/javascript'],
   ['.mjs', 'text/javascript'],
+  ['.svg', 'image/svg+xml'],
   ['.swf', 'application/x-shockwave-flash'],
   ['.wasm', 'application/wasm'],
 ]);
 
 /**
- * Sends a file, unless it lies outside the folder once links are followed.
+ * Gives a file's real path. Throws if it lies outside the folder once links are followed.
+ * @param {string} folder
+ * @param {string} name
+ */
+export async function fileWithin(folder, name) {
+  const [root, file] = await Promise.all([fs.realpath(folder), fs.realpath(path.join(folder, name))]);
+  if (!file.startsWith(path.join(root, path.sep)) || !(await fs.stat(file)).isFile()) throw new Error('not a file of the folder');
+  return file;
+}
+
+/** @param {string} file */
+export function typeOf(file) {
+  return TYPES.get(path.extname(file).toLowerCase()) ?? 'application/octet-stream';
+}
+
+/**
  * @param {string} folder
  * @param {string} name
  * @param {http.ServerResponse} response
  */
 export async function sendFile(folder, name, response) {
-  const [root, file] = await Promise.all([fs.realpath(folder), fs.realpath(path.join(folder, name))]);
-  const status = await fs.stat(file);
-  if (!file.startsWith(path.join(root, path.sep)) || !status.isFile()) throw new Error('not a file of the folder');
+  const file = await fileWithin(folder, name);
+  const {size} = await fs.stat(file);
   const source = (await fs.open(file)).createReadStream();
-  response.writeHead(200, {
-    'Content-Type': TYPES.get(path.extname(file).toLowerCase()) ?? 'application/octet-stream',
-    'Content-Length': status.size,
-  });
+  response.writeHead(200, {'Content-Type': typeOf(file), 'Content-Length': size});
   await pipeline(source, response);
 }
 

@@ -14,6 +14,7 @@
 #include "harness/report/text_report.h"
 #include "harness/suites/discovery.h"
 #include "oracle/check/gpu_search.h"
+#include "oracle/check/screenshot_rules.h"
 #include "oracle/gpu/gpu_words.h"
 #include "oracle/verdict/frame_ranges.h"
 
@@ -75,6 +76,7 @@ class CheckCommand final : public Command {
     const BitmapData image = readImage(imageFile_, limits);
     oracle::CheckBasis basis = oracle::loadBasis(
         {source_, frame_, gpu_, {replay_.loadOptions().maxMemory, threads_, limits.factor}});
+    rules_ = rulesForScreenshot(rules_, basis, image);
     for (const std::string& remark : basis.remarks) printWarning(remark);
     const auto [judge, findings] =
         judgeOnLikeliestGpu(basis, image, fittedToImage(rules_, basis.bounds, image), !noSuspects_);

@@ -1,9 +1,11 @@
 #include <stdexcept>
 
+#include "base/os/files.h"
 #include "cli/options/command.h"
 #include "cli/options/replay_arguments.h"
 #include "cli/options/suite_arguments.h"
 #include "harness/suites/golden_judge.h"
+#include "record/recording.h"
 
 namespace s3dref::cli {
 namespace {
@@ -31,6 +33,15 @@ class TestCommand : public Command {
   ExitStatus run() override {
     test_.load = replay_.loadOptions();
     test_.replay = replay_.replayOptions();
+    test_.record = [this](const std::filesystem::path& recipe, std::vector<std::string>& warnings) {
+      record::Recording made =
+          record::recordFrames(recipe, {.run = {.limits = limits}},
+                               [&](const std::string& warning) { warnings.push_back(warning); });
+      if (made.whyEmpty) throw FileError(recipe, *made.whyEmpty);
+      made.script.name = recipe.string();
+      made.script.maxMemory = test_.load.maxMemory;
+      return std::move(made.script);
+    };
     return suite_.run(harness::goldenSuite(test_), test_.replay.engineOptions.threads);
   }
 

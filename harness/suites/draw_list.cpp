@@ -99,11 +99,11 @@ class DrawLister : public scene::IdleEngine, public scene::ReplayListener {
   }
 
   void clear(const raster::Target& target, const raster::Clear& values) override {
-    std::string text = targetFact(target);
-    if (values.colour) text += fmt::format(", colour {}", fmt::join(*values.colour, " "));
-    if (values.depth) text += fmt::format(", depth {}", *values.depth);
-    if (values.stencil) text += fmt::format(", stencil {}", *values.stencil);
-    clears_.push_back(std::move(text));
+    std::string fact = targetFact(target);
+    if (values.colour) fact += fmt::format(", colour {}", fmt::join(*values.colour, " "));
+    if (values.depth) fact += fmt::format(", depth {}", *values.depth);
+    if (values.stencil) fact += fmt::format(", stencil {}", *values.stencil);
+    clears_.push_back(std::move(fact));
   }
 
   void draw(const raster::Target& target, raster::Draw call) override {

@@ -225,7 +225,12 @@ CaseResult judgeAgainstGoldens(GoldenTest test, const std::filesystem::path& fil
   test.replay.readDepthStencil = true;
   std::vector<std::string> warnings;
   const bool isRecorded = test.record && scene::isRecipe(file);
-  const scene::Script script = isRecorded ? test.record(file, warnings) : scene::loadScript(file, test.load);
+  scene::Script script;
+  try {
+    script = isRecorded ? test.record(file, warnings) : scene::loadScript(file, test.load);
+  } catch (const FileError& error) {
+    return {.status = Status::error, .messages = {error.what()}, .warnings = warnings};
+  }
   if (scene::showsNothing(script)) {
     throw FileError(file, "tests nothing: it has no frame and no \"throws\"");
   }

@@ -48,13 +48,17 @@ std::string spellEvent(const JsonValue& event) {
 
 }  // namespace
 
+std::string spellInputEvents(const JsonValue& list) {
+  std::vector<std::string> events;
+  for (const JsonValue& event : list.elements()) events.push_back(spellEvent(event));
+  return fmt::format("[{}]", fmt::join(events, ","));
+}
+
 std::string loadInputEvents(const std::filesystem::path& file, Limits limits) {
   const std::string text = readTextFile(file, limits, kMaxInputBytes);
   try {
     const JsonTape tape = parseJson(text, limits);
-    std::vector<std::string> events;
-    for (const JsonValue& event : JsonValue(tape).elements()) events.push_back(spellEvent(event));
-    return fmt::format("[{}]", fmt::join(events, ","));
+    return spellInputEvents(JsonValue(tape));
   } catch (const JsonError& error) {
     const TextPlace place = placeOf(text, error.offset);
     throw FileError(fmt::format("{}:{}:{}", file.string(), place.line, place.column), error.what());

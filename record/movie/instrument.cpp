@@ -23,9 +23,12 @@ struct ClassName {
   std::string_view name;
 };
 
-constexpr std::array<ClassName, 10> kReplacedClasses = {{
+constexpr std::array<ClassName, 13> kReplacedClasses = {{
     {"flash.display", "Stage3D"},
     {"flash.display3D", "Context3D"},
+    {"flash.display3D", "Context3DClearMask"},
+    {"flash.display3D", "Context3DFillMode"},
+    {"flash.display3D", "Context3DProfile"},
     {"flash.display3D", "IndexBuffer3D"},
     {"flash.display3D", "Program3D"},
     {"flash.display3D", "VertexBuffer3D"},

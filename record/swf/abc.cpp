@@ -57,7 +57,12 @@ void appendPool(Bytes& out, const std::vector<Entry>& pool, AppendEntry appendEn
 Abc parseAbc(ByteView bytes) {
   ByteReader reader(bytes, "the bytecode");
   Abc abc;
-  reader.u32();                                            // the version
+  const int minor = reader.u16();
+  const int major = reader.u16();
+  // From 47.16 the pools also hold floats, which Ruffle lacks.
+  if (major != 46 && (major != 47 || minor >= 16))
+    throw FormatError(
+        fmt::format("its bytecode has ABC version {}.{}, and Ruffle runs 46.16 to 47.15", major, minor));
   readPool(reader, [&] { reader.varint(); });              // ints
   readPool(reader, [&] { reader.varint(); });              // uints
   readPool(reader, [&] { reader.take(sizeof(double)); });  // Numbers

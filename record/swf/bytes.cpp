@@ -5,9 +5,8 @@
 namespace s3dref::swf {
 
 ByteView ByteReader::take(std::size_t count) {
-  const std::size_t left = bytes_.size() - position_;
-  if (count > left)
-    fail(fmt::format("it is cut short: {} more bytes are needed, and {} are left", count, left));
+  if (count > left())
+    fail(fmt::format("it is cut short: {} more bytes are needed, and {} are left", count, left()));
   position_ += count;
   return bytes_.subspan(position_ - count, count);
 }

@@ -24,6 +24,7 @@ class ByteReader {
   ByteReader(ByteView bytes, std::string_view what) : bytes_(bytes), what_(what) {}
 
   std::size_t position() const { return position_; }
+  std::size_t left() const { return bytes_.size() - position_; }
   bool atEnd() const { return position_ == bytes_.size(); }
   // All that was read from `start` on.
   ByteView since(std::size_t start) const { return bytes_.subspan(start, position_ - start); }

@@ -20,6 +20,7 @@ namespace {
 
 constexpr std::size_t kSignatureBytes = 8;  // with the version and the length, which are never compressed
 constexpr unsigned kLongTag = 0x3F;         // in place of a length, which then follows in 32 bits
+constexpr std::size_t kMostUnstatedBytes = 65536;
 constexpr int kBoundsWidthBits = 5;
 
 void checkMovieSize(std::size_t size, Limits limits, std::size_t usualBytes) {
@@ -34,13 +35,15 @@ Bytes inflateBody(ByteView stream, std::size_t size) {
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
   if (!decompressor) throw std::bad_alloc();
   constexpr std::size_t kBestDeflateRatio = 1032;
-  Bytes body(std::min(size, kBestDeflateRatio * stream.size()));
-  // Players accept a header that overstates the length.
+  constexpr std::size_t kZlibHeaderBytes = 2;
+  // Players mind neither a length that is off nor the checksum, so this reads the bare stream.
+  stream = stream.subspan(std::min(stream.size(), kZlibHeaderBytes));
+  Bytes body(std::min(size + kMostUnstatedBytes, kBestDeflateRatio * stream.size()));
   std::size_t actual = 0;
-  const libdeflate_result result = libdeflate_zlib_decompress(
+  const libdeflate_result result = libdeflate_deflate_decompress(
       decompressor.get(), stream.data(), stream.size(), body.data(), body.size(), &actual);
   if (result == LIBDEFLATE_INSUFFICIENT_SPACE)
-    throw FormatError("the zlib data is longer than the header says");
+    throw FormatError("the zlib data is far longer than the header says");
   if (result != LIBDEFLATE_SUCCESS) throw FormatError("the zlib data is damaged or cut short");
   body.resize(actual);
   return body;
@@ -50,10 +53,11 @@ Bytes readBody(char compression, ByteReader& header, std::size_t size) {
   if (compression == 'C') return inflateBody(header.rest(), size);
   if (compression == 'F') {
     const ByteView body = header.rest();
-    return {body.begin(), body.begin() + static_cast<std::ptrdiff_t>(std::min(size, body.size()))};
+    return {body.begin(),
+            body.begin() + static_cast<std::ptrdiff_t>(std::min(size + kMostUnstatedBytes, body.size()))};
   }
   header.u32();  // the compressed length
-  std::optional<Bytes> body = stage3d::atf::decodeLzma(header.rest(), size);
+  std::optional<Bytes> body = stage3d::atf::decodeLzma(header.rest(), size, true);
   if (!body) throw FormatError("the LZMA data is damaged or cut short");
   return std::move(*body);
 }
@@ -103,17 +107,22 @@ void appendBounds(Bytes& out, const StageBounds& bounds) {
   for (const std::int32_t field : fields) appendBits(field, width);
 }
 
-// Players do without the End tag, and ignore what follows it.
-std::vector<Tag> readTags(ByteReader& reader, Limits limits) {
+// Players do without the End tag, and ignore what follows it. They also stop at a tag that overruns the
+// movie, which is an error here only if the file was cut short.
+std::vector<Tag> readTags(ByteReader& reader, bool isWhole, Limits limits) {
   std::vector<Tag> tags;
-  while (!reader.atEnd()) {
+  const auto overruns = [&](std::size_t count) { return isWhole && count > reader.left(); };
+  while (!reader.atEnd() && !overruns(2)) {
     const unsigned codeAndLength = reader.u16();
     const auto code = static_cast<TagCode>(codeAndLength >> 6);
     if (code == TagCode::end) break;
     if (tags.size() == limits.raised(kMaxTags))
       reader.fail("it goes past " + describeLimit(tags.size(), "tags"));
     const unsigned shortLength = codeAndLength & kLongTag;
-    const ByteView body = reader.take(shortLength == kLongTag ? reader.u32() : shortLength);
+    if (shortLength == kLongTag && overruns(4)) break;
+    const std::size_t length = shortLength == kLongTag ? reader.u32() : shortLength;
+    if (overruns(length)) break;
+    const ByteView body = reader.take(length);
     tags.push_back({code, {body.begin(), body.end()}});
   }
   return tags;
@@ -169,7 +178,7 @@ Movie parseMovie(ByteView file, Limits limits, std::size_t usualBytes) {
   movie.bounds = readBounds(reader);
   movie.frameRate = reader.u16() / 256.0;
   movie.frameCount = reader.u16();
-  movie.tags = readTags(reader, limits);
+  movie.tags = readTags(reader, body.size() >= size - kSignatureBytes, limits);
   return movie;
 }
 

@@ -12,11 +12,13 @@ inline constexpr std::size_t kMaxVideos = 8;
 
 inline constexpr auto kSceneKeys =
     std::to_array<std::string_view>({"stage3d", "profile", "order", "blocks", "description", "showsNoDraw",
-                                     "readings", "stage", "calls", "$schema"});
+                                     "readings", "screenshots", "stage", "calls", "$schema"});
 inline constexpr auto kCallKeys =
     std::to_array<std::string_view>({"call", "set", "on", "args", "id", "throws", "note", "viewport"});
 inline constexpr auto kStageKeys =
     std::to_array<std::string_view>({"width", "height", "color", "videos", "viewports", "displayList"});
+inline constexpr auto kScreenshotKeys =
+    std::to_array<std::string_view>({"width", "height", "x", "y", "covered"});
 inline constexpr auto kVideoKeys = std::to_array<std::string_view>({"frame", "rect"});
 inline constexpr auto kViewportKeys = std::to_array<std::string_view>({"x", "y", "visible", "profile"});
 

@@ -11,6 +11,7 @@
 #include "scene/format/call_reader.h"
 #include "scene/format/format_keys.h"
 #include "scene/format/project_files.h"
+#include "scene/format/screenshots.h"
 #include "scene/model/script.h"
 
 namespace s3dref::scene {
@@ -82,6 +83,7 @@ class ScriptReader {
     if (const auto list = root.find("readings")) {
       for (const JsonValue& picture : list->elements()) script_.readings.push_back(values_.bitmap(picture));
     }
+    if (const auto list = root.find("screenshots")) script_.screenshots = readScreenshots(*list);
     if (const auto value = root.find("stage")) readStage(*value, viewport);
     if (script_.viewports.empty()) script_.viewports.push_back(viewport);
   }

@@ -20,6 +20,7 @@
 #include "base/os/files.h"
 #include "s3dref/agal.h"
 #include "scene/format/format_keys.h"
+#include "scene/format/screenshots.h"
 
 namespace s3dref::scene {
 namespace {
@@ -156,6 +157,7 @@ class ScriptWriter {
       for (const BitmapData* reading : script_.readings) pictures.push_back(spell(reading));
       add("readings", fmt::format("[{}]", fmt::join(pictures, ", ")));
     }
+    if (readable_ && !script_.screenshots.empty()) add("screenshots", spellScreenshots(script_.screenshots));
     add("profile", stringAsJson(nameOf(script_.viewports.front().profile)));
     add("order", stringAsJson(nameOf(script_.order)));
     if (!readable_ || script_.blocks != BlockFamily::dxt) add("blocks", stringAsJson(nameOf(script_.blocks)));

@@ -38,7 +38,8 @@ bool refersTo(const Call& call, const std::function<bool(int)>& isSuch) {
 }
 
 std::string describeCall(const Script& script, const Call& call) {
-  return fmt::format("{}:{}: call {} ({})", script.name, call.line, call.index, call.method().name);
+  const std::string line = call.line > 0 ? fmt::format(":{}", call.line) : "";  // a recorded call has none
+  return fmt::format("{}{}: call {} ({})", script.name, line, call.index, call.method().name);
 }
 
 std::string pastMemoryLimit(std::string_view what, std::uint64_t needed, std::uint64_t limit) {

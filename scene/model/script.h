@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "base/limits.h"
+#include "rasterizer/pixel_rect.h"
 #include "s3dref/context3d.h"
 #include "s3dref/scene.h"
 #include "scene/model/assets.h"
@@ -84,6 +85,15 @@ struct StageLayout {
   const BitmapData* displayList = nullptr;
 };
 
+// How a frame lies in a picture of the whole stage or page.
+struct Screenshot {
+  int width = 0;
+  int height = 0;
+  int x = 0;
+  int y = 0;
+  std::vector<raster::PixelRect> covered = {};  // by the display list, in the picture's coordinates
+};
+
 // All of a script that does not change with its calls.
 struct ScriptSettings {
   std::string name;  // stands for the scene in messages
@@ -104,6 +114,7 @@ struct Script : ScriptSettings {
   int frameCount = 0;
   std::vector<Remark> remarks;
   std::vector<const BitmapData*> readings;  // what else the last frame may look like, where GPUs differ
+  std::vector<Screenshot> screenshots;      // they count only if there is one for each frame
 };
 
 // Those of a script's calls that give one of its frames, with their own numbers and lines.

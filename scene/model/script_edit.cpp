@@ -33,6 +33,7 @@ Script firstCalls(const Script& script, std::size_t count) {
 void renumber(Script& script) {
   script.remarks.clear();
   script.readings.clear();
+  script.screenshots.clear();
   script.frameCount = 0;
   for (std::size_t index = 0; index < script.calls.size(); ++index) {
     script.calls[index].index = index;

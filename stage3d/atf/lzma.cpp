@@ -107,7 +107,7 @@ class LzmaDecoder {
         input_(input),
         literals_(1U << (lc_ + lp_)) {}
 
-  std::optional<std::vector<std::uint8_t>> decode(std::size_t size) {
+  std::optional<std::vector<std::uint8_t>> decode(std::size_t size, bool mayEndEarly) {
     output_.reserve(size);
     while (output_.size() < size && !input_.ranOut()) {
       const std::size_t phase = output_.size() % (1U << pb_);
@@ -116,6 +116,7 @@ class LzmaDecoder {
         continue;
       }
       const std::size_t length = input_.bit(isRepeat_[state_]) == 0 ? readMatch(phase) : readRepeat(phase);
+      if (mayEndEarly && distances_[0] == ~std::uint32_t{0}) break;
       if (distances_[0] >= output_.size()) return std::nullopt;
       for (std::size_t i = 0; i < length && output_.size() < size; ++i) output_.push_back(matchedByte());
     }
@@ -191,10 +192,10 @@ class LzmaDecoder {
 
 }  // namespace
 
-std::optional<std::vector<std::uint8_t>> decodeLzma(Bytes stream, std::size_t size) {
+std::optional<std::vector<std::uint8_t>> decodeLzma(Bytes stream, std::size_t size, bool mayEndEarly) {
   // The dictionary size in bytes 1 to 4 does not matter, as the whole output is kept.
   if (stream.size() < 10 || stream[0] >= 9 * 5 * 5 || stream[5] != 0) return std::nullopt;
-  return LzmaDecoder(stream[0], stream.subspan(5)).decode(size);
+  return LzmaDecoder(stream[0], stream.subspan(5)).decode(size, mayEndEarly);
 }
 
 }  // namespace s3dref::stage3d::atf

@@ -7,11 +7,13 @@ import os from 'node:os';
 import path from 'node:path';
 import {describe, it} from 'node:test';
 import {fileURLToPath} from 'node:url';
+import {promisify} from 'node:util';
 
 import {Browser, WEB_FOLDER} from '../../backends/web/browser.mjs';
 
 const HERE = path.dirname(fileURLToPath(import.meta.url));
 const S3DREF = process.env.S3DREF ?? 's3dref';
+const OPENFL = 'node_modules/openfl/dist/openfl.js';
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 's3dref-test-'));
 process.on('exit', () => fs.rmSync(scratch, {recursive: true}));
 process.chdir(scratch);
@@ -98,6 +100,22 @@ function writeBitmapScene(file, side, bgra) {
   ]}));
 }
 
+/**
+ * Writes a picture by way of a scene with layers: a red square on a blue stage, under one white rectangle.
+ * @param {string} file
+ * @param {number[]} white Its x, y, width and height
+ */
+async function writeScreenshot(file, [x, y, width, height]) {
+  const covers = (/** @type {number} */ at) => at % 64 >= x && at % 64 < x + width && at >> 6 >= y && at >> 6 < y + height;
+  const base64 = Buffer.from(Uint32Array.from({length: 64 * 48}, (_, at) => covers(at) ? ~0 : 0).buffer).toString('base64');
+  write(`${file}.json`, JSON.stringify({
+    stage3d: 1,
+    stage: {width: 64, height: 48, color: 255, viewports: [{x: 10, y: 4}], displayList: {bitmap: {base64}, width: 64, height: 48}},
+    calls: [{call: 'configureBackBuffer', args: [40, 40, 0]}, {call: 'clear', args: [1]}, {call: 'present'}],
+  }));
+  await succeed('render', `${file}.json`, '-o', file);
+}
+
 const VERTEX = 'mov op, va0\nmov v0, va1';
 const FRAGMENT = 'tex oc, v0, fs0 <2d, nearest, clamp, mipnone>';
 
@@ -123,6 +141,8 @@ async function drawWithOpenfl({vertex, fragment, records}) {
   const stage = new openfl.display.Stage(32, 32, 0xFFFFFF);
   document.body.append(stage.element);
   const [stage3D] = stage.stage3Ds;
+  stage3D.addEventListener('context3DCreate', () => stage3D.context3D.configureBackBuffer(32, 32, 0, false), false, 10); // as Starling does
+  const recorder = records ? new S3drefRecorder(stage3D, {frames: 10}) : undefined;
   await new Promise((resolve) => [stage3D.addEventListener('context3DCreate', resolve), stage3D.requestContext3D()]);
   const context = stage3D.context3D;
 
@@ -136,9 +156,7 @@ async function drawWithOpenfl({vertex, fragment, records}) {
   fromArray().draw(drawnFrom);
   const bitmaps = [fromArray(), openfl.display.BitmapData.fromCanvas(canvas), drawnFrom, fromArray(40),
                    await new Promise((resolve) => openfl.display.BitmapData.loadFromFile(canvas.toDataURL()).onComplete(resolve))];
-  const recorder = records ? new S3drefRecorder(context, {frames: 2 * bitmaps.length}) : undefined;
 
-  context.configureBackBuffer(32, 32, 0, false);
   const program = context.createProgram();
   const assemble = (/** @type {string[]} */ ...source) => new openfl.utils.AGALMiniAssembler().assemble(...source);
   program.upload(assemble('vertex', vertex), assemble('fragment', fragment));
@@ -208,6 +226,70 @@ describe('record', {concurrency: 2}, () => {
     assert.deepEqual((await hashesOf('game'))[1], (await hashesOf('colours.json'))[0]);
   });
 
+  it('loads from a root and a mapped URL, lets the clock move, and knows its stage', async () => {
+    compile('Patient', 'far/bin/patient.swf');
+    for (const [type, source, folder] of [['vertex', 'mov op, va0', 'far'], ['fragment', 'mov oc, fc0', 'art']]) {
+      write(`${folder}/source.txt`, source);
+      await succeed('asm', `${folder}/source.txt`, '--type', type, '-o', `${folder}/${type}.agal`);
+    }
+    const record = (/** @type {string[]} */ ...options) => s3dref('record', 'far/bin/patient.swf', '-o', 'patient', '--wait', '0.5', ...options);
+    assert.match((await record()).err, /no frame, after this: .*\.\.\/vertex.agal, .*--root would/);
+    assert.match((await record('--root', 'far')).err, /no frame, after this: .*--map http:\/\/art.invalid\/=FOLDER/);
+    assert.match((await record('--root', 'art')).err, /not within its root/);
+    assert.equal((await record('--root', 'far', '--map', 'http://art.invalid/game=art')).status, 0);
+    const argumentsOf = (/** @type {string} */ name) => callsIn('patient').find(({call}) => call === name).args;
+    assert.equal(argumentsOf('clear')[6], 7);
+    assert.equal(argumentsOf('setProgramConstantsFromVector')[2][4], 30);
+
+    await writeScreenshot('stage.png', [0, 0, 16, 8]);
+    await succeed('check', 'patient', 'stage.png');
+    assert.equal((await s3dref('check', 'patient', 'stage.png', '--origin', '10,4')).status, 1);
+    await writeScreenshot('stain.png', [30, 30, 1, 1]);
+    assert.equal((await s3dref('check', 'patient', 'stain.png')).status, 1);
+  });
+
+  it("has Adobe's constants", async () => {
+    compile('Constants', 'constants.swf');
+    assert.match((await s3dref('record', 'constants.swf', '-o', 'constants', '--wait', '0.1')).err, /7\d constants, wrong: \[\]/);
+  });
+
+  it('names a class that only AIR has', async () => {
+    compile('Desktop', 'desktop.swf');
+    assert.match((await s3dref('record', 'desktop.swf', '-o', 'desktop', '--wait', '0.1')).err, /no frame, .*AIR's class \S*HTMLLoader/);
+  });
+
+  it('answers a page in the order of its requests, the same each time', async () => {
+    write('www/openfl.js', fs.readFileSync(path.join(WEB_FOLDER, OPENFL)));
+    write('www/game/index.html', fs.readFileSync(path.join(HERE, 'loading.html')));
+    await writeScreenshot('dots/dot.png', [0, 0, 1, 1]);
+    const record = (/** @type {string} */ folder) =>
+      s3dref('record', 'www/game/index.html', '-o', folder, '--frames', '10', '--root', 'www', '--map', 'http://art.invalid=dots');
+    assert.match((await record('loaded')).err, /the page cannot load game\/absent.txt/);
+    await record('loaded again');
+    const [first, second] = ['loaded', 'loaded again'].map((folder) => fs.readFileSync(`${folder}/scene.json`, 'utf8'));
+    assert.equal(first, second);
+    assert.deepEqual(JSON.parse(first).screenshots, [{width: 800, height: 600, x: 16, y: 8, covered: []}]);
+    /** @type {number[]} */
+    const answers = callsIn('loaded').find(({call}) => call === 'setProgramConstantsFromVector').args[2];
+    assert.deepEqual(answers.filter((_, at) => at % 4 !== 2), [1, 1, 2020, 2, 1, 2020, 3, 1, 2020, 4, 100, 2020]);
+  });
+
+  it('does what the guide says', async () => {
+    write(`guide/${OPENFL}`, fs.readFileSync(path.join(WEB_FOLDER, OPENFL)));
+    const env = {...process.env, PATH: `${path.dirname(S3DREF)}:${process.env.PATH}`};
+    const guide = fs.readFileSync(path.join(HERE, '../../docs/guide.md'), 'utf8');
+    let printed = '';
+    for (const [, kind, name, block] of guide.matchAll(/^<!-- (\w+):? ?(\S*) -->\n```\w*\n([^]*?)^```/gm)) {
+      if (kind === 'file') write(`guide/${name}`, block);
+      if (kind === 'run') printed = (await promisify(execFile)('bash', ['-ec', block], {cwd: 'guide', env})).stdout;
+      if (kind === 'prints') for (const line of block.split('\n')) assert.ok(printed.includes(line), `${line} is not in ${printed}`);
+    }
+    assert.equal(printed.split('\n').at(-2), '1 passed');
+    fs.rmSync('guide/tests/turned.json');
+    await succeed('test', 'guide/tests', '--update');
+    assert.deepEqual(fs.readdirSync('guide/tests'), []);
+  });
+
   it('says that a movie never uses Stage3D', async () => {
     compile('Plain', 'plain.swf');
     const {status, err} = await s3dref('record', 'plain.swf', '-o', 'plain');
@@ -225,7 +307,10 @@ describe('record', {concurrency: 2}, () => {
 
   it('refuses the frames after an upload of pixels that the movie could not read back', async () => {
     compile('Mirror', 'mirror.swf');
-    await succeed('record', 'mirror.swf', '-o', 'before', '--frames', '0');
+    const empty = await s3dref('record', 'mirror.swf', '-o', 'before', '--frames', '0');
+    assert.equal(empty.status, 1);
+    assert.match(empty.err, /mirror.swf: nothing is drawn/);
+    assert.equal((await hashesOf('before')).length, 1);
     const {status, err} = await s3dref('record', 'mirror.swf', '-o', 'mirror', '--wait', '0.5');
     assert.equal(status, 2);
     assert.match(err, /before frame 1 it uploads a bitmap from drawToBitmapData/);
@@ -251,7 +336,7 @@ describe('record', {concurrency: 2}, () => {
     const browser = await Browser.launch({web: WEB_FOLDER});
     const draw = async (/** @type {boolean} */ records) => {
       const page = await browser.newPage();
-      for (const script of ['node_modules/openfl/dist/openfl.js', 'openfl_recorder.js']) {
+      for (const script of [OPENFL, 'openfl_recorder.js']) {
         await page.addScriptTag({url: browser.site.url(`web/${script}`)});
       }
       return page.evaluate(drawWithOpenfl, {vertex: VERTEX, fragment: FRAGMENT, records});

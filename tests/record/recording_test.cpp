@@ -64,9 +64,7 @@ TEST(Recording, RefusesBadRequestsWithoutABrowser) {
   const test::ScratchFolder scratch;
   const auto record = [&](const std::filesystem::path& source,
                           std::optional<scene::FrameRange> frames = std::nullopt) {
-    return [&scratch, source, frames] {
-      recordFrames(source, scratch / "out", {frames}, [](const std::string&) {});
-    };
+    return [source, frames] { recordFrames(source, {frames}, [](const std::string&) {}); };
   };
   writeFile(scratch / "old.swf", swf::encodeMovie({8, {}, 12, 1, {{swf::TagCode::showFrame}}}));
   writeFile(scratch / "page.swf", "<html>");
@@ -78,16 +76,26 @@ TEST(Recording, RefusesBadRequestsWithoutABrowser) {
               failsWith("there is no frame 4; the last is 2"));
   RecordOptions resized;
   resized.run.stageSize = StageSize{64, 64};
-  EXPECT_THAT([&] { recordFrames("tests/record/every_call.json", scratch / "out", resized, nullptr); },
+  EXPECT_THAT([&] { recordFrames("tests/record/every_call.json", resized, nullptr); },
               failsWith("are for a movie"));
-  EXPECT_FALSE(exists(scratch / "out"));
+  const auto recipe = [&](const std::string& keys) {
+    writeFile(scratch / "suite/a.json", R"({"stage3d": 1, "record": )" + keys + "}");
+    return record(scratch / "suite/a.json");
+  };
+  EXPECT_THAT(recipe(R"("../old.swf")"), failsWith("a.json:1:26: cannot read '../old.swf': it is outside"));
+  writeFile(scratch / "s3dref.root", "");
+  EXPECT_THAT(recipe(R"("../old.swf")"), failsWith("old.swf: the movie never uses Stage3D"));
+  EXPECT_THAT(recipe(R"("../old.swf", "root": "../..")"), failsWith("it is outside the folder of"));
+  EXPECT_THAT(recipe(R"("../old.swf", "frame": 1)"), failsWith("did you mean 'frames'?"));
+  EXPECT_THAT(recipe(R"("../old.swf", "frames": [1])"), failsWith("[first, last]"));
+  EXPECT_THAT(recipe(R"("a.json")"), failsWith("must name a movie or a page"));
 }
 
 TEST(Recording, IsReadableThoughTheSourceHasALatin1Name) {
   const test::ScratchFolder scratch;
   const std::filesystem::path source = scratch / "caf\xE9.json";
   std::filesystem::copy_file("tests/record/every_call.json", source);
-  recordFrames(source, scratch / "out", {}, [](const std::string&) {});
+  saveSceneFolder(recordFrames(source, {}, [](const std::string&) {}).script, scratch / "out");
   EXPECT_THAT(scene::loadScript(scratch / "out").description, HasSubstr("of caf"));
 }
 

@@ -41,6 +41,24 @@ TEST(Movie, ReadsWhatItWrites) {
     EXPECT_EQ(parseMovie(encodeMovie(movie, compression)), movie);
 }
 
+TEST(Movie, AcceptsWhatPlayersAccept) {
+  const Movie expected = parseMovie(kPlainFile);
+  for (Bytes file : {kPlainFile, kZlibFile, kLzmaFile}) {
+    for (const int length : {29, 28, 33}) {
+      file[4] = length;
+      EXPECT_EQ(parseMovie(file), expected) << file[0] << length;
+    }
+  }
+  EXPECT_EQ(parseMovie(ByteView(kZlibFile).first(kZlibFile.size() - 4)), expected);  // no checksum
+  Bytes overrun = kPlainFile;
+  overrun[28] = 0x49;  // in place of the End tag, one of 9 bytes
+  EXPECT_EQ(parseMovie(overrun), expected);
+}
+
+TEST(Abc, NamesAVersionThatRuffleCannotRun) {
+  EXPECT_THAT([] { parseAbc(Bytes{16, 0, 47, 0, 0, 0, 0, 0, 0, 0, 0, 0}); }, refuses("ABC version 47.16"));
+}
+
 TEST(Movie, NamesWhatIsWrong) {
   const auto cut = [](const Bytes& file, std::size_t size) {
     return [=] { parseMovie(ByteView(file).first(size)); };

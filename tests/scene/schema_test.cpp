@@ -88,6 +88,7 @@ TEST(SceneSchema, HasTheReadersKeysAndSettings) {
   expectKeys(schema, scene::kSceneKeys);
   expectKeys(definitions.at("call"), scene::kCallKeys);
   expectKeys(definitions.at("stage"), scene::kStageKeys);
+  expectKeys(definitions.at("screenshot"), scene::kScreenshotKeys);
   expectKeys(definitions.at("video"), scene::kVideoKeys);
   expectKeys(definitions.at("viewport"), scene::kViewportKeys);
   expectNames(definitions.at("profile"), namesOf(Profile{}));

@@ -80,7 +80,7 @@ class Context3D extends flash.events.EventDispatcher {
 	}
 
 	public function present() {
-		if (!disposed) log("present").send(1);
+		if (!disposed) log("present").send(1, owner.x, owner.y);
 	}
 
 	public function createVertexBuffer(numVertices:Int, data32PerVertex:Int, bufferUsage = "staticDraw") {
@@ -153,6 +153,10 @@ class Context3D extends flash.events.EventDispatcher {
 		Runtime.refuseNull(data, "data");
 		if (disposed) return;
 		log("setProgramConstantsFromVector").name(programType).int(firstRegister).numbers(data, 4 * numRegisters).int(numRegisters);
+	}
+
+	public function setProgramConstantsFromFloatVector(programType:String, firstRegister:Int, data:Dynamic, numRegisters = -1) {
+		setProgramConstantsFromVector(programType, firstRegister, Runtime.numbersOf(data), numRegisters);
 	}
 
 	public function setProgramConstantsFromByteArray(programType:String, firstRegister:Int, numRegisters:Int, data:ByteArray,

@@ -102,9 +102,9 @@ class Log {
 		return value == null ? this : number(value.x).number(value.y).number(value.width).number(value.height);
 	}
 
-	/** The page takes this request, and counts the frames. **/
-	public function send(frames:Int) {
-		final request = new URLRequest("s3dref-log/" + frames);
+	/** The page takes this request, and counts the frames. `x` and `y` are the viewport's place. **/
+	public function send(frames:Int, x = 0.0, y = 0.0) {
+		final request = new URLRequest("s3dref-log/" + frames + "/" + Math.round(x) + "/" + Math.round(y));
 		request.method = "POST";
 		request.contentType = "application/octet-stream";
 		request.data = out;

@@ -12,6 +12,14 @@ class Runtime {
 		timer.start();
 	}
 
+	/** Of a Vector.<float>, which has no name in Ruffle. **/
+	public static function numbersOf(data:Dynamic):flash.Vector<Float> {
+		refuseNull(data, "data");
+		final numbers = new flash.Vector<Float>();
+		for (at in 0...data.length) numbers.push(data[at]);
+		return numbers;
+	}
+
 	public static function refuseNull(value:Dynamic, parameter:String) {
 		if (value == null) throw new flash.errors.TypeError("Error #2007: Parameter " + parameter + " must be non-null.", 2007);
 	}

@@ -13,6 +13,10 @@ class VertexBuffer3D extends Resource {
 		log("uploadFromVector").numbers(data, wordsPerVertex * numVertices).int(startVertex).int(numVertices);
 	}
 
+	public function uploadFromFloatVector(data:Dynamic, startVertex:Int, numVertices:Int) {
+		uploadFromVector(Runtime.numbersOf(data), startVertex, numVertices);
+	}
+
 	public function uploadFromByteArray(data:flash.utils.ByteArray, byteArrayOffset:Int, startVertex:Int, numVertices:Int) {
 		Runtime.refuseNull(data, "data");
 		log("uploadFromByteArray").bytes(data, byteArrayOffset, 4 * wordsPerVertex * numVertices).int(0).int(startVertex).int(numVertices);
