@@ -36,10 +36,6 @@ class GpuSearch {
     window_ = raster::PixelRect{usual.worstX - kReach, usual.worstY - kReach, usual.worstX + kReach,
                                 usual.worstY + kReach}
                   .intersection(overlay_.area());
-    // Layers and drawToBitmapData can move a back buffer within its frame.
-    const auto* copy = basis.options.excerpt->calls.back().find<calls::DrawToBitmapData>();
-    isInPlace_ =
-        !script.stage && (copy == nullptr || (!copy->srcRect && copy->destX == 0 && copy->destY == 0));
   }
 
   void run() {
@@ -73,7 +69,7 @@ class GpuSearch {
   FrameBounds boundsOf(const GpuModel& gpu, bool windowAlone) const {
     BoundsOptions options = basis_.options;
     options.gpu = gpu;
-    if (windowAlone && isInPlace_) options.filter = filterFor(onlyWithin(window_));
+    if (windowAlone && isInPlace(script_, *options.excerpt)) options.filter = filterFor(onlyWithin(window_));
     return boundsOfFrame(script_, options);
   }
 
@@ -94,7 +90,6 @@ class GpuSearch {
   Overlay overlay_;
   std::int64_t failed_;
   raster::PixelRect window_;
-  bool isInPlace_ = false;
 };
 
 std::optional<GpuGuess> guessIn(const GpuModel& found, const GpuModel& usual) {

@@ -61,6 +61,7 @@ void SceneSurvey::note(const raster::Draw& draw, const DrawPlace& place) {
   testsStencil |= draw.depthStencil.front.compare != CompareMode::always ||
                   draw.depthStencil.back.compare != CompareMode::always;
   rendersToTexture |= !place.isBackBuffer();
+  ++drawCount;
 }
 
 std::vector<Suspect> suspectsOfTheFrame() {

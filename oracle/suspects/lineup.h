@@ -33,6 +33,7 @@ struct SceneSurvey {
   bool blendsPremultiplied = false;
   bool testsStencil = false;
   bool rendersToTexture = false;
+  std::size_t drawCount = 0;
   std::vector<std::size_t> drawCalls;  // by DrawPlace::ordinal
 };
 

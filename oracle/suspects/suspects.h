@@ -16,8 +16,9 @@ struct Suspicion {
   std::int64_t failedPixels;  // that would be left, if the mistake were what the scene asks for
 };
 
-// For an image that has failed pixels. `bounds` is what computeBounds gave with `options`. It costs a render
-// on the fast engine for each suspect, and computeBounds for at most two.
+// For an image that has failed pixels. `bounds` is what computeBounds gave with `options`. The fast engine
+// draws a few small windows for each suspect, and the whole frame for the likeliest. At most two get ranges,
+// and only where their frames leave a doubt.
 std::optional<Suspicion> findSuspect(const scene::Script& script, const BoundsOptions& options,
                                      const FrameBounds& bounds, const BitmapData& image,
                                      const RangeRules& rules = {});

@@ -23,6 +23,11 @@ FrameBounds boundsOfFrame(const scene::Script& script, BoundsOptions options) {
   return bounds;
 }
 
+bool isInPlace(const scene::Script& script, const scene::Excerpt& frame) {
+  const auto* copy = frame.calls.back().find<calls::DrawToBitmapData>();
+  return !script.stage && (copy == nullptr || (!copy->srcRect && copy->destX == 0 && copy->destY == 0));
+}
+
 RangeRules fittedToImage(RangeRules rules, const FrameBounds& bounds, const BitmapData& image) {
   const raster::PixelRect place{rules.originX, rules.originY, rules.originX + bounds.low.width,
                                 rules.originY + bounds.low.height};
