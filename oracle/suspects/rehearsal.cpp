@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "rasterizer/forwarding_engine.h"
+#include "scene/render.h"
 
 namespace s3dref::oracle {
 namespace {
@@ -33,17 +34,20 @@ class WindowedEngine final : public raster::ForwardingEngine {
 // Keeps commands for later. Only reads reach the engine at once.
 class Rehearsal::Tape final : public raster::ForwardingEngine {
  public:
-  explicit Tape(const std::shared_ptr<raster::Engine>& engine) : ForwardingEngine(engine), engine_(engine) {}
+  Tape(const std::shared_ptr<raster::Engine>& engine, std::size_t mostBytes)
+      : ForwardingEngine(engine), engine_(engine), mostBytes_(mostBytes) {}
 
   void reserve(const raster::Target& /*target*/) override {}
   void write(const raster::BufferPtr& buffer, std::size_t byteOffset,
              std::span<const std::uint8_t> bytes) override {
-    addUpload(buffer.get(), [=, kept = std::vector(bytes.begin(), bytes.end())](raster::Engine& engine) {
+    keptBytes_ += bytes.size();
+    addUpload(&buffer->contents, [=, kept = std::vector(bytes.begin(), bytes.end())](raster::Engine& engine) {
       engine.write(buffer, byteOffset, kept);
     });
   }
   void write(const raster::TexturePtr& texture, int face, int level, raster::Texels texels) override {
-    addUpload(texture.get(), [=, kept = std::move(texels)](raster::Engine& engine) {
+    keptBytes_ += texels.bytes.size();
+    addUpload(&texture->contents, [=, kept = std::move(texels)](raster::Engine& engine) {
       engine.write(texture, face, level, kept);
     });
   }
@@ -51,48 +55,69 @@ class Rehearsal::Tape final : public raster::ForwardingEngine {
     add(target, [=](raster::Engine& engine) { engine.clear(target, values); });
   }
   void draw(const raster::Target& target, raster::Draw call) override {
-    used_.insert(call.indices.get());
-    for (const raster::VertexStream& stream : call.streams) used_.insert(stream.buffer.get());
-    for (const raster::SamplerBinding& sampler : call.samplers) used_.insert(sampler.texture.get());
+    used_.insert(&call.indices->contents);
+    for (const raster::VertexStream& stream : call.streams) used_.insert(&stream.buffer->contents);
+    for (const raster::SamplerBinding& sampler : call.samplers) used_.insert(&sampler.texture->contents);
     add(target, [=, kept = std::move(call)](raster::Engine& engine) { engine.draw(target, kept); });
   }
   void present(const raster::Target& target) override {
     add(target, [=](raster::Engine& engine) { engine.present(target); });
   }
 
+  // It then keeps nothing.
+  bool isOverfull() const { return keptBytes_ > mostBytes_; }
+
+  std::shared_ptr<raster::Engine> engineWith(const Tampering& tampering,
+                                             std::span<const raster::PixelRect> windows) const {
+    return filterFor(tampering)(std::make_shared<WindowedEngine>(engine_, windows));
+  }
+
   void play(const Tampering& tampering, std::span<const raster::PixelRect> windows) {
     const bool altersUploads = tampering.texels != nullptr;
     const bool uploadsAll = !std::exchange(holdsTrueUploads_, !altersUploads) || altersUploads;
-    const auto engine = filterFor(tampering)(std::make_shared<WindowedEngine>(engine_, windows));
+    engine_->finish();
+    for (const Resource resource : changing_) resource->reset();
+    const auto engine = engineWith(tampering, windows);
     for (const auto& [filled, command] : commands_) {
       if (filled == nullptr || uploadsAll || changing_.contains(filled)) command(*engine);
     }
   }
 
  private:
+  using Resource = std::unique_ptr<raster::Contents>*;
   using Command = std::function<void(raster::Engine&)>;
 
-  void addUpload(const void* resource, Command command) {
+  void addUpload(Resource resource, Command command) {
     if (used_.contains(resource)) changing_.insert(resource);
-    commands_.emplace_back(resource, std::move(command));
+    keep(resource, std::move(command));
   }
   void add(const raster::Target& target, Command command) {
-    for (const raster::Attachment& attachment : target.colours) changing_.insert(attachment.texture.get());
-    commands_.emplace_back(nullptr, std::move(command));
+    for (const raster::Attachment& attachment : target.colours) {
+      if (changing_.insert(&attachment.texture->contents).second)
+        keptBytes_ += std::size_t{4} * target.width() * target.height();
+    }
+    keep(nullptr, std::move(command));
+  }
+  void keep(Resource filled, Command command) {
+    commands_.emplace_back(filled, std::move(command));
+    if (isOverfull()) commands_.clear();
   }
 
   std::shared_ptr<raster::Engine> engine_;
-  std::vector<std::pair<const void*, Command>> commands_;  // an upload with the resource that it fills
-  std::set<const void*> used_;
-  std::set<const void*> changing_;  // drawn into, or filled again after use
+  std::size_t mostBytes_;
+  std::vector<std::pair<Resource, Command>> commands_;  // an upload with the resource that it fills
+  std::set<Resource> used_;
+  std::set<Resource> changing_;  // drawn into, or filled again after use
+  std::size_t keptBytes_ = 0;
   bool holdsTrueUploads_ = false;
 };
 
-Rehearsal::Rehearsal(const scene::Script& script, const BoundsOptions& options)
+Rehearsal::Rehearsal(const scene::Script& script, const BoundsOptions& options, std::size_t mostKeptBytes)
     : script_(script),
-      ending_(options.excerpt->calls.back()),
+      options_(options),
       tape_(std::make_shared<Tape>(
-          filterFor(withSamplesOf(options.gpu))(raster::makeEngine({.threads = options.threads})))),
+          filterFor(withSamplesOf(options.gpu))(raster::makeEngine({.threads = options.threads})),
+          mostKeptBytes)),
       session_(
           openSession(script,
                       {.engine = filterFor({.draw = std::bind_front(&SceneSurvey::note, &survey_)})(tape_),
@@ -108,8 +133,14 @@ Rehearsal::Rehearsal(const scene::Script& script, const BoundsOptions& options)
 }
 
 BitmapData Rehearsal::frameWith(const Tampering& tampering, std::span<const raster::PixelRect> windows) {
+  if (tape_->isOverfull()) {
+    const scene::ReplayOptions anew{.engine = tape_->engineWith(tampering, windows),
+                                    .order = options_.order,
+                                    .excerpt = options_.excerpt.get()};
+    return scene::renderFrame(script_, anew).image;
+  }
   tape_->play(tampering, windows);
-  return scene::retakeFrame(script_, ending_, session_);
+  return scene::retakeFrame(script_, options_.excerpt->calls.back(), session_);
 }
 
 }  // namespace s3dref::oracle

@@ -9,11 +9,11 @@
 namespace s3dref::oracle {
 
 // One frame's commands, kept so that the fast engine can draw them with one mistake after another. The
-// scene's calls are made once, and what it uploads stays in the engine.
+// scene's calls are made once, and what it uploads stays in the engine, unless that is too much to keep.
 class Rehearsal {
  public:
-  // `options` has an excerpt.
-  Rehearsal(const scene::Script& script, const BoundsOptions& options);
+  // `options` has an excerpt, and must outlive this.
+  Rehearsal(const scene::Script& script, const BoundsOptions& options, std::size_t mostKeptBytes = 256 << 20);
   Rehearsal(const Rehearsal&) = delete;
   Rehearsal& operator=(const Rehearsal&) = delete;
 
@@ -26,7 +26,7 @@ class Rehearsal {
   class Tape;
 
   const scene::Script& script_;
-  const scene::Call& ending_;
+  const BoundsOptions& options_;
   SceneSurvey survey_;
   std::shared_ptr<Tape> tape_;
   scene::Session session_;

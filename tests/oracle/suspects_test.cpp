@@ -4,7 +4,9 @@
 #include <gmock/gmock.h>
 
 #include "base/base64.h"
+#include "conform/random/random_scene.h"
 #include "oracle/check/range_judge.h"
+#include "oracle/suspects/rehearsal.h"
 #include "oracle/verdict/frame_ranges.h"
 #include "tests/scene/scene_text.h"
 
@@ -132,6 +134,20 @@ TEST(FindSuspect, MovesAProgramWithIndirectReads) {
                                              Scene::parse(movedBy("-0.03125")).render());
   EXPECT_EQ(suspicion ? suspicion->message : "nobody",
             "this explains all of it: geometry is shifted half a pixel left");
+}
+
+// One that can keep nothing plays the scene anew for each suspect.
+TEST(Rehearsal, CarriesNothingOverFromOneSuspectToTheNext) {
+  for (int seed = 1; seed <= 16; ++seed) {
+    const scene::Script script = scene::parseScript(conform::randomScene(seed, {}), "scene");
+    const oracle::BoundsOptions options = oracle::forOneFrame(script, {.threads = 1});
+    oracle::Rehearsal kept(script, options);
+    oracle::Rehearsal anew(script, options, 0);
+    for (const oracle::Suspect& suspect : suspectsOfTheCommands(kept.survey())) {
+      EXPECT_TRUE(kept.frameWith(suspect.tampering) == anew.frameWith(suspect.tampering))
+          << "seed " << seed << ": " << suspect.charge;
+    }
+  }
 }
 
 TEST(RemarkOnOrder, IsMadeOnlyWhereTheOrderShows) {
