@@ -6,7 +6,7 @@
 #include "cli/options/replay_arguments.h"
 #include "cli/output/json_output.h"
 #include "oracle/check/range_judge.h"
-#include "oracle/verdict/stored_bounds.h"
+#include "oracle/check/stored_bounds.h"
 #include "scene/render.h"
 
 namespace s3dref::cli {

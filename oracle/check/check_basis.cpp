@@ -5,9 +5,9 @@
 
 #include "base/os/files.h"
 #include "oracle/check/range_judge.h"
+#include "oracle/check/stored_bounds.h"
 #include "oracle/gpu/gpu_words.h"
 #include "oracle/verdict/frame_ranges.h"
-#include "oracle/verdict/stored_bounds.h"
 
 namespace s3dref::oracle {
 namespace {

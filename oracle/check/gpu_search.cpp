@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <set>
 
+#include "oracle/check/other_levels.h"
 #include "oracle/gpu/sample_counts.h"
 #include "oracle/verdict/frame_ranges.h"
 #include "stage3d/state/render_targets.h"
@@ -128,12 +129,16 @@ std::vector<std::vector<int>> otherSampleCounts(const scene::Excerpt& frame) {
 Judgement judgeOnLikeliestGpu(CheckBasis& basis, const BitmapData& image, const RangeRules& rules,
                               bool triesSuspects) {
   RangeJudge judge{basis.script ? &*basis.script : nullptr, basis.options, rules, triesSuspects};
-  RangeVerdict verdict = judgeByRanges(basis.bounds, image, rules);
+  const auto verdictOnBasis = [&] {
+    return basis.script ? judgeAtAnyLevelOfDetail(*basis.script, basis.options, basis.bounds, image, rules)
+                        : judgeByRanges(basis.bounds, image, rules);
+  };
+  RangeVerdict verdict = verdictOnBasis();
   if (basis.script && verdict.failedPixels > 0) {
     GpuSearch(basis, *basis.script, {basis.bounds, image, rules}, verdict).run();
     judge.guess = guessIn(basis.options.gpu, judge.options.gpu);
     judge.options = basis.options;
-    if (judge.guess) verdict = judgeByRanges(basis.bounds, image, rules);
+    if (judge.guess) verdict = verdictOnBasis();
   }
   RangeFindings findings = judge.findingsOf(verdict, basis.bounds, image);
   return {std::move(judge), std::move(findings)};

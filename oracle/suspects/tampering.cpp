@@ -140,6 +140,15 @@ Tampering withoutMipmaps() {
   return ofSamplers([](raster::SamplerBinding& sampler) { sampler.state.mipFilter = MipFilter::mipnone; });
 }
 
+Tampering withLevelOfDetailBiased(int eighths) {
+  return {.program = [eighths](agal::Program& program) {
+    for (agal::Instruction& instruction : program.instructions) {
+      if (program.type == ProgramType::fragment && instruction.opcode == agal::Opcode::tex)
+        instruction.sampler.biasEighths += eighths;
+    }
+  }};
+}
+
 Tampering onlyWithin(const raster::PixelRect& window) {
   return {.draw = [window](raster::Draw& draw, const DrawPlace& place) {
     if (place.isBackBuffer()) draw.scissor = draw.scissor.intersection(window);

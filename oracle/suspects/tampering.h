@@ -39,6 +39,7 @@ Tampering shiftedBy(float x, float y);
 Tampering withOpenGlDepthRange();
 Tampering withRenderedTexturesFlipped();
 Tampering withoutMipmaps();
+Tampering withLevelOfDetailBiased(int eighths);
 // No mistakes: the rest of a back buffer is left undrawn, to save time; targets get that GPU's samples.
 Tampering onlyWithin(const raster::PixelRect& window);
 Tampering withSamplesOf(const GpuModel& gpu);

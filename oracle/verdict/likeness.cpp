@@ -33,6 +33,17 @@ Eigen::Array4i levelsOf(std::uint32_t colour) {
   return {level(3), level(0), level(1), level(2)};
 }
 
+// Whether a like colour is within one pixel of this offset.
+bool hasNear(const BitmapData& image, std::size_t at, std::uint32_t colour) {
+  const auto x = static_cast<int>(at % image.width);
+  const auto y = static_cast<int>(at / image.width);
+  int least = 255;
+  forEachPixelIn({x - 1, y - 1, x + 2, y + 2}, image, [&](std::size_t near) {
+    least = std::min(least, channelDistance(colour, image.pixels[near]));
+  });
+  return least <= kStrayLevels;
+}
+
 }  // namespace
 
 int channelDistance(std::uint32_t one, std::uint32_t other) {
@@ -40,7 +51,10 @@ int channelDistance(std::uint32_t one, std::uint32_t other) {
 }
 
 Likeness::Likeness(std::span<const BitmapData> references, BitmapData picture, std::vector<PixelRole> roles)
-    : reference_(references.front()), picture_(std::move(picture)), roles_(std::move(roles)) {
+    : references_(references),
+      reference_(references.front()),
+      picture_(std::move(picture)),
+      roles_(std::move(roles)) {
   for (int top = 0; top < picture_.height && references.size() > 1; top += kReadingTile) {
     for (int left = 0; left < picture_.width; left += kReadingTile) {
       const raster::PixelRect tile{left, top, left + kReadingTile, top + kReadingTile};
@@ -102,26 +116,20 @@ std::vector<std::size_t> Likeness::inShiftedSquares() const {
 // Means are blind to noise, to a pattern of the same brightness, and to thin lines.
 std::vector<std::size_t> Likeness::strayOrMissing() const {
   const auto compared = std::ssize(roles_) - std::ranges::count(roles_, PixelRole::leftOut);
-  std::vector<std::size_t> stray = withoutMatch(picture_, reference_);
-  std::vector<std::size_t> missing = withoutMatch(reference_, picture_);
+  std::vector<std::size_t> stray;
+  std::vector<std::size_t> missing;
+  for (std::size_t at = 0; at < roles_.size(); ++at) {
+    if (roles_[at] != PixelRole::unjudged || distanceAt(at) <= kStrayLevels) continue;
+    if (!hasNear(reference_, at, picture_.pixels[at])) stray.push_back(at);
+    // A detail that some reference lacks is not missed.
+    const auto isShown = [&](const BitmapData& reference) {
+      return hasNear(picture_, at, reference.pixels[at]);
+    };
+    if (std::ranges::none_of(references_, isShown)) missing.push_back(at);
+  }
   if (missing.size() > stray.size()) stray = std::move(missing);
   if (static_cast<double>(stray.size()) <= kLargestStrayShare * static_cast<double>(compared)) stray.clear();
   return stray;
-}
-
-std::vector<std::size_t> Likeness::withoutMatch(const BitmapData& from, const BitmapData& in) const {
-  std::vector<std::size_t> found;
-  for (std::size_t at = 0; at < roles_.size(); ++at) {
-    if (roles_[at] != PixelRole::unjudged || distanceAt(at) <= kStrayLevels) continue;
-    const auto x = static_cast<int>(at % in.width);
-    const auto y = static_cast<int>(at / in.width);
-    int least = 255;
-    forEachPixelIn({x - 1, y - 1, x + 2, y + 2}, in, [&](std::size_t near) {
-      least = std::min(least, channelDistance(from.pixels[at], in.pixels[near]));
-    });
-    if (least > kStrayLevels) found.push_back(at);
-  }
-  return found;
 }
 
 }  // namespace s3dref::oracle

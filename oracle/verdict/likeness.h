@@ -15,7 +15,7 @@ enum class PixelRole : std::uint8_t { leftOut, judged, unjudged };
 class Likeness {
  public:
   // The pictures have one size, and there is a role for each pixel. Of several references, each part of the
-  // picture is held against the nearest.
+  // picture is held against the nearest. They must outlive this.
   Likeness(std::span<const BitmapData> references, BitmapData picture, std::vector<PixelRole> roles);
 
   // Each gives the offsets of the unjudged pixels that make the picture plainly unlike, or else none.
@@ -25,9 +25,8 @@ class Likeness {
   int distanceAt(std::size_t at) const;
 
  private:
-  std::vector<std::size_t> withoutMatch(const BitmapData& from, const BitmapData& in) const;
-
-  BitmapData reference_;
+  std::span<const BitmapData> references_;
+  BitmapData reference_;  // made of the nearest parts
   BitmapData picture_;
   std::vector<PixelRole> roles_;
 };

@@ -8,6 +8,7 @@
 #include "harness/suites/discovery.h"
 #include "oracle/gpu/gpu_words.h"
 #include "oracle/verdict/verdict.h"
+#include "s3dref/check.h"
 #include "tests/legal_gpu/frames.h"
 #include "tests/support/paths.h"
 
@@ -106,11 +107,9 @@ TEST(SharedScenes, HoldThePicturesOfOtherLegalGpus) {
       {"half-sine", Precision::mobile},         {"truncated-texel", Precision::mobile}};
   for (const auto& [name, precision] : cases) {
     const std::string stem = sharedData() / "inputs/legal-gpus" / name;
-    oracle::RangeVerdict verdict;
-    oracle::computeBounds(scene::loadScript(stem + ".json"), {.gpu = {precision}}, [&](FrameBounds&& bounds) {
-      verdict = oracle::judgeByRanges(bounds, readPng(stem + ".png"));
-    });
-    EXPECT_NE(verdict.status, harness::Status::failed) << name << ": " << verdict.message;
+    const RangeResult result =
+        checkRanges(stem + ".json", readPng(stem + ".png"), {.precision = precision, .subPixelBits = 8});
+    EXPECT_TRUE(result.passed) << name << ": " << result.message;
   }
 }
 

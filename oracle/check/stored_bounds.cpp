@@ -1,4 +1,4 @@
-#include "oracle/verdict/stored_bounds.h"
+#include "oracle/check/stored_bounds.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -10,6 +10,7 @@
 #include "base/image/image_file.h"
 #include "base/json/json.h"
 #include "base/os/files.h"
+#include "oracle/check/other_levels.h"
 #include "oracle/gpu/gpu_words.h"
 #include "oracle/verdict/doubts.h"
 #include "oracle/verdict/frame_ranges.h"
@@ -126,6 +127,7 @@ BoundsManifest storeBounds(const scene::Script& script, BoundsOptions options,
       return files.emplace_back(stem + ending, encodePng(image)).first;
     };
     const RangeVerdict own = judgeByRanges(bounds, bounds.references.front());
+    if (own.judgedShare < 1) addOtherLevelsOfDetail(script, options, bounds);
     StoredFrame frame{bounds.index,
                       add("low", bounds.low),
                       add("high", bounds.high),
