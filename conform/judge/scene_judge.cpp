@@ -52,15 +52,19 @@ struct FrameEvidence {
       worst = status;
       worstFrame = bounds.index;
       oracle::RangeJudge thorough = judge;
-      thorough.triesSuspects = judge.triesSuspects && !isExcused;
+      thorough.triesSuspects = judge.triesSuspects && !isExcused && !verdict.restsOnOwnTargets;
+      if (verdict.restsOnOwnTargets && verdict.likelyDraw == oracle::kNoCall) thorough.script = nullptr;
       oracle::RangeFindings findings = thorough.findingsOf(verdict, bounds, actual);
       messages = std::move(findings.messages);
       suspicion = std::move(findings.suspicion);
       if (!title.empty()) messages.front().insert(0, title + ": ");
-      pixelCommand =
-          verdict.boundingBox ? harness::shellCommand(judge.wordsToExplain(verdict, bounds.index)) : "";
-    } else if (exhibits.empty()) {
+      hasPlace = verdict.boundingBox.has_value();
+      pixelCommand = hasPlace && !verdict.restsOnOwnTargets
+                         ? harness::shellCommand(judge.wordsToExplain(verdict, bounds.index))
+                         : "";
+    } else if (exhibits.empty() || (verdict.restsOnOwnTargets && !worstFrame)) {
       messages = oracle::describeDoubts(*judge.script, bounds);
+      if (verdict.restsOnOwnTargets) messages.insert(messages.begin(), verdict.message);
     }
     const bool shown = wantPictures && (verdict.passed() ? exhibits.empty() : failures <= kMostShown);
     exhibits.push_back(
@@ -77,6 +81,7 @@ struct FrameEvidence {
   std::optional<int> worstFrame = std::nullopt;
   std::vector<std::string> messages = {};
   std::optional<oracle::Suspicion> suspicion = std::nullopt;
+  bool hasPlace = false;
   std::string pixelCommand = {};
   std::vector<harness::Exhibit> exhibits = {};
 };
@@ -87,9 +92,12 @@ harness::CaseResult SceneJudge::operator()(const scene::Script& script, const ha
   const std::optional<std::string> openTopic = openTopicOf(script);
   Examiner local = examinerOf(script);
   local.bounds.threads = subject.threads;
+  if (openTopic) local.judgesPassByPass = false;  // its readings are of whole frames
   FrameEvidence evidence{
       {&script, local.bounds, local.rules, diagnoses}, subject.wantPictures, openTopic.has_value()};
   const Trial trial = local.examine(script, std::bind_front(&FrameEvidence::add, &evidence));
+
+  local.judgesPassByPass = trial.worst.restsOnOwnTargets;  // for the search for the first fault
 
   // Being open excuses no wrong error, and no frame that is missing.
   const bool onlyPixelsDiffer = trial.cause.empty() && trial.mismatches.empty() && !trial.verdicts.empty();
@@ -106,13 +114,13 @@ harness::CaseResult SceneJudge::operator()(const scene::Script& script, const ha
     messages.push_back(fmt::format("{} of the {} frames fail", evidence.failures, script.frameCount));
 
   const int frame = evidence.worstFrame.value_or(onlyFrame.value_or(script.frameCount - 1));
-  if (diagnoses && harness::isFailure(evidence.worst) && !evidence.pixelCommand.empty()) {
+  if (diagnoses && harness::isFailure(evidence.worst) && evidence.hasPlace) {
     if (const scene::Call* call = evidence.worst == harness::Status::failed
                                       ? findFirstFault(local, script, frame, evidence.suspicion)
                                       : nullptr)
       messages.push_back("the first call after which its target is out of range: " +
                          describeCall(script, *call));
-    messages.push_back("to follow that pixel: " + evidence.pixelCommand);
+    if (!evidence.pixelCommand.empty()) messages.push_back("to follow that pixel: " + evidence.pixelCommand);
   }
   if (!trial.verdicts.empty()) {
     oracle::BoundsOptions ofFrame = local.bounds;

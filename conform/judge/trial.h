@@ -31,6 +31,7 @@ struct Examiner {
   oracle::BoundsOptions bounds = {};
   oracle::RangeRules rules = {};
   bool stopsAtFailure = false;
+  bool judgesPassByPass = true;  // the last frame that it judges, if that has wide ranges
 
   // One that judges only this frame, by default the last, and hands the backend only the calls that it needs.
   Examiner ofFrame(const scene::Script& script, std::optional<int> frame) const;

@@ -37,9 +37,10 @@ Symptom::Symptom(const Examiner& examiner, const scene::Script& script) : examin
       examiner_.examine(script, [&](const auto& bounds, const BitmapData& actual, const auto& verdict) {
         if (verdict.passed() || (pixels_ && pixels_->verdict.status <= verdict.status)) return;
         pixels_ = {verdict, bounds.low.width, bounds.low.height};
-        if (verdict.failedPixels > 0)
+        if (verdict.failedPixels > 0 && !verdict.restsOnOwnTargets)
           pixels_->suspicion = findSuspect(script, examiner.bounds, bounds, actual, examiner.rules);
       });
+  examiner_.judgesPassByPass = trial.worst.restsOnOwnTargets;
   status_ = trial.status;
   description_ = trial.cause;
   if (status_ == harness::Status::unsupported) throw backends::BackendFailure(status_, trial.cause);
@@ -55,7 +56,7 @@ Symptom::Symptom(const Examiner& examiner, const scene::Script& script) : examin
     std::erase_if(calls, [&](const scene::Call& call) { return call.index > end; });
     const scene::Call* fault =
         pixels_->verdict.failedPixels > 0
-            ? findFirstFault(examiner, script, *trial.firstFailedFrame, pixels_->suspicion)
+            ? findFirstFault(examiner_, script, *trial.firstFailedFrame, pixels_->suspicion)
             : nullptr;
     if (fault != nullptr) blamed_ = static_cast<int>(fault->index) + 1;
     if (fault == nullptr && pixels_->verdict.likelyDraw != oracle::kNoCall)
@@ -98,7 +99,7 @@ bool Symptom::showsPixelsIn(const scene::Script& candidate) {
         verdict.largestExcess < std::min(whole.verdict.largestExcess, kPlainExcess) ||
         verdict.failedPixels < std::min(whole.verdict.failedPixels, kPlainPixels) || !pixels.overlaps(whole))
       return;
-    if (verdict.failedPixels > 0)
+    if (verdict.failedPixels > 0 && !verdict.restsOnOwnTargets)
       pixels.suspicion = findSuspect(candidate, examiner.bounds, bounds, actual, examiner.rules);
     if (isSameSuspect(pixels.suspicion, whole.suspicion)) found = std::move(pixels);
   });

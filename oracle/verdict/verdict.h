@@ -29,6 +29,9 @@ struct RangeVerdict {
   std::int32_t likelyDraw =
       kNoCall;  // the last draw of most failed pixels, or the doubted one of most unlike
 
+  // The ranges were computed from a backend's own render targets, which the suspects and `explain` lack.
+  bool restsOnOwnTargets = false;
+
   bool passed() const { return status == harness::Status::passed; }
 };
 

@@ -1,1 +1,1 @@
-s3dref_add_test(conform LIBRARIES s3dref::conform)
+s3dref_add_test(conform LIBRARIES legal_gpu s3dref::conform)
