@@ -17,6 +17,15 @@ Handle adopt(ContextState& context, std::shared_ptr<ResourceState> resource, std
   return Access::wrap<Handle>(std::move(resource));
 }
 
+// Harman says that ignoreResourceLimits lifts the limits on sizes too, but not how far
+// (airsdk/Adobe-Runtime-Support, issues 196, 2388 and 3731).
+constexpr int kLiftedBufferLength = 1 << 22;
+constexpr int kLiftedTextureSide = 8192;  // from standardExtended
+
+int longestBuffer(const ContextState& context, int usual) {
+  return context.ledger.ignoresLimits ? kLiftedBufferLength : usual;
+}
+
 struct BufferSize {
   const char* parameter;
   int value;
@@ -45,7 +54,7 @@ std::shared_ptr<BufferState> newBuffer(ResourceKind kind, int count, int wordsPe
 
 VertexBuffer3D addVertexBuffer(ContextState& context, int count, int words, int instancesPerElement,
                                BufferUsage usage) {
-  checkBufferSizes({{"numVertices", count, kMaxVertices}, {"data32PerVertex", words, kMaxWordsPerVertex}});
+  checkBufferSizes({{"numVertices", count, longestBuffer(context, kMaxVertices)}, {"data32PerVertex", words, kMaxWordsPerVertex}});
   const auto buffer = newBuffer(ResourceKind::vertexBuffer, count, words, usage);
   buffer->instancesPerElement = instancesPerElement;
   auto handle = adopt<VertexBuffer3D>(context, buffer, buffer->byteCount());
@@ -65,7 +74,8 @@ void checkTextureSize(const ContextState& context, const TextureState& texture) 
   const int width = texture.width;
   const int height = texture.height;
   const std::string size = fmt::format("the size is {}x{}", width, height);
-  const int maxSide = maxTextureSide(context.profile);
+  const bool isLifted = context.ledger.ignoresLimits && context.profile >= Profile::standardExtended;
+  const int maxSide = isLifted ? kLiftedTextureSide : maxTextureSide(context.profile);
   const bool fits = std::max(width, height) <= maxSide;
 
   if (width < 1 || height < 1) throw flashError(3681, size);
@@ -170,7 +180,7 @@ VertexBuffer3D Context3D::createVertexBufferForInstances(int numVertices, int da
 IndexBuffer3D Context3D::createIndexBuffer(int numIndices, BufferUsage bufferUsage) {
   state_->throwIfDisposed();
   accepted(bufferUsage, "bufferUsage");
-  checkBufferSizes({{"numIndices", numIndices, kMaxIndices}});
+  checkBufferSizes({{"numIndices", numIndices, longestBuffer(*state_, kMaxIndices)}});
   const auto buffer = newBuffer(ResourceKind::indexBuffer, numIndices, 1, bufferUsage);
   auto handle = adopt<IndexBuffer3D>(*state_, buffer, buffer->byteCount());
   state_->report(calls::CreateIndexBuffer{numIndices, bufferUsage}, buffer.get());

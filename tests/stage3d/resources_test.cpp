@@ -154,6 +154,29 @@ TEST(Memory, EachClassHasItsOwnBudget) {
   EXPECT_EQ(capacity(big), 5000U);
 }
 
+TEST(Limits, IgnoringThemAllowsLargerBuffersAndTextures) {
+  for (const EngineKind kind : {EngineKind::reference, EngineKind::fast}) {
+    Rig rig(Profile::standardExtended, {.kind = kind, .threads = 1});
+    Context3D& context = rig.context;
+    EXPECT_EQ(errorFrom([&] { context.createTexture(8192, 1, TextureFormat::bgra, false); }), 3683);
+    context.setIgnoreResourceLimits(true);
+    EXPECT_EQ(errorFrom([&] { context.createVertexBuffer(70'000, 1); }), 0);
+    EXPECT_EQ(errorFrom([&] { context.createIndexBuffer(5'000'000); }), 3670);
+
+    IndexBuffer3D indices = context.createIndexBuffer(1'200'000);
+    indices.uploadFromVector(std::vector<std::uint32_t>(1'200'000), 0, 1'200'000);
+    indices.uploadFromVector({2, 1, 3}, 1'199'997, 3);
+    BitmapData texels(8192, 1, kBlue);
+    std::fill_n(texels.pixels.begin(), 4096, kGreen);
+    Texture wide = context.createTexture(8192, 1, TextureFormat::bgra, false);
+    wide.uploadFromBitmapData(texels);
+    rig.useTexture(wide);
+    context.drawTriangles(indices);
+    EXPECT_EQ(rig.backBuffer().at(8, 31), kGreen);
+    EXPECT_EQ(rig.backBuffer().at(24, 31), kBlue);
+  }
+}
+
 TEST(Limits, ARectangleMayBeAsLargeAsTheBackBuffer) {
   Context3D context;
   context.configureBackBuffer(3000, 32, 0);
