@@ -74,7 +74,7 @@ export class PageRun extends SteadyRun {
     this.#takeOverPromises();
     this.#takeOverRequests();
     this.#takeOverImages();
-    HTMLMediaElement.prototype.canPlayType = () => ''; // so that nothing waits for a sound
+    Object.assign(HTMLMediaElement.prototype, {canPlayType: () => ''}); // so that nothing waits for a sound
     watchForContexts((stage3D, context) => {
       if (this.#watched) return void this.warnings.push('the page has another Context3D, and only its first is recorded');
       const recorder = new (/** @type {any} */ (window).S3drefRecorder)(context, {frames: job.frames});
@@ -183,7 +183,7 @@ export class PageRun extends SteadyRun {
       else blocking.delete(this);
       open.apply(this, /** @type {any} */ (values));
     };
-    XMLHttpRequest.prototype.send = function (body) {
+    XMLHttpRequest.prototype.send = function (/** @type {any} */ body) {
       if (blocking.has(this)) return send.call(this, body);
       run.inTurn(async () => {
         const ended = nextEvent(this, ['loadend']);
