@@ -54,7 +54,8 @@ std::shared_ptr<BufferState> newBuffer(ResourceKind kind, int count, int wordsPe
 
 VertexBuffer3D addVertexBuffer(ContextState& context, int count, int words, int instancesPerElement,
                                BufferUsage usage) {
-  checkBufferSizes({{"numVertices", count, longestBuffer(context, kMaxVertices)}, {"data32PerVertex", words, kMaxWordsPerVertex}});
+  checkBufferSizes({{"numVertices", count, longestBuffer(context, kMaxVertices)},
+                    {"data32PerVertex", words, kMaxWordsPerVertex}});
   const auto buffer = newBuffer(ResourceKind::vertexBuffer, count, words, usage);
   buffer->instancesPerElement = instancesPerElement;
   auto handle = adopt<VertexBuffer3D>(context, buffer, buffer->byteCount());
