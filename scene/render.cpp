@@ -54,7 +54,7 @@ void renderFrames(const Script& script, const ReplayOptions& options, const Fram
 
 Frame renderFrame(const Script& script, const ReplayOptions& options, std::optional<int> frame,
                   const WarningReceiver& warn) {
-  constexpr int kFramesWorthASurvey = 3;  // it makes every upload once more
+  constexpr int kFramesWorthASurvey = 3;  // it makes every call once more
   if (options.excerpt != nullptr) return frameOfExcerpt(script, options);
   const int wanted = frame.value_or(lastFrameOf(script));
   if (wanted >= kFramesWorthASurvey && !options.playsAllCalls) {

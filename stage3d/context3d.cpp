@@ -16,6 +16,8 @@ Context3D makeContext(std::shared_ptr<raster::Engine> engine, Profile profile, C
   return Access::wrap(std::make_shared<ContextState>(profile, std::move(options), std::move(engine)));
 }
 
+void discardTexels(const Context3D& context) { Access::stateOf(context).discardsTexels = true; }
+
 void setDeadline(const Context3D& context, raster::Deadline deadline) {
   Access::stateOf(context).deadline = deadline;
 }

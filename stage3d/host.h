@@ -16,6 +16,9 @@ Stage makeStage(const std::shared_ptr<raster::Engine>& engine, const ContextOpti
 // For the draws that follow.
 void setDeadline(const Context3D& context, raster::Deadline deadline);
 
+// For a replay that draws nothing: uploads of texels are checked and counted, but do not reach the engine.
+void discardTexels(const Context3D& context);
+
 // Waits for the queue and the engine to complete all work.
 void finish(const Context3D& context);
 

@@ -51,8 +51,9 @@ raster::Texels inFormatOf(const TextureState& texture, raster::Texels texels) {
   return result;
 }
 
-void storeLevel(TextureState& texture, int face, int level, raster::Texels texels) {
-  texture.context->engine().write(texture.storage, face, level, std::move(texels));
+void storeLevel(TextureState& texture, int face, int level, const auto& makeTexels) {
+  if (!texture.context->discardsTexels)
+    texture.context->engine().write(texture.storage, face, level, makeTexels());
   texture.filledLevels[face] |= 1U << level;
   texture.countedLevels |= 1U << level;
   if (level == 0 && !texture.isCube()) texture.cleared = true;
@@ -80,7 +81,7 @@ void uploadBitmap(const TextureBase& handle, const BitmapData& source, unsigned 
   checkBitmap(source);
   reportUpload(texture, level, source);
   storeLevel(texture, level.face, level.number,
-             inFormatOf(texture, texelsFrom(source, level.width, level.height)));
+             [&] { return inFormatOf(texture, texelsFrom(source, level.width, level.height)); });
 }
 
 ByteSpan bytesAfter(ByteSpan data, std::size_t offset) { return data.subspan(std::min(offset, data.size())); }
@@ -98,8 +99,9 @@ void uploadTexelBytes(const TextureBase& handle, ByteSpan data, unsigned side, u
   }
   const ByteSpan bytes = data.first(size);
   reportUpload(texture, level, bytes);
-  storeLevel(texture, level.face, level.number,
-             inFormatOf(texture, {format, level.width, level.height, {bytes.begin(), bytes.end()}}));
+  storeLevel(texture, level.face, level.number, [&] {
+    return inFormatOf(texture, {format, level.width, level.height, {bytes.begin(), bytes.end()}});
+  });
 }
 
 void uploadAtf(const TextureBase& handle, ByteSpan file, bool async) {
@@ -111,7 +113,7 @@ void uploadAtf(const TextureBase& handle, ByteSpan file, bool async) {
     failsAsEvent = async;
     const atf::Target target{atfStorageOf(texture.format), texture.width, texture.height, texture.isCube()};
     for (atf::Level& level : atf::decode(file, target, texture.context->options.blocks)) {
-      storeLevel(texture, level.side, level.level, std::move(level.texels));
+      storeLevel(texture, level.side, level.level, [&] { return std::move(level.texels); });
     }
     CallReporter& report = texture.context->report;
     texture.isCube() ? report(calls::UploadCubeAtf{file, 0}, &texture)

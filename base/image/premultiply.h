@@ -11,8 +11,12 @@ namespace s3dref {
 
 // PNG files hold straight alpha. This rounding gives back the bytes of recorded bitmaps.
 inline std::uint32_t premultiplied(std::uint32_t pixel) {
-  const auto scaled = [&](int c) { return (argb::level(pixel, c) * argb::alpha(pixel) + 127) / 255; };
-  return argb::pack(scaled(0), scaled(1), scaled(2), argb::alpha(pixel));
+  // (level * alpha + 127) / 255, for the two channels in the low bytes of a word's halves.
+  const auto scaled = [&](std::uint32_t pair) {
+    const std::uint32_t product = (pair & 0xFF00FF) * argb::alpha(pixel) + 0x800080;
+    return (product + (product >> 8 & 0xFF00FF)) >> 8 & 0xFF00FF;
+  };
+  return argb::withAlpha(scaled(pixel) | scaled(pixel >> 8) << 8, argb::alpha(pixel));
 }
 
 inline BitmapData premultiplied(BitmapData image) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "oracle/verdict/overlay.h"
 #include "rasterizer/argb.h"
 #include "rasterizer/pixel_rect.h"
 
@@ -33,15 +34,18 @@ Eigen::Array4i levelsOf(std::uint32_t colour) {
   return {level(3), level(0), level(1), level(2)};
 }
 
+bool areAlike(std::uint32_t one, std::uint32_t other) {
+  return !leadsByOver(one, other, kStrayLevels) && !leadsByOver(other, one, kStrayLevels);
+}
+
 // Whether a like colour is within one pixel of this offset.
 bool hasNear(const BitmapData& image, std::size_t at, std::uint32_t colour) {
   const auto x = static_cast<int>(at % image.width);
   const auto y = static_cast<int>(at / image.width);
-  int least = 255;
-  forEachPixelIn({x - 1, y - 1, x + 2, y + 2}, image, [&](std::size_t near) {
-    least = std::min(least, channelDistance(colour, image.pixels[near]));
-  });
-  return least <= kStrayLevels;
+  bool found = false;
+  forEachPixelIn({x - 1, y - 1, x + 2, y + 2}, image,
+                 [&](std::size_t near) { found = found || areAlike(colour, image.pixels[near]); });
+  return found;
 }
 
 }  // namespace
@@ -81,13 +85,18 @@ int Likeness::distanceAt(std::size_t at) const {
 std::vector<std::size_t> Likeness::inShiftedSquares() const {
   const int columns = (picture_.width + kCell - 1) / kCell;
   const int rows = (picture_.height + kCell - 1) / kCell;
-  const auto cellOf = [&](std::size_t at) {
-    return at / picture_.width / kCell * columns + at % picture_.width / kCell;
+  const auto forEachUnjudgedIn = [&](int cell, const auto& visit) {
+    const int left = cell % columns * kCell;
+    const int top = cell / columns * kCell;
+    forEachPixelIn({left, top, left + kCell, top + kCell}, picture_, [&](std::size_t at) {
+      if (roles_[at] == PixelRole::unjudged) visit(at);
+    });
   };
   std::vector<Eigen::Array4i> shifts(static_cast<std::size_t>(columns) * rows, Eigen::Array4i::Zero());
-  for (std::size_t at = 0; at < roles_.size(); ++at) {
-    if (roles_[at] == PixelRole::unjudged)
-      shifts[cellOf(at)] += levelsOf(picture_.pixels[at]) - levelsOf(reference_.pixels[at]);
+  for (int cell = 0; cell < columns * rows; ++cell) {
+    forEachUnjudgedIn(cell, [&](std::size_t at) {
+      shifts[cell] += levelsOf(picture_.pixels[at]) - levelsOf(reference_.pixels[at]);
+    });
   }
 
   std::vector<int> exceeded(shifts.size(), 255);  // the least tolerance that a square over the cell is past
@@ -107,8 +116,11 @@ std::vector<std::size_t> Likeness::inShiftedSquares() const {
   }
 
   std::vector<std::size_t> unlike;
-  for (std::size_t at = 0; at < roles_.size(); ++at) {
-    if (roles_[at] == PixelRole::unjudged && distanceAt(at) > exceeded[cellOf(at)]) unlike.push_back(at);
+  for (int cell = 0; cell < columns * rows; ++cell) {
+    if (exceeded[cell] == 255) continue;
+    forEachUnjudgedIn(cell, [&](std::size_t at) {
+      if (distanceAt(at) > exceeded[cell]) unlike.push_back(at);
+    });
   }
   return unlike;
 }
@@ -119,7 +131,7 @@ std::vector<std::size_t> Likeness::strayOrMissing() const {
   std::vector<std::size_t> stray;
   std::vector<std::size_t> missing;
   for (std::size_t at = 0; at < roles_.size(); ++at) {
-    if (roles_[at] != PixelRole::unjudged || distanceAt(at) <= kStrayLevels) continue;
+    if (roles_[at] != PixelRole::unjudged || areAlike(picture_.pixels[at], reference_.pixels[at])) continue;
     if (!hasNear(reference_, at, picture_.pixels[at])) stray.push_back(at);
     // A detail that some reference lacks is not missed.
     const auto isShown = [&](const BitmapData& reference) {

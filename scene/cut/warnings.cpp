@@ -7,6 +7,7 @@
 
 #include "scene/cut/prune.h"
 #include "scene/play/idle_engine.h"
+#include "stage3d/host.h"
 
 namespace s3dref::scene {
 namespace {
@@ -27,6 +28,10 @@ Excerpt surveyFrame(const Script& script, int frame, ReplayOptions options, bool
                     const std::function<void(const std::string&)>& warn) {
   struct Surveyor final : WarningLog {
     using WarningLog::WarningLog;
+    void beforeCall(const Call& call, Session& session) override {
+      stage3d::discardTexels(session.contexts[call.viewport]);
+      WarningLog::beforeCall(call, session);
+    }
     bool isDone(const Call& call) override { return &call == last; }
     const Call* last = nullptr;
   } log(script);

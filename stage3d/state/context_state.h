@@ -79,6 +79,7 @@ struct ContextState {
   int maxBackBufferHeight = raster::kMaxTargetSide;
   std::int64_t drawsThisFrame = 0;
   raster::Deadline deadline;
+  bool discardsTexels = false;
   bool nextUnclearedIsGreen = false;
   std::function<void(bool recreate)> onDispose;  // set by the Stage3D that made it
 

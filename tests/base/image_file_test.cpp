@@ -9,6 +9,7 @@
 #include <random>
 
 #include "base/image/png_truecolour.h"
+#include "base/image/premultiply.h"
 #include "base/os/files.h"
 
 namespace s3dref {
@@ -168,6 +169,16 @@ TEST(ImageFile, RefusesTextThatInflatesPastTheLimit) {
     file.insert(file.begin() + kAfterPngHeader, chunk.begin(), chunk.end());
   EXPECT_THAT([&] { decodePng(file, "file"); },
               testing::ThrowsMessage<FileError>(testing::HasSubstr("its metadata goes past")));
+}
+
+TEST(Premultiplied, RoundsEachLevelToTheNearest) {
+  for (std::uint32_t alpha = 0; alpha < 256; ++alpha) {
+    const auto scaled = [&](std::uint32_t level) { return (level * alpha + 127) / 255; };
+    for (std::uint32_t level = 0; level < 256; ++level) {
+      ASSERT_EQ(premultiplied(argb::pack(level, 255 - level, level ^ 85, alpha)),
+                argb::pack(scaled(level), scaled(255 - level), scaled(level ^ 85), alpha));
+    }
+  }
 }
 
 }  // namespace
