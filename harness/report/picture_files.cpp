@@ -30,8 +30,10 @@ void forEachPictureFile(const CaseResult& result, std::filesystem::path stem, co
   for (const Exhibit& exhibit : result.exhibits) {
     std::string title = exhibit.title.empty() ? "" : '.' + exhibit.title;
     std::erase(title, ' ');
-    for (auto picture = exhibit.pictures.rbegin(); picture != exhibit.pictures.rend(); ++picture)
-      visit(*picture, stem.string() + asFileName(title + '.' + picture->title + ".png"));
+    for (std::size_t at = exhibit.pictures.size(); at-- > 0;) {
+      const Picture& picture = exhibit.pictures[at];
+      visit(picture, stem.string() + asFileName(title + '.' + picture.title + ".png"));
+    }
   }
 }
 
