@@ -112,7 +112,7 @@ class PassJudge {
       if (target == -1)
         frame_.bounds = std::move(bounds);
       else if (target >= 0 && !failure_)
-        judgeTarget(targets_[target], std::move(bounds));
+        judgeTarget(targets_[target], bounds);
     });
     JudgedPicture judged = failure_ ? std::move(*failure_) : judgeFrame();
     judged.bounds.index = excerpt_.frame;
@@ -141,7 +141,7 @@ class PassJudge {
     return call == oracle::kNoCall ? oracle::kNoCall : static_cast<std::int32_t>(excerpt_.calls[call].index);
   }
 
-  void judgeTarget(const TargetContents& target, oracle::FrameBounds shown) {
+  void judgeTarget(const TargetContents& target, const oracle::FrameBounds& shown) {
     const auto cropped = [&](const BitmapData& image) {
       return oracle::partOverFrame({0, target.texels, {}, {}}, image, {});
     };
