@@ -14,14 +14,20 @@ static_assert(kOpcodes.back().opcode < kMultiplyAdd, "the graph's own opcodes mu
 // Adds nodes to a graph, once each.
 class NodeMaker {
  public:
-  explicit NodeMaker(std::vector<Node>& nodes) : nodes_(nodes) {}
+  NodeMaker(std::vector<Node>& nodes, bool asWritten) : nodes_(nodes), asWritten_(asWritten) {}
 
   bool isUniform(int node) const { return nodes_[node].uniform; }
+  bool isAsWritten() const { return asWritten_; }
+  void startInstruction() { ++token_; }
 
-  int make(const Node& node) {
+  int make(Node node) {
     const auto [place, isNew] = known_.try_emplace(node, static_cast<int>(nodes_.size()));
-    if (isNew) nodes_.push_back(node);
-    return place->second;
+    const bool onlyMoves = node.opcode >= kSelect || node.opcode == Opcode::mov ||
+                           node.opcode == Opcode::ddx || node.opcode == Opcode::ddy;
+    if (!isNew && (onlyMoves || !asWritten_)) return place->second;
+    node.token = token_;
+    nodes_.push_back(std::move(node));
+    return static_cast<int>(nodes_.size()) - 1;
   }
 
   int literal(int value) { return make({kLiteral, {}, value, true}); }
@@ -52,6 +58,8 @@ class NodeMaker {
 
  private:
   std::vector<Node>& nodes_;
+  bool asWritten_;
+  int token_ = 0;
   std::map<Node, int> known_;
 };
 
@@ -71,6 +79,11 @@ Symbol operator+(Symbol a, Symbol b) { return componentwise(Opcode::add, a, b); 
 Symbol operator-(Symbol a, Symbol b) { return componentwise(Opcode::sub, a, b); }
 Symbol operator*(Symbol a, Symbol b) { return componentwise(Opcode::mul, a, b); }
 
+Symbol power(Symbol base, Symbol exponent) {
+  return base.maker->isAsWritten() ? componentwise(Opcode::pow, base, exponent)
+                                   : agal::power<Symbol>(base, exponent);
+}
+
 // One node, if one side varies throughout and the other is all of a kind.
 Symbol dot(int length, Symbols a, Symbols b) {
   NodeMaker& maker = *a[0].maker;
@@ -79,9 +92,10 @@ Symbol dot(int length, Symbols a, Symbols b) {
                          [&](Symbol s) { return maker.isUniform(s.node); });
   };
   if (uniformCount(a) > 0) std::swap(a, b);
-  if (uniformCount(a) > 0 || uniformCount(b) % length != 0) return agal::dot<Symbol>(length, a, b);
+  if (!maker.isAsWritten() && (uniformCount(a) > 0 || uniformCount(b) % length != 0))
+    return agal::dot<Symbol>(length, a, b);
 
-  Node node = {length == 3 ? Opcode::dp3 : Opcode::dp4};
+  Node node = {length == 3 ? Opcode::dp3 : Opcode::dp4, {}, 0, uniformCount(a) + uniformCount(b) == 2 * length};
   for (int i = 0; i < length; ++i) node.operands.insert(node.operands.end(), {a[i].node, b[i].node});
   return {&maker, maker.make(node)};
 }
@@ -93,9 +107,20 @@ using symbolic::Symbols;
 
 class GraphBuilder {
  public:
-  explicit GraphBuilder(Graph& graph) : graph_(graph), maker_(graph.nodes) {}
+  GraphBuilder(bool asWritten, std::bitset<kMaxSamplers> withSteps)
+      : maker_(graph_.nodes, asWritten), withSteps_(withSteps) {}
 
+  Graph build(const Program& program, std::span<const Port> wanted) {
+    for (const Instruction& instruction : program.instructions) translate(instruction);
+    for (const Port& port : wanted)
+      graph_.outputs.push_back(maker_.inEveryLane(valueIn(written_, keyOf(port))));
+    if (written_.contains(kDiscardKey)) graph_.discard = maker_.inEveryLane(written_[kDiscardKey]);
+    return std::move(graph_);
+  }
+
+ private:
   void translate(const Instruction& instruction) {
+    maker_.startInstruction();
     const Opcode opcode = instruction.opcode;
     if (opcode == Opcode::els) return switchBranch();
     if (opcode == Opcode::eif) return closeConditional();
@@ -110,7 +135,9 @@ class GraphBuilder {
     if (infoOf(opcode).has(samples)) {
       result = sample(instruction.sampler, a);
     } else if (opcode == Opcode::ddx || opcode == Opcode::ddy) {
-      for (int c = 0; c < 4; ++c) result[c] = symbol(maker_.make({opcode, {maker_.inEveryLane(a[c].node)}}));
+      for (int c = 0; c < 4; ++c) result[c] = symbol(derivative(opcode, a[c].node));
+    } else if (opcode == Opcode::nrm && maker_.isAsWritten()) {
+      result = partsOf({opcode, {a[0].node, a[1].node, a[2].node}});
     } else {
       const bool hasB = infoOf(opcode).sourceCount == 2;
       result = evaluate(opcode, a, [&](int row) { return hasB ? read(instruction.b, row) : a; });
@@ -121,13 +148,6 @@ class GraphBuilder {
     }
   }
 
-  void finish(std::span<const Port> wanted) {
-    for (const Port& port : wanted)
-      graph_.outputs.push_back(maker_.inEveryLane(valueIn(written_, keyOf(port))));
-    if (written_.contains(kDiscardKey)) graph_.discard = maker_.inEveryLane(written_[kDiscardKey]);
-  }
-
- private:
   using Values = std::map<int, int>;  // the node that each written component holds
   static constexpr int kDiscardKey = -1;
 
@@ -184,11 +204,21 @@ class GraphBuilder {
             value[source.component(3)]};
   }
 
-  Symbols sample(const Sampler& sampler, const Symbols& coordinates) {
-    Node node = {Opcode::tex, {}, indexIn(graph_.samplers, sampler)};
-    for (int c = 0; c < (sampler.dimension == Dimension::cube ? 3 : 2); ++c) {
-      node.operands.push_back(maker_.inEveryLane(coordinates[c].node));
+  int derivative(Opcode opcode, int value) {
+    Node node = {opcode, {maker_.inEveryLane(value)}};
+    if (maker_.isAsWritten()) {
+      node.operands.push_back(open_.empty() ? maker_.literal(1) : active_);
+      node.operands.push_back(valueIn(written_, kDiscardKey));
     }
+    return maker_.make(node);
+  }
+
+  Symbols sample(const Sampler& sampler, const Symbols& coordinates) {
+    const int count = sampler.dimension == Dimension::cube ? 3 : 2;
+    Node node = {Opcode::tex, {}, indexIn(graph_.samplers, sampler)};
+    for (int c = 0; c < count; ++c) node.operands.push_back(maker_.inEveryLane(coordinates[c].node));
+    for (int c = 0; c < 2 * count && withSteps_[sampler.number]; ++c)
+      node.operands.push_back(derivative(c < count ? Opcode::ddx : Opcode::ddy, node.operands[c % count]));
     return partsOf(node);
   }
 
@@ -233,8 +263,9 @@ class GraphBuilder {
     }
   }
 
-  Graph& graph_;
+  Graph graph_;
   NodeMaker maker_;
+  std::bitset<kMaxSamplers> withSteps_;
   Values written_;
   std::vector<Conditional> open_;
   int active_ = 0;  // inside a conditional, the node that is not 0 in the lanes that run this branch
@@ -243,11 +274,12 @@ class GraphBuilder {
 }  // namespace
 
 Graph buildGraph(const Program& program, std::span<const Port> wanted) {
-  Graph graph;
-  GraphBuilder builder(graph);
-  for (const Instruction& instruction : program.instructions) builder.translate(instruction);
-  builder.finish(wanted);
-  return graph;
+  return GraphBuilder(false, {}).build(program, wanted);
+}
+
+Graph buildGraphAsWritten(const Program& program, std::span<const Port> wanted,
+                          std::bitset<kMaxSamplers> withSteps) {
+  return GraphBuilder(true, withSteps).build(program, wanted);
 }
 
 }  // namespace s3dref::agal

@@ -58,9 +58,9 @@ S3DREF_INLINE Lanes<T, N> secondPairs(Lanes<T, N> a, Lanes<T, N> b) {
                                                                            hn::BitCast(pairs, b.raw))));
 }
 
-S3DREF_INLINE Floats rightLessLeft(Floats a) {
-  return Floats(hn::DupOdd(a.raw)) - Floats(hn::DupEven(a.raw));
-}
+S3DREF_INLINE Floats leftOfPairs(Floats a) { return Floats(hn::DupEven(a.raw)); }
+S3DREF_INLINE Floats rightOfPairs(Floats a) { return Floats(hn::DupOdd(a.raw)); }
+S3DREF_INLINE Floats rightLessLeft(Floats a) { return rightOfPairs(a) - leftOfPairs(a); }
 S3DREF_INLINE Floats bottomLessTop(Floats a) { return secondPairs(a, a) - firstPairs(a, a); }
 
 // Transposes the 4x4 matrix that the four vectors hold in each quad.

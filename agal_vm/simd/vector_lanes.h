@@ -127,8 +127,11 @@ S3DREF_INLINE bool anyOf(LaneMask<N> condition) {
 template <class T, int N>
 S3DREF_INLINE Lanes<T, N> lesserOf(Lanes<T, N> a, Like<T, N> b) {
 #ifdef S3DREF_X86
-  if constexpr (std::is_floating_point_v<T>)
-    return Floats(hn::Vec<Floats::Tag>{S3DREF_X86(min_ps)(a.raw.raw, b.raw.raw)});
+  if constexpr (std::is_floating_point_v<T> && N == 4) {
+    return Lanes<T, N>(decltype(a.raw){_mm_min_ps(a.raw.raw, b.raw.raw)});
+  } else if constexpr (std::is_floating_point_v<T>) {
+    return Floats(decltype(a.raw){S3DREF_X86(min_ps)(a.raw.raw, b.raw.raw)});
+  }
 #endif
   return std::is_integral_v<T> ? Lanes<T, N>(hn::Min(a.raw, b.raw)) : choose(a < b, a, b);
 }
@@ -136,8 +139,11 @@ S3DREF_INLINE Lanes<T, N> lesserOf(Lanes<T, N> a, Like<T, N> b) {
 template <class T, int N>
 S3DREF_INLINE Lanes<T, N> greaterOf(Lanes<T, N> a, Like<T, N> b) {
 #ifdef S3DREF_X86
-  if constexpr (std::is_floating_point_v<T>)
-    return Floats(hn::Vec<Floats::Tag>{S3DREF_X86(max_ps)(a.raw.raw, b.raw.raw)});
+  if constexpr (std::is_floating_point_v<T> && N == 4) {
+    return Lanes<T, N>(decltype(a.raw){_mm_max_ps(a.raw.raw, b.raw.raw)});
+  } else if constexpr (std::is_floating_point_v<T>) {
+    return Floats(decltype(a.raw){S3DREF_X86(max_ps)(a.raw.raw, b.raw.raw)});
+  }
 #endif
   return std::is_integral_v<T> ? Lanes<T, N>(hn::Max(a.raw, b.raw)) : choose(a > b, a, b);
 }

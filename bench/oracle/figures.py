@@ -7,7 +7,6 @@ import os
 import statistics
 import subprocess
 import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,42 +14,59 @@ from pathlib import Path
 @dataclass
 class Run:
     output: str
-    seconds: float
+    seconds: float  # of processor time
     megabytes: float
 
 
 def run(*command: str | Path) -> Run:
-    start = time.monotonic()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as child:
+    environment = os.environ | {"LP_NUM_THREADS": "0", "LIBGL_ALWAYS_SOFTWARE": "1"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True,
+                          env=environment) as child:
         assert child.stdout is not None
         output = child.stdout.read()
         _, status, usage = os.wait4(child.pid, 0)
     if status != 0:
         raise SystemExit(f"this failed: {' '.join(map(str, command))}\n{output}")
-    return Run(output, time.monotonic() - start, usage.ru_maxrss * 1024 / 1e6)
+    return Run(output, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6)
+
+
+def quickest(*command: str | Path) -> Run:
+    return min((run(*command) for _ in range(3)), key=lambda one: one.seconds)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path)
-    parser.add_argument("scenes", type=Path)
+    parser.add_argument("folders", type=Path, nargs="+")
+    parser.add_argument("--against", type=Path, help="another build, whose `check` is run side by side")
     arguments = parser.parse_args()
+    scenes = sorted(file for folder in arguments.folders for file in folder.glob("*/scene.json"))
+    if not scenes:
+        raise SystemExit("no folder in those has a scene.json")
 
-    print("| Scene | Narrow, % | Judged, % | `check`, s | Times the reference engine | Peak, MB |")
-    print("| --- | ---: | ---: | ---: | ---: | ---: |")
-    rows = []
+    columns = ["Judged, %", "Narrow, %", "Seconds", "Peak, MB", "Times `render --backend gl`"]
+    columns += ["Times the other's time", "Times its memory"] if arguments.against else []
+    print("| Scene | " + " | ".join(columns) + " |\n| --- |" + " ---: |" * len(columns))
+    rows: list[list[float]] = []
+
+    def show(name: str, row: list[float]) -> None:
+        print(f"| {name} | " + " | ".join(f"{figure:.3g}" for figure in row) + " |", flush=True)
+
     with tempfile.TemporaryDirectory() as work:
         frame = Path(work, "frame.png")
-        for scene in sorted(file.parent for file in arguments.scenes.glob("*/scene.json")):
-            reference = run(arguments.program, "render", scene, "--engine", "reference", "--order", "gpu", "-o", frame)
-            check = run(arguments.program, "check", scene, frame, "--threads", "2", "--json")
+        for scene in scenes:
+            peer = quickest(arguments.program, "render", scene, "--backend", "gl", "-o", frame)
+            run(arguments.program, "render", scene, "--order", "gpu", "-o", frame)
+            words: list[str | Path] = ["check", scene, frame, "--subpixel-bits", "8", "--threads", "1", "--json"]
+            check = quickest(arguments.program, *words)
             verdict = json.loads(check.output)
-            rows.append((100 * verdict["narrow_share"], 100 * verdict["judged_share"], check.seconds,
-                         check.seconds / reference.seconds, check.megabytes))
-            print("| `{}` | {:.1f} | {:.1f} | {:.2f} | {:.1f} | {:.0f} |".format(scene.name, *rows[-1]), flush=True)
-    if not rows:
-        raise SystemExit(f"{arguments.scenes}: no folder in it has a scene.json")
-    print("| Median | {:.1f} | {:.1f} | {:.2f} | {:.1f} | {:.0f} |".format(*map(statistics.median, zip(*rows))))
+            rows.append([100 * verdict["judged_share"], 100 * verdict["narrow_share"], check.seconds, check.megabytes,
+                         check.seconds / peer.seconds])
+            if arguments.against:
+                other = run(arguments.against, *words)
+                rows[-1] += [check.seconds / other.seconds, check.megabytes / other.megabytes]
+            show(f"`{scene.parent.name}`", rows[-1])
+    show("Geometric mean", [statistics.geometric_mean(max(figure, 1e-3) for figure in column) for column in zip(*rows)])
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@
 #include "oracle/check/gpu_search.h"
 #include "oracle/check/screenshot_rules.h"
 #include "oracle/gpu/gpu_words.h"
+#include "oracle/verdict/doubts.h"
 #include "oracle/verdict/frame_ranges.h"
 
 namespace s3dref::cli {
@@ -64,7 +65,7 @@ class CheckCommand final : public Command {
     arguments.output("-o,--output", failuresFile_, OutputFormat::png,
                      "Write a picture of the failed, unlike and unjudged pixels");
     arguments.output("--widths", widthsFile_, OutputFormat::png,
-                     "Write a picture of how wide the ranges are");
+                     "Write a picture of how wide the ranges are, and say why they are");
     arguments.flag("--no-suspects", noSuspects_, "Save the time of trying the usual suspects on a failure");
     suite_.declareReports(arguments);
     declareThreads(arguments, threads_);
@@ -83,9 +84,14 @@ class CheckCommand final : public Command {
     harness::CaseResult result = resultOf(findings, judge, basis.bounds, image);
     result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 
+    std::vector<std::string> widths;
+    if (!widthsFile_.empty() && basis.script) widths = describeWidths(*basis.script, judge.options);
     if (suite_.wantsJson()) {
-      printJson(findingsAsJson(findings, basis));
+      Json json = findingsAsJson(findings, basis);
+      json["widths"] = widths;
+      printJson(json);
     } else {
+      result.messages.insert(result.messages.end(), widths.begin(), widths.end());
       print(result, judge.guess && findings.verdict.passed());
     }
     if (!failuresFile_.empty()) writePng(failuresFile_, pictureOfFailures(basis.bounds, image, judge.rules));

@@ -13,7 +13,6 @@
 #include "oracle/check/range_judge.h"
 #include "oracle/debug/history_text.h"
 #include "oracle/debug/pixel_range.h"
-#include "oracle/verdict/doubts.h"
 #include "oracle/verdict/likeness.h"
 
 namespace s3dref::cli {
@@ -85,10 +84,9 @@ class ExplainCommand final : public Command {
         oracle::colourRangeText(low, high));
     if (range.widest == nullptr) return;
     object["widened_by"] = range.widest->index;
-    if (range.cause) object["cause"] = causeOf(*range.cause);
-    text += fmt::format("the range's width of {} comes mostly from {}{}\n", range.inFrame.width(),
-                        describeCall(script, *range.widest),
-                        range.cause ? fmt::format(": {}", causeOf(*range.cause)) : "");
+    object["cause"] = range.cause;
+    text += fmt::format("the range's width of {} comes mostly from {}: {}\n", range.inFrame.width(),
+                        describeCall(script, *range.widest), range.cause);
   }
 
   std::filesystem::path picture_;

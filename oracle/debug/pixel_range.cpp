@@ -5,6 +5,7 @@
 #include "oracle/debug/session_view.h"
 #include "oracle/range/engine.h"
 #include "oracle/suspects/tampering.h"
+#include "oracle/verdict/doubts.h"
 #include "oracle/verdict/frame_ranges.h"
 #include "oracle/verdict/likeness.h"
 #include "scene/play/replay.h"
@@ -50,13 +51,15 @@ int ColourSpan::width() const { return channelDistance(low, high); }
 PixelRange rangeOfPixel(const scene::Script& script, raster::PixelPosition pixel, const PixelHistory& history,
                         const GpuModel& gpu) {
   const auto [x, y] = history.inTarget;
-  const BoundsOptions options = forOneFrame(
-      script,
-      {.gpu = gpu, .onlyFrame = history.frame, .filter = filterFor(onlyWithin({x, y, x + 1, y + 1}))});
+  const BoundsOptions options = forOneFrame(script, {.gpu = gpu,
+                                                     .onlyFrame = history.frame,
+                                                     .filter = filterFor(onlyWithin({x, y, x + 1, y + 1})),
+                                                     .tracesErrors = true});
   const FrameBounds bounds = boundsOfFrame(script, options);
   const std::size_t at = static_cast<std::size_t>(pixel.y) * bounds.low.width + pixel.x;
 
-  const auto engine = std::make_shared<range::RangeEngine>(gpu, 0, script.maxMemory);
+  const auto engine =
+      std::make_shared<range::RangeEngine>(range::RangeOptions{.gpu = gpu, .maxMemory = script.maxMemory});
   RangeWatcher watcher(script, *engine, history.inTarget);
   for (const PixelEvent& event : history.events) watcher.watched.insert(event.call->index);
   for (const std::int32_t call : {bounds.lastDraw[at], bounds.doubts[at].call}) {
@@ -66,17 +69,11 @@ PixelRange rangeOfPixel(const scene::Script& script, raster::PixelPosition pixel
          watcher);
 
   PixelRange range{{bounds.low.pixels[at], bounds.high.pixels[at]}, std::move(watcher.steps)};
-  int before = 0;
-  int mostAdded = 0;
-  for (const auto& [call, after] : range.steps) {
-    const int added = after.width() - std::exchange(before, after.width());
-    if (before < mostAdded / 2)
-      std::tie(range.widest, mostAdded) = std::pair(call, before);  // it covered the earlier width
-    if (added > mostAdded) std::tie(range.widest, mostAdded) = std::pair(call, added);
+  const DoubtedDraw& doubt = bounds.doubts[at];
+  if (range.inFrame.width() > 0 && doubt.call != kNoCall) {
+    range.widest = &script.calls[doubt.call];
+    range.cause = causeOf(bounds, doubt);
   }
-  if (range.inFrame.width() == 0) range.widest = nullptr;
-  if (range.widest != nullptr && std::cmp_equal(bounds.doubts[at].call, range.widest->index))
-    range.cause = bounds.doubts[at].doubt;
   return range;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <string>
 #include <vector>
 
 #include "oracle/debug/pixel_history.h"
@@ -23,9 +23,9 @@ struct RangeStep {
 // What a GPU may draw at one pixel of a frame, and how that came about.
 struct PixelRange {
   ColourSpan inFrame;
-  std::vector<RangeStep> steps = {};          // the clears and draws that changed it in the back buffer
-  const scene::Call* widest = nullptr;        // the step that widened it most, since it was last narrow
-  std::optional<Doubt> cause = std::nullopt;  // of that, if it is known
+  std::vector<RangeStep> steps = {};    // the clears and draws that changed it in the back buffer
+  const scene::Call* widest = nullptr;  // the draw that widened it most
+  std::string cause = {};
 };
 
 // `history` is that of the same pixel. Throws SceneError.

@@ -56,7 +56,7 @@ inline constexpr double kInterpolationError = 8;
 inline constexpr double kClippingError = 2;
 
 // What two draws must share for the same inexact arithmetic to give them the same positions.
-enum class Invariance : std::uint8_t { vertexProgram, bothPrograms };
+enum class Invariance : std::uint8_t { nothing, vertexProgram, bothPrograms };
 
 struct Allowances {
   FloatFormat vertexFormat = kFloat32;
@@ -79,14 +79,16 @@ struct Allowances {
   double samplerTolerance = kSnapTolerance;  // also of the level of detail
   bool filterRoundsEachMix = true;
   bool cubesMayHaveSeams = true;
+  bool cubesMayShareLevels = true;  // among the pixels of a quad
 
   // A step of the texture coordinates may count as no longer than its largest component, or as long as this
   // times the sum of its components.
   bool stepMayBeLargestComponent = true;
   double stepTimesSum = 1;
   int lodSteps = 16;
-  double largestBias = 16;  // one beyond it may be clamped
-  bool anisotropyHasAnyLevel = true;
+  double largestBias = 16;            // one beyond it may be clamped
+  bool anisotropyMayBeFinest = true;  // the level for the most taps, whatever the footprint
+  bool anisotropyMayBeIgnored = false;
 };
 
 inline Allowances allowancesOf(const GpuModel& gpu) {
@@ -105,7 +107,7 @@ inline Allowances allowancesOf(const GpuModel& gpu) {
     allowed.stepMayBeLargestComponent = false;
     allowed.stepTimesSum = 0;
     allowed.lodSteps = 256;
-    allowed.anisotropyHasAnyLevel = false;
+    allowed.anisotropyMayBeFinest = false;
   } else if (gpu.precision == Precision::mobile) {
     allowed.vertexFormat = kHighFloat;
     allowed.fragmentFormat = allowed.varyingFormat = kMediumFloat;
@@ -116,6 +118,7 @@ inline Allowances allowancesOf(const GpuModel& gpu) {
     allowed.subTexelSteps = 16;
     allowed.stepTimesSum = std::numbers::sqrt2;
     allowed.largestBias = 2;
+    allowed.anisotropyMayBeIgnored = true;
   }
   return allowed;
 }

@@ -14,9 +14,9 @@ using View = range::RangeEngine::View;
 // each end of the ranges can go through it as a picture.
 class BoundsCollector final : public scene::ReplayListener {
  public:
-  BoundsCollector(const scene::Script& script, range::RangeEngine& engine, std::optional<int> onlyFrame,
+  BoundsCollector(const scene::Script& script, range::RangeEngine& engine, const BoundsOptions& options,
                   const std::function<void(FrameBounds&&)>& receive)
-      : script_(script), engine_(engine), onlyFrame_(onlyFrame), receive_(receive) {}
+      : script_(script), engine_(engine), options_(options), receive_(receive) {}
 
   void beforeCall(const scene::Call& call, scene::Session& session) override {
     call_ = &call;
@@ -26,7 +26,7 @@ class BoundsCollector final : public scene::ReplayListener {
     callOfDraw_.push_back(static_cast<std::int32_t>(call.index));
   }
 
-  bool wantsFrame(int index) override { return onlyFrame_.value_or(index) == index; }
+  bool wantsFrame(int index) override { return options_.onlyFrame.value_or(index) == index; }
 
   void frame(scene::Frame&& low) override {
     FrameBounds bounds = {low.index, std::move(low.image), pictureOf(View::high), {}};
@@ -44,11 +44,19 @@ class BoundsCollector final : public scene::ReplayListener {
     const auto callOf = [&](std::uint32_t draw) {
       return draw < callOfDraw_.size() ? callOfDraw_[draw] : kNoCall;
     };
-    for (const std::uint32_t pixel : pictureOf(View::lastDraw).pixels)
-      bounds.lastDraw.push_back(callOf(pixel & 0xFFFFFF));
-    for (const std::uint32_t pixel : pictureOf(View::doubt).pixels) {
-      const std::uint32_t number = pixel & 0xFFFFFF;
-      bounds.doubts.push_back({callOf(number / kDoubtCount), static_cast<Doubt>(number % kDoubtCount)});
+    bounds.lastDraw.resize(bounds.low.pixels.size());
+    std::ranges::transform(pictureOf(View::lastDraw).pixels, bounds.lastDraw.begin(),
+                           [&](std::uint32_t pixel) { return callOf(pixel & 0xFFFFFF); });
+    bounds.doubts.resize(bounds.low.pixels.size());
+    std::ranges::transform(pictureOf(View::doubt).pixels, bounds.doubts.begin(), [&](std::uint32_t pixel) {
+      return DoubtedDraw{callOf((pixel & 0xFFFFFF) >> kDoubtBits),
+                         std::min(static_cast<Doubt>(pixel % (1 << kDoubtBits)), Doubt::texels)};
+    });
+    if (options_.tracesErrors) {
+      for (const auto& [draw, program] : engine_.programs()) bounds.programs[callOf(draw)] = program;
+      const BitmapData tokens = pictureOf(View::token);
+      for (std::size_t i = 0; i < tokens.pixels.size(); ++i)
+        bounds.doubts[i].token = static_cast<std::uint16_t>(tokens.pixels[i]);
     }
     receive_(std::move(bounds));
   }
@@ -65,7 +73,7 @@ class BoundsCollector final : public scene::ReplayListener {
 
   const scene::Script& script_;
   range::RangeEngine& engine_;
-  std::optional<int> onlyFrame_;
+  const BoundsOptions& options_;
   const std::function<void(FrameBounds&&)>& receive_;
   std::vector<std::int32_t> callOfDraw_ = {kNoCall};
   const scene::Call* call_ = nullptr;
@@ -86,8 +94,13 @@ void computeBounds(const scene::Script& script, const BoundsOptions& options,
                    const std::function<void(FrameBounds&&)>& receive) {
   if (options.onlyFrame && !options.excerpt)
     return computeBounds(script, forOneFrame(script, options), receive);
-  const auto engine = std::make_shared<range::RangeEngine>(options.gpu, options.threads, script.maxMemory);
-  BoundsCollector collector(script, *engine, options.onlyFrame, receive);
+  const auto engine =
+      std::make_shared<range::RangeEngine>(range::RangeOptions{.gpu = options.gpu,
+                                                               .maxMemory = script.maxMemory,
+                                                               .threads = options.threads,
+                                                               .instructionSet = options.instructionSet,
+                                                               .tracesErrors = options.tracesErrors});
+  BoundsCollector collector(script, *engine, options, receive);
   try {
     scene::replay(script,
                   {.engine = options.filter ? options.filter(engine) : engine,

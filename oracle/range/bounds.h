@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -21,6 +22,7 @@ inline constexpr std::int32_t kNoCall = -1;
 struct DoubtedDraw {
   std::int32_t call = kNoCall;
   Doubt doubt = {};
+  std::uint16_t token = 0;  // of the fragment program, from 1, if errors were traced to one
 
   auto operator<=>(const DoubtedDraw&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
@@ -32,11 +34,12 @@ struct FrameBounds {
   // For each pixel, the index of the last draw that may have coloured it, or kNoCall if none has since the
   // last clear.
   std::vector<std::int32_t> lastDraw;
-  // For each pixel, why it is unjudged, if it is. Empty if that is not known.
+  // For each pixel, where most of its width comes from. Empty if that is not known.
   std::vector<DoubtedDraw> doubts = {};
   // Our own frame, with the GPU's sample counts, and then the scene's other readings. Bounds that were stored
   // may have none.
   std::vector<BitmapData> references = {};
+  std::map<std::int32_t, raster::ProgramPtr> programs = {};  // by call, if errors were traced
 };
 
 // Puts something between the scene and an engine, such as a fault whose effect is wanted.
@@ -50,6 +53,8 @@ struct BoundsOptions {
   EngineFilter filter = nullptr;
   std::optional<std::chrono::duration<double>> timeLimit = std::nullopt;
   std::shared_ptr<const scene::Excerpt> excerpt = nullptr;  // of onlyFrame, once it has been found
+  bool tracesErrors = false;  // to their instructions, which takes several times as long
+  InstructionSet instructionSet = availableInstructionSets().front();
 };
 
 // With the excerpt of onlyFrame, or else of the last frame, so that many replays need one search for it.

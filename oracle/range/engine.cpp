@@ -1,39 +1,86 @@
 #include "oracle/range/engine.h"
 
-#include <deque>
 #include <utility>
 
 #include "agal_vm/float_mode.h"
+#include "rasterizer/rules/coverage.h"
 #include "rasterizer/rules/texel_memory.h"
 
 namespace s3dref::oracle::range {
 namespace {
 
-constexpr int kBandRows = 16;
-constexpr int kVerticesPerJob = 256;
-constexpr int kTrianglesAtOnce = 2048;
+constexpr std::size_t kVerticesPerJob = 256;
+constexpr std::size_t kIndicesPerJob = std::size_t{3} * 512;
+constexpr std::size_t kJobsAtOnce = 32;
+constexpr std::size_t kMostBytesInAPass = std::size_t{32} << 20;
+constexpr std::size_t kMostPlans = 256;
 
-bool holds(const raster::Target& target, const raster::TexturePtr& texture) {
-  return std::any_of(target.colours.begin(), target.colours.end(),
-                     [&](const raster::Attachment& attachment) { return attachment.texture == texture; });
+template <class T>
+std::span<T> partOf(std::span<T> all, std::size_t index, std::size_t size) {
+  return all.subspan(index * size, std::min(size, all.size() - index * size));
 }
 
-Doubt doubtOfColours(const raster::Draw& draw) {
-  Doubt doubt = Doubt::magnifiedError;
-  for (const raster::SamplerBinding& sampler : draw.samplers) {
-    if (sampler.state.filter > TextureFilter::linear) return Doubt::anisotropy;
-    if (rangesOf(sampler.texture).wasRenderedInto()) doubt = Doubt::renderedTexture;
+int partsIn(std::size_t count, std::size_t size) { return static_cast<int>((count + size - 1) / size); }
+
+// Gives the vertices that are used, and turns the indices into places among those.
+std::vector<std::uint16_t> renumber(std::span<std::uint16_t> indices) {
+  const auto [first, last] = std::ranges::minmax(indices);
+  std::vector<int> places(last - first + 1, -1);
+  std::vector<std::uint16_t> used;
+  for (std::uint16_t& index : indices) {
+    int& place = places[index - first];
+    if (place < 0) {
+      place = static_cast<int>(used.size());
+      used.push_back(index);
+    }
+    index = static_cast<std::uint16_t>(place);
   }
-  return doubt;
+  return used;
+}
+
+Patch assemble(const std::shared_ptr<const Mesh>& mesh, std::span<const std::uint16_t> indices) {
+  const Stroke& stroke = *mesh->stroke;
+  Patch patch = {mesh};
+  for (std::size_t i = 0; i < indices.size(); i += 3) {
+    std::array<const Vertex*, 3> corners = {&mesh->vertices[indices[i]], &mesh->vertices[indices[i + 1]],
+                                            &mesh->vertices[indices[i + 2]]};
+    if (!std::ranges::all_of(corners, &Vertex::isDefined)) {
+      patch.hasUndefinedPosition =
+          patch.hasUndefinedPosition || std::ranges::none_of(corners, &Vertex::isNan);
+      continue;
+    }
+    // One that reaches behind the eye is clipped before it is snapped, and would magnify a snapped corner's
+    // shift by that corner's w over the pixel's.
+    if (std::ranges::any_of(corners, [](const Vertex* corner) { return corner->clip[3].lo <= 0; })) {
+      for (const Vertex*& corner : corners) {
+        if (!corner->isProjected) continue;
+        placeHomogeneously(*patch.copies.emplace_back(std::make_unique<Vertex>(*corner)), stroke.screen);
+        corner = patch.copies.back().get();
+      }
+    }
+    for (const bool front : {true, false}) {
+      if (raster::isCulled(stroke.draw.culling, front)) continue;
+      if (patch.triangles.capacity() == 0) patch.triangles.reserve(indices.size() / 3 + 1);
+      if (patch.triangles.emplace_back(corners, front, stroke.draw, stroke.screen).bounds.empty())
+        patch.triangles.pop_back();
+    }
+  }
+  patch.triangles.shrink_to_fit();
+  return patch;
 }
 
 }  // namespace
 
-RangeEngine::RangeEngine(GpuModel gpu, const Allowances& allowed, int threads, std::uint64_t maxMemory)
-    : gpu_(std::move(gpu)),
-      allowed_(allowed),
-      budget_(std::make_shared<MemoryBudget>(maxMemory)),
-      pool_(threads > 0 ? threads : std::max(1, static_cast<int>(std::thread::hardware_concurrency()))) {}
+RangeEngine::RangeEngine(RangeOptions options)
+    : options_(std::move(options)),
+      budget_(std::make_shared<MemoryBudget>(options_.maxMemory)),
+      pool_(options_.threads),
+      workers_(pool_.threadCount()) {}
+
+Worker& RangeEngine::workerOf(int thread) {
+  if (!workers_[thread]) workers_[thread] = makeWorker(options_.instructionSet);
+  return *workers_[thread];
+}
 
 void RangeEngine::write(const raster::BufferPtr& buffer, std::size_t byteOffset,
                         std::span<const std::uint8_t> bytes) {
@@ -43,158 +90,122 @@ void RangeEngine::write(const raster::BufferPtr& buffer, std::size_t byteOffset,
 
 void RangeEngine::write(const raster::TexturePtr& texture, int face, int level, raster::Texels texels) {
   const DefaultFloatMode floatMode;
-  closeCanvasOf(texture);
-  reference_.write(texture, face, level, texels);
-  rangesOf(texture).write(face, level, std::move(texels), allowed_);
+  if (pass_ && rangesOf(texture).isInUse && pass_->uses(texture)) finish();
+  rangesOf(texture).write(face, level, texels, options_.allowed);
+  reference_.write(texture, face, level, std::move(texels));
+}
+
+raster::Target RangeEngine::onGpu(raster::Target target) const {
+  target.samples = options_.gpu.samplesFor(target.samples);
+  return target;
 }
 
 void RangeEngine::clear(const raster::Target& target, const raster::Clear& values) {
-  const DefaultFloatMode floatMode;
-  Canvas& canvas = canvasFor(target);
-  canvas.clear(values, allowed_);
-  reference_.clear(canvas.target(), values);
+  const bool hidesAll = values.colour && (!target.hasDepthStencil || (values.depth && values.stencil));
+  if (pass_ && !(hidesAll && pass_->target == onGpu(target))) finish();
+  reference_.clear(pass_.emplace(onGpu(target), values, options_.allowed, budget_).target, values);
+}
+
+Pass& RangeEngine::passFor(const raster::Target& target) {
+  if (pass_ && (pass_->target != target || pass_->bytes > kMostBytesInAPass)) finish();
+  return pass_ ? *pass_ : pass_.emplace(target, raster::Clear(), options_.allowed, budget_);
 }
 
 void RangeEngine::draw(const raster::Target& target, raster::Draw call) {
   const DefaultFloatMode floatMode;
-  Canvas& canvas = canvasFor(target);
-  Samplers samplers;
-  for (const raster::SamplerBinding& binding : call.samplers)
-    samplers[binding.slot].emplace(binding, allowed_);
-  const Screen screen = {target.width(), target.height(), allowed_, canvas.sampleReach()};
-  const VertexShader vertexShader(call, samplers, screen);
-  const Interpreter fragmentProgram(call.program->fragment, call.fragmentConstants, samplers,
-                                    Arithmetic(allowed_.fragmentFormat, allowed_.opcodes),
-                                    allowed_.kilMaySpoilDerivatives);
-  const DepthStencilTests tests(call.depthStencil);
-  const Stroke stroke = {call, allowed_, fragmentProgram, tests, canvas, drawNumber_, doubtOfColours(call)};
-  for (int instance = 0; instance < call.instanceCount && !call.deadline.passed(); ++instance) {
-    drawInstance(stroke, screen, vertexShader, instance);
-  }
-  reference_.draw(canvas.target(), call);
-}
+  const raster::Target actual = onGpu(target);
+  const std::shared_ptr<const Stroke> stroke = strokeOf(std::move(call), passFor(actual));
+  const raster::Draw& draw = stroke->draw;
+  reference_.draw(actual, draw);
+  if (draw.triangleCount == 0) return;
 
-void RangeEngine::drawInstance(const Stroke& stroke, const Screen& screen, const VertexShader& vertexShader,
-                               int instance) {
-  const raster::Draw& draw = stroke.draw;
   std::vector<std::uint16_t> indices(std::size_t{3} * draw.triangleCount);
-  if (indices.empty()) return;
   std::memcpy(indices.data(), bytesOf(draw.indices) + std::size_t{2} * draw.firstIndex, 2 * indices.size());
+  const std::vector<std::uint16_t> used = renumber(indices);
   for (const raster::VertexStream& stream : draw.streams)
     bytesOf(stream.buffer);  // made before threads race to
 
-  std::vector<std::uint16_t> used = indices;
-  std::sort(used.begin(), used.end());
-  used.erase(std::unique(used.begin(), used.end()), used.end());
-  const int usedCount = static_cast<int>(used.size());
-  std::vector<Vertex> vertices(used.size());
-  pool_.forEach((usedCount + kVerticesPerJob - 1) / kVerticesPerJob, [&](int /*thread*/, int job) {
-    Invocation registers{};
-    for (int i = job * kVerticesPerJob; i < std::min((job + 1) * kVerticesPerJob, usedCount); ++i) {
-      vertices[i] = vertexShader.shade(used[i], instance, registers);
+  for (int instance = 0; instance < draw.instanceCount && !draw.deadline.passed(); ++instance) {
+    const std::shared_ptr<const Mesh> mesh = shade(stroke, instance, used);
+    for (int round = 0; round < partsIn(indices.size(), kJobsAtOnce * kIndicesPerJob); ++round) {
+      const auto some = partOf<const std::uint16_t>(indices, round, kJobsAtOnce * kIndicesPerJob);
+      std::vector<Patch> patches(partsIn(some.size(), kIndicesPerJob));
+      pool_.forEach(static_cast<int>(patches.size()), [&](int /*thread*/, int job) {
+        patches[job] = assemble(mesh, partOf(some, job, kIndicesPerJob));
+      });
+      for (Patch& patch : patches) passFor(actual).add(std::move(patch));
     }
-  });
-
-  bool anyUndefined = false;
-  std::vector<Triangle> triangles;
-  std::deque<Vertex> copies;
-  for (int first = 0; first < draw.triangleCount; first += kTrianglesAtOnce) {
-    triangles.clear();
-    copies.clear();
-    for (int i = first; i < std::min(first + kTrianglesAtOnce, draw.triangleCount); ++i) {
-      std::array<const Vertex*, 3> corners{};
-      for (int k = 0; k < 3; ++k) {
-        corners[k] = &vertices[std::lower_bound(used.begin(), used.end(), indices[3 * i + k]) - used.begin()];
-      }
-      if (!corners[0]->isDefined || !corners[1]->isDefined || !corners[2]->isDefined) {
-        anyUndefined = anyUndefined || std::ranges::none_of(corners, &Vertex::isNan);
-        continue;
-      }
-      // One that reaches behind the eye is clipped before it is snapped, and would magnify a snapped corner's
-      // shift by that corner's w over the pixel's.
-      if (std::ranges::any_of(corners, [](const Vertex* corner) { return corner->clip[3].lo <= 0; })) {
-        for (const Vertex*& corner : corners) {
-          placeHomogeneously(copies.emplace_back(*corner), screen);
-          corner = &copies.back();
-        }
-      }
-      for (const bool front : {true, false}) {
-        if (triangles.emplace_back(corners, front, draw, screen).bounds().empty()) triangles.pop_back();
-      }
-    }
-    paintBands(stroke, [&](Painter& painter, int top, int bottom) {
-      for (const Triangle& triangle : triangles) {
-        if (triangle.bounds().bottom <= top || triangle.bounds().top >= bottom) continue;
-        if (!draw.deadline.passed()) painter.paint(triangle, top, bottom);
-      }
-    });
   }
-  if (anyUndefined)
-    paintBands(stroke, [](Painter& painter, int top, int bottom) { painter.spoil(top, bottom); });
 }
 
-void RangeEngine::paintBands(const Stroke& stroke, const std::function<void(Painter&, int, int)>& paint) {
-  std::vector<std::unique_ptr<Painter>> painters(pool_.threadCount());
-  pool_.forEach((stroke.canvas.target().height() + kBandRows - 1) / kBandRows, [&](int thread, int band) {
-    if (!painters[thread]) painters[thread] = std::make_unique<Painter>(stroke);
-    paint(*painters[thread], band * kBandRows, (band + 1) * kBandRows);
-  });
+std::shared_ptr<const Stroke> RangeEngine::strokeOf(raster::Draw call, const Pass& pass) {
+  const Screen screen = {pass.target.width(), pass.target.height(), options_.allowed, pass.sampleReach()};
+  auto stroke = std::make_shared<Stroke>(Stroke{std::move(call), screen, drawNumber_});
+  std::bitset<agal::kMaxSamplers> withSteps;
+  for (const raster::SamplerBinding& binding : stroke->draw.samplers) {
+    RangeTexture& ranges = rangesOf(binding.texture);
+    BoundTexture& bound = stroke->textures[binding.slot];
+    bound = {&ranges, binding.texture->format, ranges.low().sampledAs(binding),
+             ranges.high().sampledAs(binding)};
+    ranges.isInUse = true;
+    withSteps[binding.slot] = bound.isMipmapped() || bound.isAnisotropic();
+    if (bound.isAnisotropic()) stroke->ofColours = Doubt::anisotropy;
+    if (ranges.wasRenderedInto()) stroke->ofColours = std::min(stroke->ofColours, Doubt::renderedTexture);
+  }
+
+  if (options_.tracesErrors) programs_[drawNumber_] = stroke->draw.program;
+  if (plans_.size() >= kMostPlans) plans_.clear();
+  const bool isShown = pass.target.colours.front().texture->isBackBuffer;
+  std::shared_ptr<const Plans>& plans = plans_[{stroke->draw.program, withSteps.to_ulong(), isShown}];
+  if (!plans) plans = std::make_shared<Plans>(*stroke->draw.program, withSteps, isShown);
+  stroke->plans = plans;
+  return stroke;
 }
 
-Canvas& RangeEngine::canvasFor(raster::Target target) {
-  target.samples = gpu_.samplesFor(target.samples);
-  if (!canvas_ || canvas_->target() != target) {
-    closeCanvas();
-    canvas_.emplace(std::move(target), allowed_, budget_);
-  }
-  isResolved_ = false;
-  return *canvas_;
+std::shared_ptr<const Mesh> RangeEngine::shade(const std::shared_ptr<const Stroke>& stroke, int instance,
+                                               std::span<const std::uint16_t> indices) {
+  const std::size_t stride = stroke->plans->fragment.inputs.size();
+  auto mesh = std::make_shared<Mesh>(
+      Mesh{stroke, std::vector<Vertex>(indices.size()), std::vector<Varying>(indices.size() * stride)});
+  for (std::size_t i = 0; i < indices.size(); ++i)
+    mesh->vertices[i].varyings = mesh->varyings.data() + i * stride;
+  pool_.forEach(partsIn(indices.size(), kVerticesPerJob), [&](int thread, int job) {
+    workerOf(thread).shade(*stroke, instance, partOf(indices, job, kVerticesPerJob),
+                           &mesh->vertices[job * kVerticesPerJob]);
+  });
+  return mesh;
 }
 
 void RangeEngine::finish() {
+  if (!pass_) return;
   const DefaultFloatMode floatMode;
-  if (canvas_ && !std::exchange(isResolved_, true)) canvas_->resolve();
-}
-
-// With one sample a pixel, the texture itself says it all.
-void RangeEngine::closeCanvas() {
-  if (!canvas_) return;
-  finish();
-  for (const raster::Attachment& attachment : canvas_->target().colours) {
-    if (canvas_->target().samples == 1) rangesOf(attachment.texture).samples[attachment.face].reset();
-  }
-  canvas_.reset();
-}
-
-void RangeEngine::closeCanvasOf(const raster::TexturePtr& texture) {
-  if (canvas_ && holds(canvas_->target(), texture)) closeCanvas();
+  Pass pass = std::move(*pass_);
+  pass_.reset();
+  pass.tracesErrors = options_.tracesErrors;
+  pool_.forEach(static_cast<int>(pass.bins.size()),
+                [&](int thread, int tile) { workerOf(thread).paint(pass, tile); });
 }
 
 void RangeEngine::present(const raster::Target& target) {
-  reference_.present({target.colours, gpu_.samplesFor(target.samples), target.hasDepthStencil});
-  closeCanvas();
+  reference_.present(onGpu(target));
+  if (pass_) pass_->isLast = pass_->target == onGpu(target);
+  finish();
   rangesOf(target.colours.front().texture).depthStencil.clear();
-  for (const raster::Attachment& attachment : target.colours) {
-    rangesOf(attachment.texture).samples[attachment.face].reset();
-  }
+  for (const raster::Attachment& attachment : target.colours)
+    rangesOf(attachment.texture).colours[attachment.face] = {};
 }
 
 raster::Texels RangeEngine::read(const raster::TexturePtr& texture, int face, int level) {
   if (view_ == View::reference) return reference_.read(texture, face, level);
   finish();
   RangeTexture& ranges = rangesOf(texture);
-  raster::Texels texels = (view_ == View::high ? ranges.high() : ranges.low()).read(face, level);
-  if (view_ == View::low || view_ == View::high) return texels;
+  if (view_ >= View::low) return (view_ == View::high ? ranges.high() : ranges.low()).read(face, level);
 
-  texels = raster::blankTexels(raster::TexelFormat::bgra8, texels.width, texels.height);
-  for (std::size_t pixel = 0; pixel < ranges.notes.size() && level == 0; ++pixel) {
-    const PixelNote& note = ranges.notes[pixel];
-    const std::uint32_t number = view_ == View::lastDraw
-                                     ? note.lastDraw
-                                     : note.doubtedDraw * kDoubtCount + static_cast<int>(note.doubt);
-    raster::storeBytes<std::uint32_t>(&texels.bytes[4 * pixel],
-                                      0xFF000000 | (number <= 0xFFFFFF ? number : 0));
-  }
+  raster::Texels texels = raster::blankTexels(raster::TexelFormat::bgra8, texture->levelWidth(level),
+                                              texture->levelHeight(level));
+  const std::vector<std::uint32_t>& notes = ranges.notes[static_cast<int>(view_)];
+  for (std::size_t pixel = 0; pixel < notes.size(); ++pixel)
+    raster::storeBytes<std::uint32_t>(&texels.bytes[4 * pixel], 0xFF000000 | notes[pixel]);
   return texels;
 }
 

@@ -2,27 +2,35 @@
 
 #include <optional>
 
-#include "oracle/range/painter.h"
+#include "oracle/range/pass.h"
 #include "oracle/range/reference_twin.h"
 #include "rasterizer/engine.h"
 #include "rasterizer/fast/thread_pool.h"
 
 namespace s3dref::oracle::range {
 
+struct RangeOptions {
+  GpuModel gpu = {};
+  Allowances allowed = allowancesOf(gpu);
+  std::uint64_t maxMemory =
+      ~std::uint64_t{0};  // a call that takes the targets past it throws std::length_error
+  int threads = 0;
+  InstructionSet instructionSet = availableInstructionSets().front();  // all give the same ranges
+  bool tracesErrors = false;  // through fragment programs, which takes several times as long
+};
+
 // An engine whose every value is the range that a conformant GPU could have in its place.
 class RangeEngine : public raster::Engine {
  public:
-  // What `read` gives. The last two put a number from a pixel's note into its red, green and blue: the last
-  // draw's, or the doubted draw's times kDoubtCount plus the doubt.
-  enum class View : std::uint8_t { low, high, reference, lastDraw, doubt };
+  // What `read` gives. The first three put that Note of a pixel into its red, green and blue.
+  enum class View : std::uint8_t { lastDraw, doubt, token, low, high, reference };
 
-  // A call that takes the targets past `maxMemory` bytes throws std::length_error.
-  RangeEngine(const GpuModel& gpu, int threads, std::uint64_t maxMemory)
-      : RangeEngine(gpu, allowancesOf(gpu), threads, maxMemory) {}
-  RangeEngine(GpuModel gpu, const Allowances& allowed, int threads, std::uint64_t maxMemory);
+  explicit RangeEngine(RangeOptions options);
 
   void setView(View view) { view_ = view; }
   void setDrawNumber(std::uint32_t number) { drawNumber_ = number; }
+  // By draw number, if errors are traced.
+  const std::map<std::uint32_t, raster::ProgramPtr>& programs() const { return programs_; }
 
   void write(const raster::BufferPtr& buffer, std::size_t byteOffset,
              std::span<const std::uint8_t> bytes) override;
@@ -35,22 +43,23 @@ class RangeEngine : public raster::Engine {
   std::vector<std::uint32_t> readDepthStencil(const raster::Target& /*target*/) override { return {}; }
 
  private:
-  Canvas& canvasFor(raster::Target target);
-  void closeCanvas();
-  void closeCanvasOf(const raster::TexturePtr& texture);
-  void drawInstance(const Stroke& stroke, const Screen& screen, const VertexShader& vertexShader,
-                    int instance);
-  void paintBands(const Stroke& stroke, const std::function<void(Painter&, int top, int bottom)>& paint);
+  raster::Target onGpu(raster::Target target) const;
+  Pass& passFor(const raster::Target& target);
+  std::shared_ptr<const Stroke> strokeOf(raster::Draw call, const Pass& pass);
+  std::shared_ptr<const Mesh> shade(const std::shared_ptr<const Stroke>& stroke, int instance,
+                                    std::span<const std::uint16_t> indices);
+  Worker& workerOf(int thread);
 
-  GpuModel gpu_;
-  Allowances allowed_;
+  RangeOptions options_;
   std::shared_ptr<MemoryBudget> budget_;
   raster::fast::ThreadPool pool_;
+  std::vector<std::unique_ptr<Worker>> workers_;
+  std::map<std::tuple<raster::ProgramPtr, unsigned long, bool>, std::shared_ptr<const Plans>> plans_;
+  std::map<std::uint32_t, raster::ProgramPtr> programs_;
   View view_ = View::low;
   std::uint32_t drawNumber_ = 0;
   ReferenceTwin reference_;
-  std::optional<Canvas> canvas_;
-  bool isResolved_ = true;
+  std::optional<Pass> pass_;
 };
 
 }  // namespace s3dref::oracle::range

@@ -72,7 +72,8 @@ scene::Script scriptOf(const std::string& calls) {
 
 std::array<BitmapData, 2> endsOf(const scene::Script& script, const Allowances& allowed) {
   const auto end = [&](RangeEngine::View view) {
-    const auto engine = std::make_shared<RangeEngine>(oracle::GpuModel(), allowed, 1, script.maxMemory);
+    const auto engine =
+        std::make_shared<RangeEngine>(oracle::range::RangeOptions{.allowed = allowed, .threads = 1});
     engine->setView(view);
     return framesOn(engine, script).back();
   };
@@ -197,18 +198,27 @@ TEST(Allowance, ForAnySamplePositions) {
       call("configureBackBuffer", "32, 32, 4") + call("clear", "") + rightOf(8.5));
 }
 
-// No precision is without these two.
 TEST(Allowance, ForACubesLevelOfDetailFromAnyPixelOfTheQuad) {
-  const scene::Script script =
-      scriptOf(mipmapped(true, 0b101010) +
-               shaded("tex oc, v0, fs0 <cube, linear, miplinear>", "3,0,0,0, 0,3,0,0, 0,0,0,1"));
-  EXPECT_EQ(accusedGpus(script, Precision::strict, allowedFor(Precision::strict)), 0);
+  expectNeeded(
+      Precision::strict, [](Allowances& allowed) { allowed.cubesMayShareLevels = false; },
+      mipmapped(true, 0b101010) +
+          shaded("tex oc, v0, fs0 <cube, linear, miplinear>", "3,0,0,0, 0,3,0,0, 0,0,0,1"));
 }
 
 TEST(Allowance, ForOtherDepthsFromAnotherVertexProgram) {
-  const scene::Script script =
-      scriptOf(drawnAgainBy("mov vt0, va0 | dp4 vt0.z, va0, vc2 | mov op, vt0", "mov oc, fc0"));
-  EXPECT_EQ(accusedGpus(script, Precision::strict, allowedFor(Precision::strict)), 0);
+  expectNeeded(
+      Precision::strict, [](Allowances& allowed) { allowed.invariance = oracle::range::Invariance::nothing; },
+      drawnAgainBy("mov vt0, va0 | dp4 vt0.z, va0, vc2 | mov op, vt0", "mov oc, fc0"));
+}
+
+// A pixel is 16 texels by 2, so level 1 is wanted. Level 4 would be a trilinear filter's.
+const std::string kSlanted =
+    shaded("tex oc, v0, fs0 <2d, anisotropic16x, miplinear, repeat>", "8,0,0,0, 0,1,0,0");
+
+TEST(Allowance, ForIgnoringAnisotropy) {
+  expectNeeded(
+      Precision::mobile, [](Allowances& allowed) { allowed.anisotropyMayBeIgnored = false; },
+      mipmapped(false, 0b110000) + kSlanted);
 }
 
 std::pair<int, int> blueOf(Precision precision, const std::string& calls) {
@@ -247,13 +257,11 @@ TEST(Strict, DemandsFilteringAcrossACubesEdges) {
   EXPECT_EQ(blueOf(Precision::desktop, calls).second, 255);
 }
 
-// A pixel is 16 texels by 4, so level 2 is wanted. Level 4 would be a trilinear filter's.
 TEST(Strict, DemandsTheLevelOfAnAnisotropicFootprintsMinorAxis) {
-  const std::string calls =
-      mipmapped(false, 0b110000) +
-      shaded("tex oc, v0, fs0 <2d, anisotropic16x, miplinear, repeat>", "8,0,0,0, 0,2,0,0");
+  const std::string calls = mipmapped(false, 0b110000) + kSlanted;
   EXPECT_EQ(blueOf(Precision::strict, calls), std::pair(0, 0));
-  EXPECT_EQ(blueOf(Precision::desktop, calls), std::pair(0, 255));
+  EXPECT_EQ(blueOf(Precision::desktop, calls), std::pair(0, 0));
+  EXPECT_EQ(blueOf(Precision::mobile, calls), std::pair(0, 255));
 }
 
 }  // namespace

@@ -2,12 +2,14 @@
 #include <gtest/gtest.h>
 
 #include <cstdio>
+#include <fstream>
 
 #include "base/image/image_file.h"
 #include "conform/random/random_scene.h"
 #include "harness/suites/discovery.h"
 #include "oracle/gpu/gpu_words.h"
 #include "oracle/verdict/verdict.h"
+#include "rasterizer/argb.h"
 #include "s3dref/check.h"
 #include "tests/legal_gpu/frames.h"
 #include "tests/support/paths.h"
@@ -34,22 +36,37 @@ Span chosen(const char* variable, Span span) {
 }
 
 // A frame may be inconclusive if its scene has undefined values, or magnifies the errors of half floats.
-void expectNoAccusation(const scene::Script& script, const GpuModel& model, Span gpus, bool mustPass) {
+// Gives how far the last frames lie apart.
+FrameBounds expectNoAccusation(const scene::Script& script, const GpuModel& model, Span gpus, bool mustPass) {
   std::vector<FrameBounds> frames;
   oracle::computeBounds(script, {.gpu = model, .threads = 1},
                         [&](FrameBounds&& bounds) { frames.push_back(std::move(bounds)); });
+  FrameBounds spread = frames.empty() ? FrameBounds() : frames.back();
+  std::swap(spread.low, spread.high);
   for (std::size_t seed = gpus.first; seed < gpus.first + gpus.count; ++seed) {
     const std::vector<BitmapData> pictures =
         framesOn(legal::makeGpu(legal::libertiesOf(model.precision, model.subPixelBits, seed)), script);
-    ASSERT_EQ(pictures.size(), frames.size());
-    for (std::size_t i = 0; i < frames.size(); ++i) {
+    EXPECT_EQ(pictures.size(), frames.size());
+    for (std::size_t at = 0; at < spread.low.pixels.size(); ++at) {
+      const auto towards = [&](std::uint32_t end, const auto& choose) {
+        return argb::packEach([&](int c) {
+          return choose(argb::level(end, c), argb::level(pictures.back().pixels.at(at), c));
+        });
+      };
+      spread.low.pixels[at] = towards(spread.low.pixels[at], std::ranges::min);
+      spread.high.pixels[at] = towards(spread.high.pixels[at], std::ranges::max);
+    }
+    for (std::size_t i = 0; i < std::min(frames.size(), pictures.size()); ++i) {
       const oracle::RangeVerdict verdict = oracle::judgeByRanges(frames[i], pictures[i]);
-      EXPECT_TRUE(mustPass ? verdict.passed() : verdict.failedPixels == 0)
-          << fmt::format("{}, frame {}, {} GPU {} of {} bits: {}", script.name, i,
-                         oracle::kPrecisionNames[static_cast<int>(model.precision)], seed, model.subPixelBits,
-                         verdict.message);
+      if (mustPass ? verdict.passed() : verdict.failedPixels == 0) continue;
+      const std::string saved = fmt::format("{}legal-gpu-{}-{}.png", testing::TempDir(), seed, i);
+      writePng(saved, pictures[i]);
+      ADD_FAILURE() << fmt::format("{}, frame {} ({}), {} GPU {} of {} bits: {}", script.name, i, saved,
+                                   oracle::kPrecisionNames[static_cast<int>(model.precision)], seed,
+                                   model.subPixelBits, verdict.message);
     }
   }
+  return spread;
 }
 
 TEST(LegalGpus, AreInRangeOnTheSuite) {
@@ -67,6 +84,8 @@ void expectNoAccusationAtRandom(Span seeds, bool hazards) {
     const std::string text = conform::randomScene(seed, {.hazards = hazards});
     expectNoAccusation(scene::parseScript(text, fmt::format("seed {}", seed)), model, {seed, 1},
                        !hazards && model.precision != Precision::mobile);
+    if (!testing::Test::HasFailure()) continue;
+    std::ofstream(fmt::format("{}legal-gpu-{}.json", testing::TempDir(), seed)) << text;
   }
 }
 
@@ -77,6 +96,7 @@ TEST(LegalGpus, PassFuzzedScenes) {
 TEST(LegalGpus, AreInRangeOnScenesWithHazards) {
   expectNoAccusationAtRandom(chosen("S3DREF_HAZARDOUS_SCENES", {1, 6}), true);
   expectNoAccusationAtRandom({104, 1}, true);  // the mipmaps of a 16-bit target
+  expectNoAccusationAtRandom({131, 1}, true);  // a thin piece of a clipped triangle
   expectNoAccusationAtRandom({199, 1}, true);  // a grid finer than the stated one
 }
 
@@ -92,9 +112,15 @@ TEST(SharedScenes, PassOnLegalGpus) {
   const Span models = chosen("S3DREF_GPU_MODELS", {0, 1});
   ASSERT_LT(scenes.first, files.size());
   for (std::size_t i = scenes.first; i < std::min(scenes.first + scenes.count, files.size()); ++i) {
-    for (std::size_t m = models.first; m < models.first + models.count; ++m)
-      expectNoAccusation(scene::loadScript(files[i]), kModels.at(m), {i, 1},
-                         kModels.at(m).precision != Precision::mobile);
+    for (std::size_t m = models.first; m < models.first + models.count; ++m) {
+      const Span gpus = chosen("S3DREF_GPUS", {i, 1});
+      const FrameBounds spread = expectNoAccusation(scene::loadScript(files[i]), kModels.at(m), gpus,
+                                                    kModels.at(m).precision != Precision::mobile);
+      if (gpus.count == 1) continue;
+      const oracle::RangeVerdict best = oracle::judgeByRanges(spread, spread.low);
+      fmt::print("{}: no ranges can be over {}\n", files[i].string(),
+                 oracle::describeShares(best.judgedShare, best.narrowShare));
+    }
   }
 }
 

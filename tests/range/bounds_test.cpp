@@ -1,7 +1,9 @@
 #include <fmt/format.h>
-#include <gtest/gtest.h>
+#include <fmt/ranges.h>
+#include <gmock/gmock.h>
 
 #include "conform/random/random_scene.h"
+#include "oracle/verdict/doubts.h"
 #include "oracle/verdict/verdict.h"
 #include "scene/render.h"
 #include "tests/scene/scene_text.h"
@@ -211,13 +213,19 @@ TEST(Bounds, DropATriangleOnlyIfItsPositionIsNanOnEveryGpu) {
   EXPECT_EQ(red("sqt vt1, vt0.z"), Levels(255, 255));
 }
 
-// Kept apart, the samples of this target would take 66 MiB. A slope gives each its own depth, which takes 16.
+// Kept apart, the samples of this target would take 112 MiB, as they must where two slopes nearly tie. The
+// second clear makes the engine keep them.
 TEST(Bounds, TakeMemoryOnlyForSamplesThatDiffer) {
-  const auto errorOf = [](const std::string& vertex, std::uint64_t mebibytes) {
+  const auto slope = [](const std::string& fragment) {
+    return useProgram(fragment,
+                      "mov vt0, va0 | mul vt0.z, va0.x, vc0.x | add vt0.z, vt0.z, vc0.y | mov op, vt0") +
+           call("setProgramConstantsFromVector", R"("vertex", 0, [0.3, 0.4, 0, 0])") + kDrawQuad;
+  };
+  const auto errorOf = [](const std::string& draws) {
     const scene::Script script =
         scene::parseScript(test::sceneOf(kQuadSetUp + call("configureBackBuffer", "256, 256, 16") +
-                                         call("clear", "") + useProgram("mov oc, fc0", vertex) + kDrawQuad),
-                           "scene", {}, {.maxMemory = mebibytes << 20});
+                                         call("clear", "") + draws + call("clear", "0, 0, 0, 1, 1, 0, 4")),
+                           "scene", {}, {.maxMemory = 16 << 20});
     try {
       computeBounds(script, {}, [](FrameBounds&&) {});
     } catch (const SceneError& error) {
@@ -225,10 +233,49 @@ TEST(Bounds, TakeMemoryOnlyForSamplesThatDiffer) {
     }
     return std::string();
   };
-  const std::string slope = "mov vt0, va0 | sat vt0.z, va0.x | mov op, vt0";
-  EXPECT_EQ(errorOf("mov op, va0", 16), "");
-  EXPECT_EQ(errorOf(slope, 24), "");
-  EXPECT_NE(errorOf(slope, 16).find("(drawTriangles): the target's ranges"), std::string::npos);
+  EXPECT_EQ(errorOf(slope("mov oc, fc0")), "");
+  EXPECT_THAT(
+      errorOf(slope("mov oc, fc0") + R"({"on": "shader", "call": "dispose"},)" + slope("mov oc, fc1")),
+      testing::HasSubstr("(clear): the target's ranges"));
+}
+
+TEST(Bounds, AreTheSameOnEveryInstructionSetAndThreadCount) {
+  for (std::uint64_t seed = 0; seed < 9; ++seed) {
+    const scene::Script script =
+        scene::parseScript(conform::randomScene(seed, {.hazards = seed % 2 == 0}), "random");
+    const auto framesWith = [&](InstructionSet instructionSet, int threads) {
+      std::vector<std::tuple<BitmapData, BitmapData, std::vector<DoubtedDraw>>> frames;
+      computeBounds(
+          script,
+          {.gpu = {static_cast<Precision>(seed % 3)},
+           .threads = threads,
+           .tracesErrors = seed == 1,
+           .instructionSet = instructionSet},
+          [&](FrameBounds&& bounds) { frames.emplace_back(bounds.low, bounds.high, bounds.doubts); });
+      return frames;
+    };
+    const auto expected = framesWith(availableInstructionSets().front(), 1);
+    for (const InstructionSet instructionSet : availableInstructionSets())
+      EXPECT_TRUE(framesWith(instructionSet, 3) == expected)
+          << "seed " << seed << ", set " << static_cast<int>(instructionSet);
+  }
+}
+
+TEST(Bounds, TraceAWidthToItsAllowanceAndInstruction) {
+  const auto causeIn = [](const std::string& code) {
+    const scene::Script script =
+        scene::parseScript(test::sceneOf(kQuadSetUp + useProgram(code, "mov op, va0 | mov v0, va0") +
+                                         fragmentConstants("0.3, 4000000, 100, 0.5") + kDrawQuad),
+                           "scene");
+    return fmt::format("{}", fmt::join(describeWidths(script, {}), "\n"));
+  };
+  EXPECT_THAT(causeIn("mov ft0, fc0.x | add ft0, ft0, fc0.y | sub oc, ft0, fc0.y"),
+              testing::EndsWith("a result may be rounded either way, at token 2 (add ft0, ft0, fc0.y)"));
+  EXPECT_THAT(causeIn("mov ft0, fc0.x | mul ft0, ft0, fc0.x | sin ft1, ft0 | sub ft0, ft1, ft0 | mul ft0, "
+                      "ft0, fc0.z | add oc, ft0, fc0.w"),
+              testing::AllOf(testing::HasSubstr("% is wider than 8 levels"),
+                             testing::EndsWith("at token 3 (sin ft1, ft0)")));
+  EXPECT_EQ(causeIn("mov oc, v0"), "");
 }
 
 TEST(RangeVerdict, NamesThePlaceAndTheDrawOfAFailure) {

@@ -132,7 +132,7 @@ TEST(Suite, PassesItsReadingsButNoChequerboardOrMagenta) {
 
 TEST(RecordedScenes, DoNotPassWithTheirUnjudgedPixelsAtTheFarEnd) {
   SKIP_WITHOUT_SHARED_DATA();
-  const FrameBounds bounds = lastBoundsOf(scene::loadScript(test::sharedData() / "games/nd2d-sprites"));
+  const FrameBounds bounds = lastBoundsOf(scene::loadScript(test::sharedData() / "scenes/ruffle-raytrace"));
   BitmapData far = bounds.references.front();
   EXPECT_TRUE(judgeByRanges(bounds, far).passed());
   for (std::size_t at = 0; at < far.pixels.size(); ++at) {

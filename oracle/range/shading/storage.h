@@ -4,11 +4,8 @@
 #include <mutex>
 #include <optional>
 
-#include "oracle/gpu/allowances.h"
+#include "oracle/range/shading/upload.h"
 #include "oracle/range/values/colour.h"
-#include "oracle/range/values/depth_stencil.h"
-#include "oracle/range/values/doubt.h"
-#include "oracle/range/values/sample_grid.h"
 #include "rasterizer/rules/texture_store.h"
 
 // What the range engine keeps for each resource.
@@ -22,22 +19,28 @@ struct StoredBuffer : raster::Contents {
   raster::BufferPtr twin;  // for ReferenceTwin
 };
 
-// Draws count from 1, and 0 is none.
-struct PixelNote {
-  std::uint32_t lastDraw = 0;
-  std::uint32_t doubtedDraw = 0;  // the last to leave a doubt
-  Doubt doubt = {};
+// The samples of a target's tiles between passes, in a worker's own form. Most tiles have none.
+using KeptTiles = std::vector<std::unique_ptr<raster::Contents>>;
+
+// Without a tile, a pixel's samples all have its texel's colour.
+struct KeptColours {
+  int samples = 0;
+  KeptTiles tiles;
 };
 
-// A sloping triangle gives each sample its own depth, and seldom its own identity or stencil.
-struct DepthStencilGrid {
-  DepthStencilGrid(std::size_t pixels, std::size_t samples, const std::shared_ptr<MemoryBudget>& budget)
-      : ends(pixels, samples, budget), rest(pixels, samples, budget) {
-    rest.fill({0, StencilSet(0)});
-  }
+// Without a tile, they have these values.
+struct KeptDepthStencil {
+  float depth = 0;
+  std::uint8_t stencil = 0;
+  KeptTiles tiles;
+};
 
-  SampleGrid<std::pair<std::int32_t, std::int32_t>> ends;
-  SampleGrid<std::pair<std::uint32_t, StencilSet>> rest;
+// What is noted of each pixel of a back buffer. Draws count from 1, and 0 is none.
+enum Note : std::uint8_t {
+  lastDrawNote,
+  doubtNote,  // the draw that widened it most, and in the low kDoubtBits the Doubt
+  tokenNote,  // the fragment program's token that did, or 0; and from bit 24 up, by how many levels
+  kNoteCount,
 };
 
 // Two textures, of the lowest and the highest value that each texel may have.
@@ -48,32 +51,36 @@ class RangeTexture : public raster::Contents {
   bool isHalf() const { return shape_.format == raster::TexelFormat::rgbaHalf; }
   bool wasRenderedInto() const { return rendered_; }
 
-  raster::TextureStore& low() { return low_; }
-  raster::TextureStore& high() { return high_ ? *high_ : low_; }
+  raster::TextureStore& low();
+  raster::TextureStore& high() { return high_ ? *high_ : low(); }
 
-  void write(int face, int level, raster::Texels texels, const Allowances& allowed);
-  // Level 0 of the low texture and the high one.
+  // The twin must get the same texels.
+  void write(int face, int level, const raster::Texels& texels, const Allowances& allowed);
+  // Level 0 of the low texture and the high one. Before the twin is drawn to.
   std::array<std::uint8_t*, 2> renderInto(int face);
 
-  // Any thread may ask while nothing is written.
-  ColourRange extremes(int face, int level);
+  bool hasInexactTexels() const { return high_.has_value(); }
 
-  std::array<std::optional<SampleGrid<ColourRange>>, 6> samples;  // by face, if it is multisampled or in use
-  std::map<int, DepthStencilGrid> depthStencil;                   // by sample count
-  std::vector<PixelNote> notes;
+  // Of a level, in all faces. Any thread may ask while nothing is written.
+  ColourRange extremes(int level);
+
+  std::array<KeptColours, 6> colours;            // by face
+  std::map<int, KeptDepthStencil> depthStencil;  // by sample count
+  std::array<std::vector<std::uint32_t>, kNoteCount> notes;
+  bool isInUse = false;  // it has been sampled or drawn to, so a pass may be waiting with it
 
   raster::TexturePtr twin;  // for ReferenceTwin
 
  private:
   void separateEnds();
 
-  raster::Texture shape_;  // with 16-bit formats widened
-  raster::TextureStore low_;
+  raster::Texture shape_;                    // with 16-bit formats widened
+  std::optional<raster::TextureStore> low_;  // none while the twin has the same texels
   std::optional<raster::TextureStore> high_;
   bool rendered_ = false;
   bool written_ = false;
   std::mutex extremesMutex_;
-  std::map<std::pair<int, int>, ColourRange> extremes_;
+  std::map<int, ColourRange> extremes_;
 };
 
 inline std::uint8_t* bytesOf(const raster::BufferPtr& buffer) {

@@ -20,9 +20,9 @@ class UploadReader {
     switch (texels_.origin) {
       case Origin::narrowed: return hull(ours, narrowed(sourceAt(x, y), ours));
       case Origin::encoded: return hull(ours, encoded(x, y, ours));
-      case Origin::dxt1:
-      case Origin::dxt5: return decoded(x, y, ours);
       case Origin::lossyAlpha: return moved(ours, {0, 0, 0, 1});
+      case Origin::dxt1:
+      case Origin::dxt5:
       case Origin::exact: break;
     }
     return texels_.format == TexelFormat::bgr565 ? widened565(ours) : ours;
@@ -81,43 +81,58 @@ class UploadReader {
     return moved(block, {8, 4, 8, 0});
   }
 
-  // Direct3D allows less than a level, plus 3% of the distance between the block's endpoints. Ours rounds
-  // down, so the true value is up to a level above it. Endpoints of 0 and 255 are exact.
-  ColourRange decoded(int x, int y, ColourRange colour) const {
-    const bool dxt5 = texels_.origin == Origin::dxt5;
-    const std::size_t block = static_cast<std::size_t>(y / 4) * ((texels_.width + 3) / 4) + x / 4;
-    const std::uint8_t* bytes = &texels_.source[block * (dxt5 ? 16 : 8)];
-    const auto endpoint = [&](int which) {
-      const raster::Texel texel = raster::loadTexel(TexelFormat::bgr565, bytes + (dxt5 ? 8 : 0), which);
-      std::array<std::int16_t, 4> channels = rangeOfTexels(false, texel, texel).lo;
-      if (dxt5) channels[3] = bytes[which];
-      return channels;
-    };
-    const std::array<std::int16_t, 4> first = endpoint(0);
-    const std::array<std::int16_t, 4> second = endpoint(1);
-    for (int c = 0; c < (dxt5 ? 4 : 3); ++c) {
-      const double value = colour.lo[c];
-      const bool isEndpoint = value == first[c] || value == second[c];
-      if (value == 255 || (value == 0 && isEndpoint)) continue;
-      const double error = 1 + 0.03 * std::abs(first[c] - second[c]);
-      setChannel(false, colour, c,
-                 clamped(wholeNumbersNear(widened({value, value + 1}, error), 0.5), 0, 255));
-    }
-    return colour;
-  }
-
   const raster::Texels& texels_;
   const Allowances& allowed_;
   bool half_;
 };
 
+// Direct3D allows less than a level, plus 3% of the distance between the block's endpoints. Ours rounds down,
+// so the true value is up to a level above it. Endpoints of 0 and 255 are exact.
+void widenDecodedBlock(const std::uint8_t* block, bool dxt5, int left, int top, raster::Texels& low,
+                       raster::Texels& high) {
+  std::array<std::uint32_t, 2> ends{};
+  for (int i = 0; i < 2; ++i) {
+    ends[i] = raster::loadTexel(TexelFormat::bgr565, block + (dxt5 ? 8 : 0), i)[0];
+    if (dxt5) ends[i] = argb::withAlpha(ends[i], block[i]);
+  }
+  const int right = std::min(left + 4, low.width);
+  const int bottom = std::min(top + 4, low.height);
+  for (int byte = 0; byte < (dxt5 ? 4 : 3); ++byte) {
+    const auto [least, most] =
+        std::minmax({static_cast<int>(byteOf(ends[0], byte)), static_cast<int>(byteOf(ends[1], byte))});
+    const int error = (150 + 3 * (most - least)) / 100;
+    for (int y = top; y < bottom; ++y) {
+      for (int x = left; x < right; ++x) {
+        const std::size_t at = 4 * (static_cast<std::size_t>(y) * low.width + x) + byte;
+        const int value = low.bytes[at];
+        if (value == 255 || (value == 0 && least == 0)) continue;
+        low.bytes[at] = static_cast<std::uint8_t>(std::max(value - error, 0));
+        high.bytes[at] = static_cast<std::uint8_t>(std::min(value + 1 + error, 255));
+      }
+    }
+  }
+}
+
+UploadedRange rangeOfBlocks(const raster::Texels& texels) {
+  const bool dxt5 = texels.origin == Origin::dxt5;
+  raster::Texels low = {texels.format, texels.width, texels.height, texels.bytes};
+  raster::Texels high = low;
+  const std::uint8_t* block = texels.source.data();
+  for (int top = 0; top < texels.height; top += 4) {
+    for (int left = 0; left < texels.width; left += 4, block += dxt5 ? 16 : 8)
+      widenDecodedBlock(block, dxt5, left, top, low, high);
+  }
+  return {std::move(low), std::move(high)};
+}
+
 }  // namespace
 
-UploadedRange rangeOfUpload(raster::Texels texels, const Allowances& allowed) {
+UploadedRange rangeOfUpload(const raster::Texels& texels, const Allowances& allowed) {
   const bool half = texels.format == TexelFormat::rgbaHalf;
   if (texels.origin == Origin::exact && !half && texels.format != TexelFormat::bgr565) {
-    return {raster::convert(std::move(texels), TexelFormat::bgra8), std::nullopt};
+    return {raster::convert(texels, TexelFormat::bgra8), std::nullopt};
   }
+  if (texels.origin == Origin::dxt1 || texels.origin == Origin::dxt5) return rangeOfBlocks(texels);
   const TexelFormat format = half ? texels.format : TexelFormat::bgra8;
   raster::Texels low = raster::blankTexels(format, texels.width, texels.height);
   raster::Texels high = low;

@@ -14,6 +14,6 @@ struct UploadedRange {
 };
 
 // What a GPU may hold after an upload: 16-bit conversions and DXT leave it a choice.
-UploadedRange rangeOfUpload(raster::Texels texels, const Allowances& allowed);
+UploadedRange rangeOfUpload(const raster::Texels& texels, const Allowances& allowed);
 
 }  // namespace s3dref::oracle::range

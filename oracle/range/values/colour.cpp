@@ -1,6 +1,6 @@
 #include "oracle/range/values/colour.h"
 
-#include "oracle/range/values/arithmetic.h"
+#include "rasterizer/rules/texel_memory.h"
 
 namespace s3dref::oracle::range {
 namespace {
@@ -45,6 +45,29 @@ raster::Texel texelOf(bool half, const std::array<std::int16_t, 4>& channels) {
   return texel;
 }
 
+ColourRange extremesOfTexels(bool half, const std::uint8_t* lows, const std::uint8_t* highs,
+                             std::size_t count) {
+  const raster::TexelFormat format = half ? raster::TexelFormat::rgbaHalf : raster::TexelFormat::bgra8;
+  const auto rangeAt = [&](const std::uint8_t* low, const std::uint8_t* high, std::size_t i) {
+    return rangeOfTexels(half, raster::loadTexel(format, low, i), raster::loadTexel(format, high, i));
+  };
+  // Bytes sort by themselves, so four texels go at a time.
+  std::array<std::uint8_t, 16> least;
+  std::array<std::uint8_t, 16> greatest{};
+  least.fill(255);
+  std::size_t done = 0;
+  for (; !half && done + 4 <= count; done += 4) {
+    for (std::size_t byte = 0; byte < least.size(); ++byte) {
+      least[byte] = std::min(least[byte], lows[4 * done + byte]);
+      greatest[byte] = std::max(greatest[byte], highs[4 * done + byte]);
+    }
+  }
+  ColourRange all = rangeAt(lows, highs, 0);
+  for (std::size_t i = 0; i < 4 && done > 0; ++i) all = hull(all, rangeAt(least.data(), greatest.data(), i));
+  for (; done < count; ++done) all = hull(all, rangeAt(lows, highs, done));
+  return all;
+}
+
 Interval channelOf(bool half, const ColourRange& colour, int channel) {
   const auto value = [half](std::int16_t stored) -> double {
     return half ? raster::fromHalf(halfBitsOf(stored)) : static_cast<float>(stored);
@@ -53,31 +76,20 @@ Interval channelOf(bool half, const ColourRange& colour, int channel) {
 }
 
 void setChannel(bool half, ColourRange& colour, int channel, Interval value) {
-  if (half) value = Arithmetic(kHalfFloat).rounded(value);
-  const auto stored = [half](double end) {
-    return half ? sortableHalf(raster::toHalf(static_cast<float>(end))) : static_cast<std::int16_t>(end);
+  // The conversion goes toward zero.
+  const auto stored = [half](double end, int outwards) {
+    if (!half) return static_cast<std::int16_t>(end);
+    const std::int16_t inner = sortableHalf(raster::toHalf(static_cast<float>(end)));
+    const bool fallsShort = (end - raster::fromHalf(halfBitsOf(inner))) * outwards > 0;
+    return static_cast<std::int16_t>(inner + (fallsShort ? outwards : 0));
   };
-  colour.lo[channel] = stored(value.lo);
-  colour.hi[channel] = stored(value.hi);
+  colour.lo[channel] = stored(value.lo, -1);
+  colour.hi[channel] = stored(value.hi, 1);
 }
 
 int bitsOf(raster::TexelFormat format, int channel) {
   if (format == raster::TexelFormat::bgr565) return std::array{5, 6, 5, 8}[channel];
   return format == raster::TexelFormat::bgra4444 ? 4 : 8;
-}
-
-ColourRange perhapsNarrowed(raster::TexelFormat format, ColourRange colour) {
-  if (raster::bytesPerTexel(format) != 2) return colour;
-  for (int c = 0; c < 4; ++c) {
-    const int bits = bitsOf(format, c);
-    const int top = (1 << bits) - 1;
-    // Dropping the low bits can give the step above the nearest one, as well as that below.
-    const int lowStep = std::min((colour.lo[c] * top + 102) / 255, colour.lo[c] >> (8 - bits));
-    const int highStep = std::max((colour.hi[c] * top + 153) / 255, colour.hi[c] >> (8 - bits));
-    colour.lo[c] = static_cast<std::int16_t>(std::min<int>(colour.lo[c], lowStep * 255 / top));
-    colour.hi[c] = static_cast<std::int16_t>(std::max<int>(colour.hi[c], (highStep * 255 + top - 1) / top));
-  }
-  return colour;
 }
 
 }  // namespace s3dref::oracle::range

@@ -31,6 +31,10 @@ inline ColourRange hull(const ColourRange& a, const ColourRange& b) {
 ColourRange rangeOfTexels(bool half, const raster::Texel& low, const raster::Texel& high);
 raster::Texel texelOf(bool half, const std::array<std::int16_t, 4>& channels);
 
+// Of all the texels in two arrays.
+ColourRange extremesOfTexels(bool half, const std::uint8_t* lows, const std::uint8_t* highs,
+                             std::size_t count);
+
 // In levels of 255, or as the half floats' values.
 Interval channelOf(bool half, const ColourRange& colour, int channel);
 // `value` is in those units, and whole unless it is a half float's.
@@ -38,8 +42,5 @@ void setChannel(bool half, ColourRange& colour, int channel, Interval value);
 
 // How many bits a format has for a channel. Half floats count as 8.
 int bitsOf(raster::TexelFormat format, int channel);
-
-// Takes in what a 16-bit format would make of the levels, however it rounds.
-ColourRange perhapsNarrowed(raster::TexelFormat format, ColourRange colour);
 
 }  // namespace s3dref::oracle::range

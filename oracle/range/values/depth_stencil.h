@@ -6,14 +6,14 @@
 // The depth and stencil tests, on values that are not known exactly.
 namespace s3dref::oracle::range {
 
+inline constexpr double kDepthSteps = 16777215;
+
 // In steps of a 24-bit buffer.
 struct DepthRange {
   std::int32_t lo = 0;
   std::int32_t hi = 0;
   // A GPU gives the same geometry the same depth, so two ranges with one identity hold one value. 0: none.
   std::uint32_t identity = 0;
-
-  bool operator==(const DepthRange&) const = default;
 };
 
 // Depths of exactly 0 and 1 are stored exactly.
@@ -39,42 +39,16 @@ class StencilSet {
   std::array<std::uint8_t, 3> values_{};
 };
 
-struct DepthStencilRange {
-  DepthRange depth;
-  StencilSet stencil = StencilSet(0);
+StencilSet hull(StencilSet a, const StencilSet& b);
 
-  bool operator==(const DepthStencilRange&) const = default;
+// What the tests may do, whichever of a set's values the stencil has.
+struct StencilOutcomes {
+  StencilSet stencils;
+  Truth writesColour = Truth::no;
+  Truth writesDepth = Truth::no;
+  bool onlyDepthDecides = true;  // whether depth is written
 };
 
-DepthStencilRange hull(const DepthStencilRange& a, const DepthStencilRange& b);
-
-class DepthStencilTests {
- public:
-  explicit DepthStencilTests(const raster::DepthStencilState& state);
-
-  // Updates `stored`, and says whether the fragment's colour is written.
-  Truth apply(bool front, const DepthRange& depth, DepthStencilRange& stored) const;
-
- private:
-  struct Outcome {
-    std::uint8_t stencil;
-    bool writesDepth;
-    bool writesColour;
-  };
-
-  // Of all the stencil values in a set.
-  struct Outcomes {
-    StencilSet stencils;
-    std::array<bool, 2> colourWritten{};  // whether it may not be, and whether it may
-    std::array<bool, 2> depthWritten{};
-    bool onlyDepthDecides = true;
-  };
-
-  Outcomes outcomesOf(bool front, Truth passes, const StencilSet& stored) const;
-
-  CompareMode depthCompare_;
-  std::array<std::array<Outcomes, 3>, 2> ofAnyStencil_;              // by front, and depth's passing
-  std::array<std::array<std::array<Outcome, 2>, 256>, 2> outcomes_;  // by front, stencil and depth's passing
-};
+StencilOutcomes outcomesOf(raster::DepthStencilState state, bool front, Truth depthPasses, const StencilSet& stored);
 
 }  // namespace s3dref::oracle::range

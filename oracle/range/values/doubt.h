@@ -7,18 +7,26 @@ namespace s3dref::oracle {
 // A pixel with a wider range in any channel counts as unjudged, though it still fails outside that range.
 inline constexpr int kWidestJudgedRange = 64;
 
-// What a draw did that left a pixel unjudged.
+// Where the width of a pixel's range comes from.
 enum class Doubt : std::uint8_t {
   undefinedPosition,
   undefinedColour,
-  anisotropy,  // these three leave the program's colour uncertain
-  renderedTexture,
-  magnifiedError,
   discard,
   depthOrStencil,
   edge,
   blending,
+  anisotropy,
+  renderedTexture,
+  magnifiedError,  // when errors are traced, one of those below stands in its place
+  vertexProgram,
+  snapping,
+  interpolation,
+  rounding,
+  function,
+  levelOfDetail,
+  filtering,
+  texels,
 };
-inline constexpr int kDoubtCount = static_cast<int>(Doubt::blending) + 1;
+inline constexpr int kDoubtBits = 5;
 
 }  // namespace s3dref::oracle

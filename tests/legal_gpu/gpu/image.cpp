@@ -28,6 +28,23 @@ double valueOfHalf(int bits) {
   return bits >> 15 != 0 ? -size : size;
 }
 
+// Direct3D's 19.5.2: under a level, and 3% of the distance between the endpoints, unless it is 0 or 1.
+double blockErrorOf(const raster::Texels& texels, std::size_t index, int channel, double value) {
+  const bool dxt5 = texels.origin == raster::Texels::Origin::dxt5;
+  if ((!dxt5 && texels.origin != raster::Texels::Origin::dxt1) || value == 0 || value == 1) return 0;
+  const std::size_t block = index / texels.width / 4 * ((texels.width + 3) / 4) + index % texels.width / 4;
+  const std::uint8_t* bytes = &texels.source[block * (dxt5 ? 16 : 8)];
+  double distance = (bytes[0] - bytes[1]) / 255.0;
+  if (channel < 3) {
+    const auto [shift, bits] = fieldOf(raster::TexelFormat::bgr565, channel);
+    const int top = (1 << bits) - 1;
+    const std::uint8_t* ends = bytes + (dxt5 ? 8 : 0);
+    distance =
+        1.0 * (((ends[0] | ends[1] << 8) >> shift & top) - ((ends[2] | ends[3] << 8) >> shift & top)) / top;
+  }
+  return std::floor(0.99 + 0.03 * 255 * std::abs(distance)) / 255;
+}
+
 double channelOf(const Liberties& gpu, const raster::Texels& texels, std::size_t index, int channel) {
   const int size = raster::bytesPerTexel(texels.format);
   std::uint64_t word = 0;
@@ -43,7 +60,8 @@ double channelOf(const Liberties& gpu, const raster::Texels& texels, std::size_t
     if (gpu.keepsEightBits) return level / 255.0;
     if (gpu.truncatesUploads) return 1.0 * (level >> (8 - bits)) / top;
   }
-  return static_cast<double>(word >> shift & top) / top;
+  const double value = static_cast<double>(word >> shift & top) / top;
+  return std::clamp(value + gpu.errorSign * blockErrorOf(texels, index, channel, value), 0.0, 1.0);
 }
 
 }  // namespace

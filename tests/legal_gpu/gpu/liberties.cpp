@@ -79,6 +79,7 @@ Liberties libertiesOf(Precision precision, int subPixelBits, std::uint64_t seed)
   gpu.lodSteps = oneOf({16, 256});
   gpu.lodLean = oneOf({-0.498, gpu.lodLean});
   gpu.colourLean = anyLean();
+  gpu.mixLean = gpu.colourLean < 0 ? gpu.colourLean : 0;  // a filter in integers that drops the low bits
   if (!gpu.isMobile) return gpu;
 
   // Vulkan's "Required Limits" and "Scale Factor Operation", and the precision qualifiers of GLSL ES.
@@ -94,6 +95,7 @@ Liberties libertiesOf(Precision precision, int subPixelBits, std::uint64_t seed)
   gpu.lodSteps = 16;
   gpu.lodLean = anyLean();
   gpu.largestBias = oneOf({2.0, 16.0});
+  gpu.ignoresAnisotropy = perhaps();  // an optional feature
   return gpu;
 }
 

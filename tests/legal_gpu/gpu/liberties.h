@@ -54,6 +54,7 @@ struct Liberties {
   bool truncatesUploads = false;
   int subTexelSteps = 256;
   double texelLean = 0;
+  double mixLean = 0;
   bool roundsMixes = false;
   bool cubesHaveSeams = false;
   Length length = Length::euclidean;
@@ -61,6 +62,7 @@ struct Liberties {
   int lodSteps = 256;
   double lodLean = 0;
   double largestBias = 16;
+  bool ignoresAnisotropy = false;
   bool raisesMinorAxis = false;
 
   double colourLean = 0;

@@ -73,7 +73,7 @@ class Reader {
     const double major =
         gpu_.length == Length::ellipse ? ellipseAxisOf(across, down) : std::max(first, second);
     const int halvings = static_cast<int>(binding_.state.filter) - static_cast<int>(TextureFilter::linear);
-    if (halvings <= 0 || cube_ || !(major > 0 && major < HUGE_VAL))
+    if (halvings <= 0 || gpu_.ignoresAnisotropy || cube_ || !(major > 0 && major < HUGE_VAL))
       return mixLevels(face, centre, major, request.bias);
 
     const double byArea = std::abs(across[0] * down[1] - across[1] * down[0]) / major;
@@ -148,7 +148,7 @@ class Reader {
       double value = colour[c] + (next[c] - colour[c]) * weight;
       if (gpu_.roundsMixes) {
         value = image_.shape().format == raster::TexelFormat::rgbaHalf ? kHalf.round(value, Rounding::nearest)
-                                                                       : snapped(value, 255, 0);
+                                                                       : snapped(value, 255, gpu_.mixLean);
       }
       colour[c] = std::min(std::max(value, least), most);  // 7.18.16.3
     }

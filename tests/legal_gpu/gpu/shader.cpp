@@ -44,7 +44,10 @@ Shader::Shader(const Liberties& gpu, const raster::Draw& draw, ProgramType type)
 }
 
 void Shader::run(std::span<Registers> group) const {
-  for (Registers& one : group) one.discarded = false;
+  for (Registers& one : group) {
+    one.discarded = false;
+    one.temporaries = {};  // a matrix may have rows that nothing has written
+  }
   for (std::size_t token = 0; token < code_.size(); ++token) {
     const agal::Instruction& instruction = code_[token];
     std::array<Vector, 4> results;

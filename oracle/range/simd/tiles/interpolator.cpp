@@ -1,0 +1,129 @@
+#include "oracle/range/simd/tiles/interpolator.h"
+
+S3DREF_BEGIN_LANE_CODE(s3dref::oracle::range)
+
+void Interpolator::aim(const Triangle& triangle, const Allowances& allowed, int left, int top) {
+  triangle_ = &triangle;
+  const auto single = [](double value) { return static_cast<float>(value); };
+  const auto inQuad = [&](double centre, double perX, double perY) S3DREF_INLINE_LAMBDA {
+    return (columnsOfQuad() - 0.5F) * single(perX) + (rowsOfQuad() - 0.5F) * single(perY) + single(centre);
+  };
+  const Plane& plane = triangle.inverseW;
+  const double centre = plane.at(left + 1, top + 1);
+  const Quad inverseW = inQuad(centre, plane.perX, plane.perY);
+  const Quad inverse = magnitude(inverseW);
+  const Quad w = Quad(1) / inverseW;
+
+  const float line = triangle.isWireframe ? single(Triangle::kWireframeReach / 2) : 0;
+  std::array<Quad, 2> reach;
+  for (int axis = 0; axis < 2; ++axis)
+    reach[axis] = inverse * single(triangle.homogeneousReach[axis]) + (single(triangle.reach[axis]) + line);
+
+  // Beyond the triangle, the vertices' errors grow with their weights. A sliver's may grow without limit.
+  Quad outside = 0.0F;
+  Quad growth = 0.0F;
+  std::array<Quad, 3> shares;
+  for (int i = 0; i < 3; ++i) {
+    const Plane& weight = triangle.weights[i];
+    const Vertex& vertex = *triangle.vertices[i];
+    const Quad own = inQuad(weight.at(left + 1, top + 1), weight.perX, weight.perY);
+    const Quad scale = vertex.isProjected ? single(vertex.clip[3].middle()) : magnitude(w);
+    outside = outside + greaterOf(-own, 0.0F) * scale;
+    growth = growth +
+             (reach[0] * single(std::abs(weight.perX)) + reach[1] * single(std::abs(weight.perY))) * scale;
+    shares[i] = magnitude(own * w);
+  }
+  if (triangle.isWireframe) outside = growth = 0.0F;
+  const Quad factor = (outside * 2.0F + 1.0F) / (Quad(1) - growth);
+  const Reach ofFloats = triangle.floatReachIn(raster::PixelRect::sized(left, top, 2, 2));
+  for (int axis = 0; axis < 2; ++axis) reach[axis] = reach[axis] * factor + single(ofFloats[axis]);
+  const Quad leastInverse =
+      inverse - reach[0] * single(std::abs(plane.perX)) - reach[1] * single(std::abs(plane.perY));
+  const Quad mostW = Quad(1) / leastInverse;
+
+  Quad ownError = 0.0F;
+  for (int i = 0; i < 2; ++i) {
+    const Plane& weight = triangle.weights[i + 1];
+    const double atCentre = weight.at(left + 1, top + 1);
+    const double base = baseShares_[i] = std::abs(atCentre) < 4 * std::abs(centre) ? atCentre / centre : 0;
+    const double perX = weight.perX - base * plane.perX;
+    const double perY = weight.perY - base * plane.perY;
+    moreShares_[i] = inQuad(atCentre - base * centre, perX, perY) * w;
+    changes_[i] = {(Quad(single(perX)) - moreShares_[i] * single(plane.perX)) * reach[0] * mostW,
+                   (Quad(single(perY)) - moreShares_[i] * single(plane.perY)) * reach[1] * mostW};
+    ownError = ownError + magnitude(moreShares_[i]) + mostW * single(std::abs(perX) + std::abs(perY)) +
+               magnitude(changes_[i][0]) + magnitude(changes_[i][1]);
+  }
+
+  // An error in a projected vertex's w moves the value towards that vertex's own, or away.
+  totalShare_ = greaterOf(shares[0] + shares[1] + shares[2], 1.0F);
+  Quad ofW = 0.0F;
+  for (int i = 0; i < 3; ++i) {
+    const Interval own = triangle.vertices[i]->clip[3];
+    if (triangle.vertices[i]->isProjected)
+      ofW = ofW + shares[i] * (shares[(i + 1) % 3] + shares[(i + 2) % 3]) * single(2 * own.radius() / own.lo);
+  }
+  // A narrower format rounds the shares, and the vertices that clipping makes.
+  const int bits = allowed.varyingFormat.fractionBits;
+  const Quad narrowing =
+      totalShare_ * (bits < kFloat32.fractionBits ? 1.0F / static_cast<float>(1 << bits) : 0.0F);
+  const Quad magnification = greaterOf(totalShare_, mostW * single(triangle.largestInverseW));
+  const Quad perSpread = ofW + narrowing + ownError * 0x1p-20F;
+
+  const Quad::Mask isBounded = growth < (triangle.facingIsCertain ? 1.0F : -1.0F) && leastInverse > 0.0F &&
+                               perSpread + magnification < kEndless;
+  perSpread_ = choose(isBounded, perSpread, kEndless);
+  perSize_ = choose(isBounded, magnification, 1.0F) * single(kInterpolationError * 0x1p-23);
+  perClippedSize_ = triangle.mayBeClipped ? narrowing : 0.0F;
+  totalShare_ = choose(isBounded, totalShare_, 1.0F);
+}
+
+S3DREF_INLINE Interpolator::Corners Interpolator::cornersOf(int input) const {
+  std::array<double, 3> values{};
+  float error = 0;
+  float size = 0;
+  for (int i = 0; i < 3; ++i) {
+    const auto [lo, hi] = triangle_->vertices[i]->varyings[input];
+    values[i] = (static_cast<double>(lo) + hi) / 2;
+    error = std::max(error, (hi - lo) / 2);
+    size = std::max({size, -lo, hi});
+  }
+  return {values[0], values[1] - values[0], values[2] - values[0], error, size};
+}
+
+S3DREF_INLINE Interpolator::Errors Interpolator::errorsOf(const Corners& corners) const {
+  Errors errors = {totalShare_ * corners.error, 0.0F, perSize_ * corners.size};
+  if (corners.toSecond == 0 && corners.toThird == 0) return errors;
+  const auto second = static_cast<float>(corners.toSecond);
+  const auto third = static_cast<float>(corners.toThird);
+  errors.ofPlace = magnitude(changes_[0][0] * second + changes_[1][0] * third) +
+                   magnitude(changes_[0][1] * second + changes_[1][1] * third);
+  errors.ofRoundings = errors.ofRoundings + perClippedSize_ * corners.size +
+                       perSpread_ * std::max({std::abs(second), std::abs(third), std::abs(second - third)});
+  return errors;
+}
+
+QuadRanges Interpolator::valueOf(int input) const {
+  const Corners corners = cornersOf(input);
+  const Errors errors = errorsOf(corners);
+  const Quad error = errors.ofVertices + errors.ofPlace + errors.ofRoundings;
+  const double base = corners.first + baseShares_[0] * corners.toSecond + baseShares_[1] * corners.toThird;
+  const auto nearest = static_cast<float>(base);
+  Quad rest = static_cast<float>(base - nearest);
+  if (corners.toSecond != 0 || corners.toThird != 0)
+    rest = rest + moreShares_[0] * static_cast<float>(corners.toSecond) +
+           moreShares_[1] * static_cast<float>(corners.toThird);
+  return outerSum(widenedBy(QuadRanges(rest), error), nearest)
+      .unless(!(error + magnitude(rest) + std::abs(nearest) < kEndless));
+}
+
+QuadWords Interpolator::causeOf(int input) const {
+  const Errors errors = errorsOf(cornersOf(input));
+  const Quad most = greaterOf(errors.ofVertices, errors.ofRoundings);
+  return choose(errors.ofPlace < most,
+                choose(errors.ofVertices < most, codeOf<QuadWords>(Doubt::interpolation),
+                       codeOf<QuadWords>(Doubt::vertexProgram)),
+                codeOf<QuadWords>(Doubt::snapping));
+}
+
+S3DREF_END_LANE_CODE
