@@ -217,7 +217,7 @@ describe('record', {concurrency: 2}, () => {
 
     const [before, after] = calls.filter((call) => call.call === 'setProgramConstantsFromVector').map((call) => call.args[2]);
     assert.equal(after[0] - before[0], 40); // at 25 frames a second
-    assert.notEqual(after[1], before[1]);
+    assert.deepEqual([before[1].toFixed(4), after[1].toFixed(4)], ['0.3409', '0.3346']); // the third and fourth in Ruffle's tests
     assert.deepEqual(before.slice(2), [2020, 100, 0, 0, 0, 0, 2, 1, 0, 0]);
     assert.deepEqual(after.slice(4, 8), [20, 30, 65, 1]);
 

@@ -11,6 +11,9 @@ const OUR_DOING = /audio backend|FetchError/; // sound is off, and a refused dow
 const MISSING_CLASS = /#1065: Variable (\S+) is not defined|#1014: Class (\S+) could not be found/;
 const AIR_CLASS = new RegExp('^(flash\\.(data|desktop|filesystem|html)\\b.*|(.*[.:])?(Native[A-Z]\\w*|File|FileMode|FileStream|Screen|' +
                              'ExtensionContext|HTMLLoader|InvokeEvent|SQL\\w+|EncryptedLocalStore|StageWebView|StageText|StageOrientation\\w*))$');
+// Ruffle's own tests are seeded from this date. Its generator shifts right, so twice that gives their numbers once one is spent.
+const SEEDING_DATE = 2 * Date.parse('2001-02-03T04:05:06+05:45');
+const SEEDING = 's3dref: seeding'; // see stand_ins/s3dref/standins/Runtime.hx
 
 const realFetch = window.fetch.bind(window);
 
@@ -43,7 +46,8 @@ export class MovieRun extends SteadyRun {
     keepDrawingBuffers();
     // The stand-ins draw nothing, so on a transparent stage only the display list shows.
     run.#player = await loadMovie(job, {url, base: run.folder, wmode: 'transparent'});
-    const {element} = run.#player;
+    const {element, api} = run.#player;
+    api.traceObserver = (/** @type {string} */ line) => (run.pretendedDate = line === SEEDING ? SEEDING_DATE : undefined);
     // Without a GPU, Ruffle would open this over the movie when the mouse arrives, and it would take the clicks.
     element.shadowRoot?.getElementById('hardware-acceleration-modal')?.remove();
     element.focus();

@@ -30,6 +30,8 @@ export class SteadyRun {
   /** @type {string[]} */
   warnings = [];
   failure = '';
+  /** @type {number | undefined} In place of the clock's */
+  pretendedDate;
   /** @type {(() => Promise<unknown>)[]} The clock stands still until they are answered. */
   #requests = [];
   #lastActivity = 0;
@@ -43,8 +45,7 @@ export class SteadyRun {
       if (++this.#reads > READS_OF_A_STILL_CLOCK && this.#reads % READS_A_MILLISECOND === 0) ++this.#waited;
       return this.clock.now + this.#waited;
     };
-    // Ruffle seeds Math.random from the date.
-    const dateNow = () => START_OF_TIME + now();
+    const dateNow = () => this.pretendedDate ?? START_OF_TIME + now();
     window.Date = new Proxy(Object.assign(Date, {now: dateNow}), {
       construct: (date, parts, kind) => Reflect.construct(date, parts.length > 0 ? parts : [dateNow()], kind),
       apply: () => String(new Date()),

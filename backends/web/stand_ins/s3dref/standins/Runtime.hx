@@ -12,6 +12,13 @@ class Runtime {
 		timer.start();
 	}
 
+	/** Ruffle seeds them from the date at their first use. Between these two lines the page shows it another date. **/
+	public static function seedRandomNumbers() {
+		untyped __global__["trace"]("s3dref: seeding");
+		final spent = Math.random();
+		untyped __global__["trace"]("s3dref: seeded " + spent);
+	}
+
 	/** Of a Vector.<float>, which has no name in Ruffle. **/
 	public static function numbersOf(data:Dynamic):flash.Vector<Float> {
 		refuseNull(data, "data");

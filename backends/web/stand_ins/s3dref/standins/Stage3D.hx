@@ -25,6 +25,7 @@ class Stage3D extends flash.events.EventDispatcher {
 	/** Runs before any code of the movie's own. **/
 	public static function install() {
 		if (all != null) return;
+		Runtime.seedRandomNumbers();
 		all = new Vector<Stage3D>(COUNT, true);
 		for (index in 0...COUNT) all[index] = new Stage3D(index);
 		final prototype:Dynamic = (cast flash.display.Stage : Dynamic).prototype;
