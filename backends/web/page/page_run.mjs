@@ -57,6 +57,18 @@ function nextEvent(target, types, first) {
   });
 }
 
+/**
+ * As in a browser, an error ends only the callback that throws it.
+ * @param {() => void} callback
+ */
+function runReportingErrors(callback) {
+  try {
+    callback();
+  } catch (error) {
+    reportError(error);
+  }
+}
+
 export class PageRun extends SteadyRun {
   /** @type {Map<number, {due: number, period?: number, run: () => void}>} */
   #timers = new Map();
@@ -106,17 +118,13 @@ export class PageRun extends SteadyRun {
   tick() {
     const {clock} = this;
     const frameAt = (/** @type {number} */ time) => Math.floor(time * FRAMES_A_SECOND / 1000);
-    try {
-      if (frameAt(clock.now + 1) > frameAt(clock.now)) clock.advance(1);
-      else ++clock.now;
-    } catch (error) {
-      reportError(error);
-    }
+    if (frameAt(clock.now + 1) > frameAt(clock.now)) clock.advance(1);
+    else ++clock.now;
     for (const [id, timer] of [...this.#timers]) {
       if (timer.due > clock.now || !this.#timers.has(id)) continue;
       if (timer.period) timer.due += timer.period;
       else this.#timers.delete(id);
-      timer.run();
+      runReportingErrors(timer.run);
     }
     this.#countFrames();
   }
@@ -144,18 +152,14 @@ export class PageRun extends SteadyRun {
   #takeOverTimers() {
     const start = (/** @type {boolean} */ repeats) => (/** @type {any} */ action, delay = 0, /** @type {unknown[]} */ ...values) => {
       const wait = Math.max(1, Number(delay) || 0);
-      const run = () => {
-        try {
-          (typeof action === 'function' ? action : new Function(action))(...values);
-        } catch (error) {
-          reportError(error);
-        }
-      };
+      const run = () => (typeof action === 'function' ? action : new Function(action))(...values);
       this.#timers.set(++this.#lastTimer, {due: this.clock.now + wait, period: repeats ? wait : undefined, run});
       return this.#lastTimer;
     };
     const stop = (/** @type {number} */ id) => void this.#timers.delete(id);
     Object.assign(window, {setTimeout: start(false), setInterval: start(true), clearTimeout: stop, clearInterval: stop});
+    const requestFrame = window.requestAnimationFrame;
+    window.requestAnimationFrame = (callback) => requestFrame((time) => runReportingErrors(() => callback(time)));
   }
 
   #takeOverPromises() {
