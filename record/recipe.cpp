@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "base/json/json.h"
-#include "base/os/files.h"
+#include "base/json/json_file.h"
 #include "record/movie/input_events.h"
 #include "scene/format/format_keys.h"
 #include "scene/format/project_files.h"
@@ -66,14 +65,8 @@ std::filesystem::path readRecipeKeys(const JsonValue& json, const std::filesyste
 }  // namespace
 
 std::filesystem::path readRecipe(const std::filesystem::path& file, RecordOptions& options) {
-  const std::string text = readTextFile(file, options.run.limits);
-  try {
-    const JsonTape tape = parseJson(text, options.run.limits);
-    return readRecipeKeys(JsonValue(tape), file, options);
-  } catch (const JsonError& error) {
-    const TextPlace place = placeOf(text, error.offset);
-    throw FileError(fmt::format("{}:{}:{}", file.string(), place.line, place.column), error.what());
-  }
+  return readJsonFile(file, options.run.limits, kMaxJsonBytes,
+                      [&](const JsonValue& json) { return readRecipeKeys(json, file, options); });
 }
 
 }  // namespace s3dref::record

@@ -68,7 +68,8 @@ Recording recordFrames(const std::filesystem::path& source, const RecordOptions&
   if (scene::isRecipe(source)) {
     RecordOptions merged = options;
     const std::filesystem::path named = readRecipe(source, merged);
-    if (isSceneFile(named)) throw FileError(source, "a recipe must name a movie or a page");
+    if (isSceneFile(named) || scene::isRecipe(named))
+      throw FileError(source, "a recipe must name a movie or a page");
     return recordFrames(named, merged, warn);
   }
   const RunOptions& run = options.run;

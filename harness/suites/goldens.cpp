@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "base/image/image_file.h"
-#include "base/json/json.h"
+#include "base/json/json_file.h"
 #include "base/os/files.h"
 #include "harness/run/fingerprint.h"
 #include "harness/suites/draw_list.h"
@@ -55,14 +55,7 @@ bool GoldenFiles::hasHashes() const {
 }
 
 GoldenHashes GoldenFiles::readHashes() const {
-  const std::string text = readTextFile(hashes(), limits_, kMaxJsonBytes);
-  try {
-    const JsonTape tape = parseJson(text, limits_);
-    return goldenHashesFrom(JsonValue(tape));
-  } catch (const JsonError& error) {
-    const TextPlace place = placeOf(text, error.offset);
-    throw FileError(fmt::format("{}:{}:{}", hashes().string(), place.line, place.column), error.what());
-  }
+  return readJsonFile(hashes(), limits_, kMaxJsonBytes, goldenHashesFrom);
 }
 
 void GoldenFiles::writeHashes(const GoldenHashes& hashes) const {

@@ -5,9 +5,8 @@
 
 #include <array>
 
-#include "base/json/json.h"
+#include "base/json/json_file.h"
 #include "base/json/json_text.h"
-#include "base/os/files.h"
 
 namespace s3dref::record {
 namespace {
@@ -55,14 +54,7 @@ std::string spellInputEvents(const JsonValue& list) {
 }
 
 std::string loadInputEvents(const std::filesystem::path& file, Limits limits) {
-  const std::string text = readTextFile(file, limits, kMaxInputBytes);
-  try {
-    const JsonTape tape = parseJson(text, limits);
-    return spellInputEvents(JsonValue(tape));
-  } catch (const JsonError& error) {
-    const TextPlace place = placeOf(text, error.offset);
-    throw FileError(fmt::format("{}:{}:{}", file.string(), place.line, place.column), error.what());
-  }
+  return readJsonFile(file, limits, kMaxInputBytes, spellInputEvents);
 }
 
 }  // namespace s3dref::record

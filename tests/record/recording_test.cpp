@@ -89,6 +89,8 @@ TEST(Recording, RefusesBadRequestsWithoutABrowser) {
   EXPECT_THAT(recipe(R"("../old.swf", "frame": 1)"), failsWith("did you mean 'frames'?"));
   EXPECT_THAT(recipe(R"("../old.swf", "frames": [1])"), failsWith("[first, last]"));
   EXPECT_THAT(recipe(R"("a.json")"), failsWith("must name a movie or a page"));
+  writeFile(scratch / "itself.swf", R"({"stage3d": 1, "record": "itself.swf"})");
+  EXPECT_THAT(recipe(R"("../itself.swf")"), failsWith("must name a movie or a page"));
 }
 
 TEST(Recording, IsReadableThoughTheSourceHasALatin1Name) {
