@@ -11,34 +11,41 @@ namespace {
 constexpr std::string_view kMarkdownStart = "<!-- s3dref summary -->\n";
 constexpr std::size_t kMostMarkdownBytes = 60'000;  // GitHub refuses a comment of over 65,536
 
-// As code, in which nothing becomes a link or a mention, and with nothing that Markdown or a table would
-// read.
-std::string asMarkdownText(const std::string& text) {
+// In a code span, nothing becomes a link, a mention or markup.
+std::string asCodeSpan(const std::string& text) {
   constexpr std::size_t kLongest = 400;
-  std::string escaped;
-  for (const char letter : asPrintable(asValidUtf8(text.substr(0, kLongest)))) {
-    const bool isMarkup = std::string_view("\\`*_[]<>&|~$@#!").find(letter) != std::string_view::npos;
-    escaped += isMarkup ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
+  const std::string shown =
+      asPrintable(asValidUtf8(text.substr(0, kLongest))) + (text.size() > kLongest ? "…" : "");
+  std::string fence = "`";
+  while (shown.find(fence) != std::string::npos) fence += '`';
+  return fmt::format("{0} {1} {0}", fence, shown);
+}
+
+std::string asTableCell(const std::string& text) {
+  std::string cell;
+  for (const char letter : asCodeSpan(text)) {
+    if (letter == '|') cell += '\\';
+    cell += letter;
   }
-  return fmt::format("<code>{}{}</code>", escaped, text.size() > kLongest ? "…" : "");
+  return cell;
 }
 
 std::string markdownRowOf(const CaseResult& result) {
   constexpr std::size_t kMostMessages = 4;
   std::string messages;
   for (std::size_t i = 0; i < std::min(result.messages.size(), kMostMessages); ++i)
-    messages += (i > 0 ? "<br>" : "") + asMarkdownText(result.messages[i]);
-  return fmt::format("| {} | {} | {} |\n", nameOf(result.status), asMarkdownText(result.name), messages);
+    messages += (i > 0 ? "<br>" : "") + asTableCell(result.messages[i]);
+  return fmt::format("| {} | {} | {} |\n", nameOf(result.status), asTableCell(result.name), messages);
 }
 
 }  // namespace
 
 std::string resultsAsMarkdown(const SuiteResults& results) {
   std::string counts = countsAsText(results);
-  counts = asMarkdownText(counts.substr(0, counts.find('\n')));
+  counts = asCodeSpan(counts.substr(0, counts.find('\n')));
   std::string text =
       fmt::format("{}### {}: {}\n\n{}\n", kMarkdownStart, results.passed() ? "Passed" : "Failed",
-                  asMarkdownText("s3dref " + results.command + ' ' + results.subject), counts);
+                  asCodeSpan("s3dref " + results.command + ' ' + results.subject), counts);
   if (results.judgedNothing()) text += fmt::format("\nIt fails because {}.\n", kNothingJudged);
   std::string rows;
   std::string commands;

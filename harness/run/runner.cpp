@@ -19,18 +19,18 @@ namespace s3dref::harness {
 namespace {
 
 // From the loosest.
-enum class Match : std::uint8_t { none, part, ownName, wholePath };
+enum class Match : std::uint8_t { none, part, ownName, pathFromTheTop, wholePath };
 
 Match matchOf(const std::string& name, const std::string& filter, bool isLeftover) {
   if (name == filter) return Match::wholePath;
   const std::string stem = name.substr(0, name.rfind('.'));
-  const std::string wanted = '/' + filter + '/';
-  const auto holds = [](const std::string& path, const std::string& part) {
-    return ('/' + path + '/').find(part) != std::string::npos;
+  const auto placeIn = [&](const std::string& path, char end) {
+    return ('/' + path + '/').find('/' + filter + end);
   };
   // A leftover goes by the name of the case that left it.
-  if (holds(name, wanted) || holds(stem, wanted) || (isLeftover && holds(name, '/' + filter + '.')))
-    return Match::ownName;
+  const std::size_t place =
+      std::min({placeIn(name, '/'), placeIn(stem, '/'), placeIn(name, isLeftover ? '.' : '/')});
+  if (place != std::string::npos) return place == 0 ? Match::pathFromTheTop : Match::ownName;
   const bool matches =
       name.find(filter) != std::string::npos || matchesGlob(name, filter) || matchesGlob(stem, filter);
   return matches ? Match::part : Match::none;

@@ -191,6 +191,9 @@ TEST_F(Judging, ANameSelectsExactlyThatScene) {
   EXPECT_FALSE(has("a/screen_10.golden.png"));
   EXPECT_EQ(test(0, {"--list", "--filter", "b"}), "b/screen_2.json\n");
   EXPECT_EQ(test(0, {"--list", "--filter", "en_1"}), "a/screen_1.json\na/screen_10.json\n");
+  clears("bb/b/screen_2.json", {"0"});
+  EXPECT_EQ(test(0, {"--list", "--filter", "b/screen_2"}), "b/screen_2.json\n");
+  std::filesystem::remove_all(at("bb/b"));
 
   run(0, {"test", at("b"), at("a/screen_10.json"), at("b/screen_2.json"), "--update"});
   EXPECT_THAT(test(1), testing::AllOf(HasSubstr("new     bb/screen_2.json"), HasSubstr("1 new, 3 passed")));
@@ -247,7 +250,7 @@ TEST_F(Judging, TestWritesThePicturesOfFailuresAndASummary) {
   EXPECT_THAT(readTextFile(at("junit.xml")),
               HasSubstr("[[ATTACHMENT|" + at("out/sub/a.json.frame0.difference.png]]")));
   EXPECT_THAT(readTextFile(at("summary.md")),
-              testing::AllOf(HasSubstr("| failed | <code>sub/a.json</code> | <code>frame 0: 1024 of"),
+              testing::AllOf(HasSubstr("| failed | ` sub/a.json ` | ` frame 0: 1024 of"),
                              HasSubstr("\n    s3dref test " + at("sub/a.json") + " --update\n")));
   test(2, {"--markdown", at("summary.md"), "--filter", "absent"});
   EXPECT_FALSE(has("summary.md"));

@@ -152,10 +152,11 @@ TEST(Reports, KeepPictureFilesInTheirFolder) {
 TEST(Reports, KeepTheSummaryShortEnoughForAComment) {
   SuiteResults results{"test", "folder"};
   results.cases.assign(
-      3000, {.status = Status::failed, .messages = {"sour"}, .accept = "s3dref\n# x", .name = "@a|<b>"});
+      3000,
+      {.status = Status::failed, .messages = {"sour"}, .accept = "s3dref\n# x", .name = "`a@2x.png|<b>"});
   const std::string summary = resultsAsMarkdown(results);
   EXPECT_LT(summary.size(), 65536);
-  EXPECT_THAT(summary, HasSubstr("| <code>&#64;a&#124;&#60;b&#62;</code> |"));
+  EXPECT_THAT(summary, HasSubstr("| `` `a@2x.png\\|<b> `` |"));
   EXPECT_THAT(summary, HasSubstr(" more.\n\nTo accept a change:\n\n    s3dref\\x0a# x\n"));
 }
 
