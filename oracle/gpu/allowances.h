@@ -87,7 +87,7 @@ struct Allowances {
   double stepTimesSum = 1;
   int lodSteps = 16;
   double largestBias = 16;            // one beyond it may be clamped
-  bool anisotropyMayBeFinest = true;  // the level for the most taps, whatever the footprint
+  bool anisotropyMayBeFinest = true;  // it may take all its taps, or more, whatever the footprint
   bool anisotropyMayBeIgnored = false;
 };
 

@@ -32,7 +32,7 @@ Footprint footprintOfSteps(const BoundTexture& texture, const Allowances& allowe
   if (texture.isAnisotropic()) {
     const int halvings = static_cast<int>(texture.low.state.filter) - static_cast<int>(TextureFilter::linear);
     const Ranges capped = scaledBy(major, 1.0F / static_cast<float>(1 << 2 * halvings));
-    square.lo = capped.lo;
+    square.lo = allowed.anisotropyMayBeFinest ? lesserOf(lesserOf(a.lo, b.lo), capped.lo) : capped.lo;
     // The level is that of the shorter step, or of a texel. Direct3D divides the footprint's area by its
     // major axis, which gives no more. A whole number of taps along the major axis can halve the shorter
     // step.
