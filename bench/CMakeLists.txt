@@ -1,8 +1,4 @@
 find_package(benchmark REQUIRED)
-find_package(nlohmann_json REQUIRED)
-
-s3dref_add_library(workloads WITHOUT micro sharpness yardstick)
-target_link_libraries(s3dref_workloads PUBLIC s3dref::conform)
 
 # A program, s3dref_<folder>, from the .cpp files of a folder.
 function(s3dref_add_benchmark folder)
@@ -11,10 +7,9 @@ function(s3dref_add_benchmark folder)
   s3dref_configure(s3dref_${folder})
   # They only wait for the code that they measure.
   target_compile_options(s3dref_${folder} PRIVATE -O0)
-  target_link_libraries(s3dref_${folder} PRIVATE s3dref::workloads fmt::fmt ${ARGN})
+  target_link_libraries(s3dref_${folder} PRIVATE s3dref::conform fmt::fmt ${ARGN})
 endfunction()
 
 s3dref_add_benchmark(micro benchmark::benchmark)
-s3dref_add_benchmark(yardstick nlohmann_json::nlohmann_json)
 s3dref_add_benchmark(sharpness)
 set_target_properties(s3dref_sharpness PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -6,7 +6,7 @@ target_link_libraries(s3dref_harness
 
 # The HTML report's files become one page, as a string literal. It is made while configuring, so that the
 # linter finds it before any build.
-foreach(file report.html report.css pictures.js viewer.js report.js)
+foreach(file report.html report.css pictures.js viewer.js chart.js report.js)
   set(path ${CMAKE_CURRENT_SOURCE_DIR}/report/page/${file})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   file(READ ${path} ${file})

@@ -36,6 +36,7 @@ struct BackendFacts {
   oracle::GpuModel gpu = {};
   std::optional<Profile> highestProfile = std::nullopt;  // none if it runs all
   std::vector<GpuDevice> devices = {};                   // that it chooses among
+  bool timesFrames = false;
 };
 
 // "llvmpipe, 22.3"
@@ -62,6 +63,13 @@ class BackendFailure : public std::runtime_error {
   harness::Status status;  // unsupported, failed, crashed, timeout or garbled
 };
 
+// The backend's own, around its frames; or ours, around a whole request.
+enum class Clock : bool { own, outside };
+
+// Each call plays the scene once, and gives the milliseconds that a frame took; or none, if that clock cannot
+// tell. It throws BackendFailure, and must not outlive its backend or script.
+using Timer = std::function<std::optional<double>()>;
+
 class Backend {
  public:
   virtual ~Backend() = default;
@@ -69,6 +77,10 @@ class Backend {
   virtual BackendFacts facts() const = 0;
   // Tests depth and stencil in the `gpu` order. Any thread may call it, also after a BackendFailure.
   virtual Rendering render(const scene::Script& script) = 0;
+  // The script must have a frame.
+  virtual Timer timerOf(const scene::Script& /*script*/, Clock /*clock*/) {
+    throw BackendFailure(harness::Status::unsupported, "stored frames cannot be timed");
+  }
 };
 
 }  // namespace s3dref::backends

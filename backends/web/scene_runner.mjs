@@ -2,6 +2,7 @@
 
 /**
  * @typedef {import('./page/player.mjs').Frame} Frame
+ * @typedef {import('./page/player.mjs').Ending} Ending
  * @typedef {import('playwright-core').JSHandle<import('./page/player.mjs').Player>} PlayerHandle
  */
 
@@ -34,11 +35,40 @@ export class SceneRunner {
    * Throws if the runtime fails.
    * @param {Buffer} bundle
    * @param {(frame: Frame) => void} onFrame
-   * @returns {Promise<import('./page/player.mjs').Ending>}
    */
-  async run(bundle, onFrame) {
+  run(bundle, onFrame) {
+    return this.#play(bundle, async (handle) => {
+      const result = await handle.evaluate((player) => player.next());
+      return 'rgba' in result ? void onFrame(result) : result;
+    });
+  }
+
+  /**
+   * The same, with each frame's time in place of its picture.
+   * @param {Buffer} bundle
+   * @param {(milliseconds: number) => void} onTime
+   */
+  time(bundle, onTime) {
+    return this.#play(bundle, async (handle) => {
+      const result = await handle.evaluate((player) => player.timeNext());
+      return typeof result === 'number' ? void onTime(result) : result;
+    });
+  }
+
+  /**
+   * @param {Buffer} bundle
+   * @param {(handle: PlayerHandle) => Promise<Ending | undefined>} playFrame
+   * @returns {Promise<Ending>}
+   */
+  async #play(bundle, playFrame) {
     try {
-      const ending = await this.#guarded(() => this.#play(bundle, onFrame));
+      const ending = await this.#guarded(async () => {
+        const handle = await this.#start(bundle);
+        for (;;) {
+          const result = await playFrame(handle);
+          if (result) return result;
+        }
+      });
       // OpenFL's contexts share a cache of WebGL's state, which a call that throws half way leaves wrong.
       if (this.runtime === 'openfl' && 'errors' in ending && ending.errors.length > 0) this.#player = undefined;
       return ending;
@@ -49,20 +79,13 @@ export class SceneRunner {
     }
   }
 
-  /**
-   * @param {Buffer} bundle
-   * @param {(frame: Frame) => void} onFrame
-   */
-  async #play(bundle, onFrame) {
+  /** @param {Buffer} bundle */
+  async #start(bundle) {
     const {site} = this.browser;
     site.routes.set('scene', (_, response) => response.writeHead(200, {'Cache-Control': 'no-store'}).end(bundle));
     const handle = await this.#open();
     await handle.evaluate((player, url) => player.host.start(url), site.url('scene'));
-    for (;;) {
-      const result = await handle.evaluate((player) => player.next());
-      if (!('rgba' in result)) return result;
-      onFrame(result);
-    }
+    return handle;
   }
 
   // A page that is loaded again keeps its process, and with it the runtime's compiled code. One that has crashed

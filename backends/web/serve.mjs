@@ -54,6 +54,7 @@ class Backend {
       name: this.build.name,
       version: `${version ?? this.build.version}, Chromium ${runner.browser.instance.version()} with SwiftShader`,
       subpixel_bits: subpixelBits,
+      frame_times: true,
       ...await multisampling(runner),
       ...await takesAgal2(runner) ? {} : {profile: 'baselineExtended'},
     };
@@ -75,6 +76,23 @@ class Backend {
     });
     return 'errors' in ending ? {frames, ...ending} : ending;
   }
+
+  /**
+   * The first frame's time is not given, as the player loads while it draws.
+   * @param {string} file
+   */
+  async time(file) {
+    if (this.timed?.file !== file) this.timed = {file, bundle: loadBundle(file).bundle};
+    /** @type {(number | null)[]} */
+    const times = [];
+    const ending = await (await this.runner()).time(this.timed.bundle, (ms) => times.push(times.length > 0 ? ms : null));
+    return 'errors' in ending ? {frame_ms: times} : ending;
+  }
+
+  /** @param {{scene: string, output: string} | {time: string}} request */
+  answer(request) {
+    return 'time' in request ? this.time(request.time) : this.play(request);
+  }
 }
 
 /** @param {unknown} error */
@@ -94,7 +112,7 @@ async function serve([runtime, build]) {
     say({unsupported: error instanceof MissingPart ? error.message : `${runtime} did not start: ${causeOf(error)}`});
     process.exit();
   }
-  for await (const line of requests) say(await backend.play(JSON.parse(line)).catch((error) => ({failed: causeOf(error)})));
+  for await (const line of requests) say(await backend.answer(JSON.parse(line)).catch((error) => ({failed: causeOf(error)})));
 }
 
 await serve(process.argv.slice(2));

@@ -3,6 +3,7 @@
 #include <libdeflate.h>
 
 #include <bit>
+#include <cstring>
 #include <string_view>
 #include <vector>
 
@@ -82,6 +83,28 @@ void unfilterRow(const std::uint8_t* filtered, int channels, const std::uint32_t
   }
 }
 
+// These two filters make no pixel wait for its neighbour, so four go at once.
+template <PngFilter kFilter>
+void unfilterRowByFours(const std::uint8_t* filtered, int channels, const std::uint32_t* previous,
+                        std::span<std::uint32_t> row) {
+  const std::uint32_t opaque = argb::withAlpha(0, channels == 3 ? 255 : 0);
+  for (; row.size() >= 4; row = row.subspan(4), previous += 4, filtered += 4 * channels) {
+    const auto wordAt = [&](int pixel) {
+      std::uint32_t word = 0;
+      std::memcpy(&word, filtered + pixel * channels, sizeof word);
+      return word;
+    };
+    const PngWords rgba{wordAt(0), wordAt(1), wordAt(2), wordAt(3)};
+    const PngWords redAndBlue = rgba & 0xFF00FF;
+    PngBytes above{};
+    if (kFilter == kPngUp) std::memcpy(&above, previous, sizeof above);
+    const auto residual = std::bit_cast<PngBytes>((rgba & 0xFF00FF00) | redAndBlue << 16 | redAndBlue >> 16);
+    const PngWords pixels = std::bit_cast<PngWords>(residual + above) | opaque;
+    std::memcpy(row.data(), &pixels, sizeof pixels);
+  }
+  unfilterRow<kFilter>(filtered, channels, previous, row);
+}
+
 }  // namespace
 
 std::optional<BitmapData> decodeTruecolourPng(std::span<const std::uint8_t> file, int width, int height,
@@ -99,9 +122,9 @@ std::optional<BitmapData> decodeTruecolourPng(std::span<const std::uint8_t> file
   std::uint8_t* filtered = reinterpret_cast<std::uint8_t*>(&image.pixels.back()) - stride * height;
   if (!inflatePngRows(packed, {filtered, stride * height})) return std::nullopt;
 
-  constexpr decltype(&unfilterRow<kPngNone>) kUnfilter[] = {unfilterRow<kPngNone>, unfilterRow<kPngSub>,
-                                                            unfilterRow<kPngUp>, unfilterRow<kPngAverage>,
-                                                            unfilterRow<kPngPaeth>};
+  constexpr decltype(&unfilterRow<kPngNone>) kUnfilter[] = {unfilterRowByFours<kPngNone>,
+                                                            unfilterRow<kPngSub>, unfilterRowByFours<kPngUp>,
+                                                            unfilterRow<kPngAverage>, unfilterRow<kPngPaeth>};
   for (int y = 0; y < height; ++y, filtered += stride) {
     if (filtered[0] > kPngPaeth) return std::nullopt;
     // The first row is still zero, as the row above it must be.

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
-#include <numeric>
+#include <span>
 
 #include "rasterizer/argb.h"
 #include "s3dref/bitmap_data.h"
@@ -20,10 +19,19 @@ inline std::uint32_t premultiplied(std::uint32_t pixel) {
 }
 
 inline BitmapData premultiplied(BitmapData image) {
-  // Most images are opaque, and this is quicker than a branch for each pixel.
-  if (argb::isOpaque(std::reduce(image.pixels.begin(), image.pixels.end(), ~0U, std::bit_and())))
-    return image;
-  for (std::uint32_t& pixel : image.pixels) pixel = premultiplied(pixel);
+  // Most of most images is opaque or empty, and stays as it is. Testing a run for that takes no branch.
+  constexpr std::size_t kRun = 64;
+  for (std::size_t start = 0; start < image.pixels.size(); start += kRun) {
+    const auto run = std::span(image.pixels).subspan(start, std::min(kRun, image.pixels.size() - start));
+    std::uint32_t all = ~0U;
+    std::uint32_t any = 0;
+    for (const std::uint32_t pixel : run) {
+      all &= pixel;
+      any |= pixel;
+    }
+    if (argb::isOpaque(all) || any == 0) continue;
+    for (std::uint32_t& pixel : run) pixel = premultiplied(pixel);
+  }
   return image;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 
 #include "rasterizer/engine.h"
@@ -12,7 +11,5 @@ using EnginePtr = std::shared_ptr<raster::Engine>;
 // Each registers a family with Google Benchmark.
 void registerStages(const EnginePtr& engine);
 void registerInterpreter(const EnginePtr& engine);
-void registerWorkloads(const EnginePtr& engine);
-void registerScenes(const EnginePtr& engine, const std::filesystem::path& folder);
 
 }  // namespace s3dref::bench

@@ -14,7 +14,6 @@ namespace {
 constexpr const char* kMicroUsage = R"(usage: ./dev bench micro [OPTION...] [--benchmark_filter=REGEX]
 
   --engine fast|reference, --threads N (default 1), --isa NAME, --backend NAME
-  --scenes FOLDER    time the frames of these scenes, in place of everything else
 
 )";
 
@@ -25,21 +24,18 @@ Enum parseName(std::string_view name) {
 }
 
 void registerFromArguments(int argc, char** argv) {
-  constexpr std::array<option, 6> kOptions{{{"engine", required_argument, nullptr, 'e'},
+  constexpr std::array<option, 5> kOptions{{{"engine", required_argument, nullptr, 'e'},
                                             {"threads", required_argument, nullptr, 't'},
                                             {"isa", required_argument, nullptr, 'i'},
-                                            {"backend", required_argument, nullptr, 'b'},
-                                            {"scenes", required_argument, nullptr, 's'}}};
+                                            {"backend", required_argument, nullptr, 'b'}}};
   EngineOptions options{.threads = 1};
   std::string backend;
-  std::filesystem::path scenes;
   for (int key = 0; (key = getopt_long(argc, argv, "", kOptions.data(), nullptr)) != -1;) {
     switch (key) {
       case 'e': options.kind = parseName<EngineKind>(optarg); break;
       case 't': options.threads = std::stoi(optarg); break;
       case 'i': options.instructionSet = parseName<InstructionSet>(optarg); break;
       case 'b': backend = optarg; break;
-      case 's': scenes = optarg; break;
       default: throw std::invalid_argument("see --help");
     }
   }
@@ -47,10 +43,8 @@ void registerFromArguments(int argc, char** argv) {
 
   const EnginePtr engine =
       backend.empty() ? raster::makeEngine(options) : backends::makeBackendEngine(backend);
-  if (!scenes.empty()) return registerScenes(engine, scenes);
   registerStages(engine);
   registerInterpreter(engine);
-  registerWorkloads(engine);
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ class ReplayArguments {
   void declareAll(Arguments& arguments);
   // In place of declareLimits, for a suite: --timeout sets ReplayOptions::timeLimit.
   void declareLimitsOfEachScene(Arguments& arguments);
-  // Lets --backend name a player or a program too, which only `render` can then use.
+  // Lets --backend name a player or a program too, which replayOptions() then leaves to the command.
   void declareExternalBackends(Arguments& arguments);
 
   LoadOptions loadOptions() const;
@@ -44,6 +44,7 @@ class ReplayArguments {
 
   const backends::BackendChoice& backendChoice() const { return backend_; }
   const std::string& backend() const { return backend_.name; }  // empty for our own engines
+  std::optional<TestOrder> order() const { return options_.order; }
   bool usesExternalBackend() const;
 
  private:

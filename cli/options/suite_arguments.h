@@ -23,6 +23,7 @@ class SuiteArguments {
   bool onlyLists() const { return list_; }
   bool wantsJson() const { return json_; }
   bool wantsPictures() const { return !report_.empty() || !results_.empty() || !pictures_.empty(); }
+  bool writesFiles() const { return wantsPictures() || !junit_.empty() || !markdown_.empty(); }
   const std::filesystem::path& picturesFolder() const { return pictures_; }
 
  private:

@@ -35,6 +35,38 @@ nlohmann::json boxAsJson(const std::optional<raster::PixelRect>& box) {
   return {{"x", box->left}, {"y", box->top}, {"width", box->width()}, {"height", box->height()}};
 }
 
+nlohmann::json estimateAsJson(const Estimate& estimate) {
+  return {{"value", estimate.value}, {"low", estimate.low}, {"high", estimate.high}};
+}
+
+nlohmann::json timingAsJson(const Timing& timing) {
+  nlohmann::json object = {{"scene_hash", timing.sceneHash},
+                           {"clock", timing.isFromOutside ? "outside" : "own"},
+                           {"counts", timing.counts},
+                           {"rounds_ms", timing.rounds},
+                           {"ms", estimateAsJson(timing.milliseconds)}};
+  if (timing.speed) object["speed"] = estimateAsJson(*timing.speed);
+  return object;
+}
+
+double positiveFromJson(const nlohmann::json& number) {
+  if (number.get<double>() > 0) return number;
+  throw std::invalid_argument(fmt::format("{} is no time or speed", number.dump()));
+}
+
+Estimate estimateFromJson(const nlohmann::json& object) {
+  return {positiveFromJson(object.at("value")), positiveFromJson(object.at("low")),
+          positiveFromJson(object.at("high"))};
+}
+
+Timing timingFromJson(const nlohmann::json& object) {
+  Timing timing{object.at("scene_hash"), object.at("clock") == "outside", object.at("counts")};
+  for (const nlohmann::json& round : object.at("rounds_ms")) timing.rounds.push_back(positiveFromJson(round));
+  timing.milliseconds = estimateFromJson(object.at("ms"));
+  if (object.contains("speed")) timing.speed = estimateFromJson(object.at("speed"));
+  return timing;
+}
+
 nlohmann::json caseAsJson(const CaseResult& result, const PictureKeys& keysOf) {
   std::vector<std::string> warnings = result.warnings;
   bool lacksPicture = false;
@@ -67,6 +99,7 @@ nlohmann::json caseAsJson(const CaseResult& result, const PictureKeys& keysOf) {
   if (result.judgedShare) object["judged_share"] = *result.judgedShare;
   if (result.narrowShare) object["narrow_share"] = *result.narrowShare;
   if (!result.accept.empty()) object["accept"] = result.accept;
+  if (result.timing) object["timing"] = timingAsJson(*result.timing);
   if (!result.judged) object["judged"] = false;
   return object;
 }
@@ -105,6 +138,7 @@ CaseResult caseFromJson(const nlohmann::json& object) {
       object.value("judged", result.status != Status::unsupported && result.status != Status::stale);
   if (object.contains("judged_share")) result.judgedShare = object.at("judged_share").get<double>();
   if (object.contains("narrow_share")) result.narrowShare = object.at("narrow_share").get<double>();
+  if (object.contains("timing")) result.timing = timingFromJson(object.at("timing"));
   for (const nlohmann::json& image : object.at("images")) result.exhibits.push_back(exhibitFromJson(image));
   return result;
 }
@@ -176,6 +210,7 @@ std::string resultsAsJson(const SuiteResults& results, const PictureKeys& keysOf
   if (!results.backend.empty()) head["backend"] = results.backend;
   if (const std::optional<double> share = results.judgedShare.mean()) head["judged_share"] = *share;
   if (const std::optional<double> share = results.narrowShare.mean()) head["narrow_share"] = *share;
+  if (const std::optional<Estimate> speed = results.meanSpeed()) head["speed"] = estimateAsJson(*speed);
   for (std::size_t i = 0; i < kStatusNames.size(); ++i) head["counts"][kStatusNames[i]] = results.counts[i];
 
   // A line for each case, made one at a time: a tree of them all would take many times the text's memory.

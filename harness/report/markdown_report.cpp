@@ -51,7 +51,7 @@ std::string resultsAsMarkdown(const SuiteResults& results) {
   std::string commands;
   std::size_t leftOut = 0;
   for (const CaseResult& result : results.cases) {
-    if (!isFailure(result.status)) continue;
+    if (!isFailure(result.status) && !result.timing) continue;
     const std::string row = markdownRowOf(result);
     const std::string command =
         result.accept.empty() ? "" : "    " + asPrintable(asValidUtf8(result.accept)) + '\n';

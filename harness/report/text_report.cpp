@@ -11,7 +11,7 @@ std::string resultsAsText(const SuiteResults& results) {
   std::string text;
   for (const bool failures : {false, true}) {
     for (const CaseResult& result : results.cases) {
-      const bool simplyPassed = result.status == Status::passed && result.warnings.empty();
+      const bool simplyPassed = result.status == Status::passed && result.warnings.empty() && !result.timing;
       if (simplyPassed || isFailure(result.status) != failures) continue;
       text += fmt::format("{:<7} {}\n", nameOf(result.status), asPrintable(result.name));
       for (const std::string& message : result.messages)
@@ -42,6 +42,11 @@ std::string countsAsText(const SuiteResults& results) {
     text += fmt::format("; {} of the pixels were judged", asPercentage(*share));
   if (const std::optional<double> share = results.narrowShare.mean())
     text += fmt::format(", and {} of the drawn ones narrowly", asPercentage(*share));
+  if (const auto other = results.madeFrom.find(kComparedWith); other != results.madeFrom.end()) {
+    if (const std::optional<Estimate> speed = results.meanSpeed())
+      text += fmt::format("; {} in the mean", describe(*speed, "times as fast"));
+    text += ", against " + asPrintable(other->second);
+  }
   const auto warned =
       std::ranges::count_if(results.cases, [](const CaseResult& result) { return !result.warnings.empty(); });
   if (warned > 0) text += fmt::format("; {} with warnings", warned);

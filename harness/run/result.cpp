@@ -1,5 +1,6 @@
 #include "harness/run/result.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <utility>
@@ -50,6 +51,24 @@ std::size_t SuiteResults::failures() const {
                          std::size_t{0});
 }
 
+// The cases are measured apart, so their errors add in squares.
+std::optional<Estimate> SuiteResults::meanSpeed() const {
+  double count = 0;
+  double sum = 0;
+  double below = 0;
+  double above = 0;
+  for (const CaseResult& result : cases) {
+    if (!result.timing || !result.timing->speed) continue;
+    const Estimate& speed = *result.timing->speed;
+    ++count;
+    sum += std::log(speed.value);
+    below = std::hypot(below, std::log(speed.value / speed.low));
+    above = std::hypot(above, std::log(speed.high / speed.value));
+  }
+  if (count == 0) return std::nullopt;
+  return Estimate{std::exp(sum / count), std::exp((sum - below) / count), std::exp((sum + above) / count)};
+}
+
 void PictureBudget::charge(CaseResult& result) {
   std::size_t& left = isFailure(result.status) ? forFailures_ : forOthers_;
   std::size_t bytes = 0;
@@ -67,6 +86,12 @@ void PictureBudget::charge(CaseResult& result) {
       picture.setAside(scratch_, std::to_string(setAside_++));
     }
   }
+}
+
+std::string describe(const Estimate& estimate, std::string_view unit) {
+  const auto digits = static_cast<int>(std::clamp(2 - std::floor(std::log10(estimate.value)), 0.0, 9.0));
+  return fmt::format("{0:.{3}f} {4} ({1:.{3}f} to {2:.{3}f})", estimate.value, estimate.low, estimate.high,
+                     digits, unit);
 }
 
 std::string asPercentage(double share) { return fmt::format("{:g}%", std::floor(share * 1e4 + 1e-9) / 100); }

@@ -83,6 +83,23 @@ struct Way {
   bool operator==(const Way&) const = default;
 };
 
+// With its 99% confidence interval.
+struct Estimate {
+  double value = 0;
+  double low = 0;
+  double high = 0;
+};
+
+// What `bench` measured of a case.
+struct Timing {
+  std::string sceneHash;
+  bool isFromOutside = false;
+  bool counts = true;               // not with a wrong frame
+  std::vector<double> rounds = {};  // milliseconds a frame, in each
+  Estimate milliseconds = {};
+  std::optional<Estimate> speed = std::nullopt;  // the other's time over this
+};
+
 struct CaseResult {
   Status status = Status::passed;
   std::vector<std::string> messages = {};
@@ -94,6 +111,7 @@ struct CaseResult {
   Way way = {};
   bool judged = true;  // not if the scene is unsupported or absent, whatever the known failures make of that
   std::string accept = {};  // for a shell; makes what was found the expected, if a command can
+  std::optional<Timing> timing = std::nullopt;
   // The runner fills in these.
   std::string name = {};
   std::string command = {};  // for a shell; runs this case alone
@@ -136,11 +154,15 @@ struct SuiteResults {
   std::size_t count(Status status) const { return counts[static_cast<std::size_t>(status)]; }
   std::size_t total() const;
   std::size_t failures() const;
+  // The geometric mean over the cases that have one.
+  std::optional<Estimate> meanSpeed() const;
   // Never so of one shard among others, which may have judged something.
   bool judgedNothing() const { return judgedCases == 0 && shard.count == 1; }
   bool passed() const { return failures() == 0 && !judgedNothing(); }
 };
 
+// The key of MadeFrom for the other side of Timing::speed.
+inline constexpr const char* kComparedWith = "other side";
 inline constexpr std::string_view kNothingJudged = "no scene was judged";
 inline constexpr std::string_view kListedButAbsent =
     "it is among the known failures, but there is no such scene";
@@ -162,6 +184,9 @@ class PictureBudget {
 inline bool isSmallEnoughToShow(const BitmapData& image) {
   return image.pixels.size() <= std::size_t{512} * 512;
 }
+
+// "2.41 times as fast (2.35 to 2.47)", for that `unit`.
+std::string describe(const Estimate& estimate, std::string_view unit);
 
 // Rounded down, so that "100%" means all.
 std::string asPercentage(double share);

@@ -116,7 +116,7 @@ class ResultCollector {
     results_.tally(result);
     budget_.charge(result);
     if (options_.onResult) options_.onResult(result, done_, total_);
-    if (result.status != Status::passed || !result.warnings.empty() ||
+    if (result.status != Status::passed || !result.warnings.empty() || result.timing ||
         options_.detail != Detail::problemsOnly) {
       results_.cases.push_back(std::move(result));
     }

@@ -14,7 +14,11 @@ namespace {
 // hide inside an upload, or an upload be charged to a frame.
 class Stopwatch final : public ReplayListener {
  public:
-  void beforeCall(const Call& call, Session& session) override { setRunning(isTimed(call.role()), session); }
+  explicit Stopwatch(LaterLoading loading) : loading_(loading) {}
+
+  void beforeCall(const Call& call, Session& session) override {
+    setRunning(isTimed(call.role()) || (loading_ == LaterLoading::counted && !frames.empty()), session);
+  }
 
   void afterCall(const Call& call, Session& session) override {
     if (!call.yieldsFrame()) return;
@@ -46,6 +50,7 @@ class Stopwatch final : public ReplayListener {
     running_ = run;
   }
 
+  LaterLoading loading_;
   bool running_ = false;
   Clock::time_point start_;
   std::clock_t cpuStart_ = 0;
@@ -54,8 +59,8 @@ class Stopwatch final : public ReplayListener {
 
 }  // namespace
 
-std::vector<FrameTime> timeFrames(const Script& script, const ReplayOptions& options) {
-  Stopwatch stopwatch;
+std::vector<FrameTime> timeFrames(const Script& script, const ReplayOptions& options, LaterLoading loading) {
+  Stopwatch stopwatch(loading);
   replay(script, options, stopwatch);
   return std::move(stopwatch.frames);
 }

@@ -12,9 +12,13 @@ struct FrameTime {
   double cpuMilliseconds = 0;  // of all the process's threads
 };
 
+// Whether creating, uploading, configuring and copying out count, once the first frame is over.
+enum class LaterLoading : bool { leftOut, counted };
+
 // Each frame of one replay. To keep what an engine has compiled, pass the same
 // options.engine each time, and discard the first result.
-std::vector<FrameTime> timeFrames(const Script& script, const ReplayOptions& options);
+std::vector<FrameTime> timeFrames(const Script& script, const ReplayOptions& options,
+                                  LaterLoading loading = LaterLoading::leftOut);
 
 struct Spread {
   double median = 0;

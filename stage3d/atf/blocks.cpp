@@ -1,37 +1,48 @@
 #include "stage3d/atf/blocks.h"
 
+#include <cstring>
+
+#include "rasterizer/argb.h"
+
 namespace s3dref::stage3d::atf {
 namespace {
 
-BlockTexels decodeBlockAt(Bytes blocks, BlockFamily family, bool alpha, BlockGrid grid, int column, int row) {
+BlockWords wordsOfBlock(const BlockTexels& texels) {
+  BlockWords words;
+  for (int i = 0; i < 16; ++i) words[i] = argb::pack(texels[i][0], texels[i][1], texels[i][2], texels[i][3]);
+  return words;
+}
+
+BlockWords decodeBlockAt(Bytes blocks, BlockFamily family, bool alpha, BlockGrid grid, int column, int row) {
   const std::size_t index = static_cast<std::size_t>(row) * grid.columns + column;
   if (family == BlockFamily::pvrtc) {
     BlockTexels texels = decodePvrtc(blocks, grid, column, row);
     for (Rgba& texel : texels) texel[3] = alpha ? texel[3] : 255;
-    return texels;
+    return wordsOfBlock(texels);
   }
   if (!alpha) {
     const Bytes block = blocks.subspan(8 * index, 8);
-    return family == BlockFamily::dxt ? decodeDxt1(block) : decodeEtcColour(block);
+    return family == BlockFamily::dxt ? decodeDxt1(block) : wordsOfBlock(decodeEtcColour(block));
   }
   if (family == BlockFamily::etc1) {
     BlockTexels texels = decodeEtcColour(blocks.subspan(8 * index, 8));
     const BlockTexels greys = decodeEtcColour(blocks.subspan(8 * (grid.count() + index), 8));
     for (int i = 0; i < 16; ++i) texels[i][3] = greys[i][1];
-    return texels;
+    return wordsOfBlock(texels);
   }
   const Bytes block = blocks.subspan(16 * index, 16);
-  return family == BlockFamily::dxt ? decodeDxt5(block) : decodeEtc2WithAlpha(block);
+  return family == BlockFamily::dxt ? decodeDxt5(block) : wordsOfBlock(decodeEtc2WithAlpha(block));
 }
 
-void storeBlock(const BlockTexels& block, int left, int top, raster::Texels& texels) {
-  for (int y = top; y < std::min(top + 4, texels.height); ++y) {
-    for (int x = left; x < std::min(left + 4, texels.width); ++x) {
-      const Rgba& texel = block[4 * (y - top) + x - left];
-      std::uint8_t* bgra = &texels.bytes[4 * (static_cast<std::size_t>(y) * texels.width + x)];
-      for (const int channel : {2, 1, 0, 3}) *bgra++ = static_cast<std::uint8_t>(texel[channel]);
-    }
-  }
+void storeBlock(const BlockWords& block, int left, int top, raster::Texels& texels) {
+  const std::size_t stride = std::size_t{4} * texels.width;
+  std::uint8_t* first = &texels.bytes[top * stride + std::size_t{4} * left];
+  const auto copyRows = [&](std::size_t rows, std::size_t columns) {
+    for (std::size_t y = 0; y < rows; ++y) std::memcpy(first + y * stride, &block[4 * y], 4 * columns);
+  };
+  // A copy of a known size is a single move.
+  if (left + 4 <= texels.width && top + 4 <= texels.height) return copyRows(4, 4);
+  copyRows(std::min(4, texels.height - top), std::min(4, texels.width - left));
 }
 
 }  // namespace

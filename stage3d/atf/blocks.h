@@ -9,7 +9,8 @@
 namespace s3dref::stage3d::atf {
 
 using Rgba = std::array<int, 4>;
-using BlockTexels = std::array<Rgba, 16>;  // texel (x, y) is at 4y + x
+using BlockTexels = std::array<Rgba, 16>;          // texel (x, y) is at 4y + x
+using BlockWords = std::array<std::uint32_t, 16>;  // the same as bgra8
 
 struct BlockGrid {
   int columns = 0;
@@ -26,8 +27,8 @@ std::size_t blockBytes(BlockFamily family, bool alpha, int width, int height);
 // `blocks` must have the size of the level.
 raster::Texels decodeBlocks(Bytes blocks, BlockFamily family, bool alpha, int width, int height);
 
-BlockTexels decodeDxt1(Bytes block);
-BlockTexels decodeDxt5(Bytes block);
+BlockWords decodeDxt1(Bytes block);
+BlockWords decodeDxt5(Bytes block);
 BlockTexels decodeEtcColour(Bytes block);  // ETC2, of which ETC1 is a subset
 BlockTexels decodeEtc2WithAlpha(Bytes block);
 

@@ -1,3 +1,4 @@
+#include "rasterizer/argb.h"
 #include "stage3d/atf/blocks.h"
 
 // GPUs differ in how they round the values between two endpoints. Ours round down.
@@ -13,33 +14,34 @@ Rgba dxtEndpoint(int word) {
 int dxtBetween(int a, int b, int step, int steps) { return ((steps - step) * a + step * b) / steps; }
 
 // With three colours, the fourth index gives transparent black.
-BlockTexels dxtColours(std::uint64_t block, int colourCount) {
-  std::array<Rgba, 4> palette{dxtEndpoint(bitsOf(block, 15, 0)), dxtEndpoint(bitsOf(block, 31, 16))};
-  for (int index = 2; index < colourCount; ++index) {
-    for (int c = 0; c < 4; ++c) {
-      palette[index][c] = dxtBetween(palette[0][c], palette[1][c], index - 1, colourCount - 1);
-    }
-  }
-  BlockTexels texels;
+template <int kColours>
+BlockWords dxtColours(std::uint64_t block) {
+  const Rgba first = dxtEndpoint(bitsOf(block, 15, 0));
+  const Rgba last = dxtEndpoint(bitsOf(block, 31, 16));
+  const auto colourAt = [&](int step) {
+    return argb::packEach([&](int c) { return dxtBetween(first[c], last[c], step, kColours - 1); });
+  };
+  const std::array palette{colourAt(0), colourAt(kColours - 1), colourAt(1), kColours == 4 ? colourAt(2) : 0};
+  BlockWords texels;
   for (int i = 0; i < 16; ++i) texels[i] = palette[block >> (32 + 2 * i) & 3];
   return texels;
 }
 
 }  // namespace
 
-BlockTexels decodeDxt1(Bytes block) {
-  const std::uint64_t word = littleEndianWord(block);
-  return dxtColours(word, bitsOf(word, 15, 0) > bitsOf(word, 31, 16) ? 4 : 3);
+BlockWords decodeDxt1(Bytes block) {
+  const std::uint64_t word = littleEndianWord(block.first(8));
+  return bitsOf(word, 15, 0) > bitsOf(word, 31, 16) ? dxtColours<4>(word) : dxtColours<3>(word);
 }
 
-BlockTexels decodeDxt5(Bytes block) {
+BlockWords decodeDxt5(Bytes block) {
   std::array<int, 8> alphas{block[0], block[1], 0, 0, 0, 0, 0, 255};
   const int steps = alphas[0] > alphas[1] ? 7 : 5;
   for (int step = 1; step < steps; ++step) alphas[step + 1] = dxtBetween(alphas[0], alphas[1], step, steps);
 
-  BlockTexels texels = dxtColours(littleEndianWord(block.subspan(8)), 4);
+  BlockWords texels = dxtColours<4>(littleEndianWord(block.subspan(8, 8)));
   const std::uint64_t indices = littleEndianWord(block.subspan(2, 6));
-  for (int i = 0; i < 16; ++i) texels[i][3] = alphas[indices >> (3 * i) & 7];
+  for (int i = 0; i < 16; ++i) texels[i] = argb::withAlpha(texels[i], alphas[indices >> (3 * i) & 7]);
   return texels;
 }
 

@@ -25,14 +25,13 @@ class RangeDecoder {
   unsigned bit(Chance& chance) {
     const std::uint32_t split = (range_ >> 11) * chance.ofZero;
     const bool one = code_ >= split;
-    if (one) {
-      range_ -= split;
-      code_ -= split;
-      chance.ofZero -= chance.ofZero >> 5;
-    } else {
-      range_ = split;
-      chance.ofZero += (2048 - chance.ofZero) >> 5;
-    }
+    // With no branch, as the bits of block indices cannot be foreseen.
+    const std::uint32_t ifOne = one ? ~0U : 0;
+    const std::uint32_t ofZero = chance.ofZero;
+    range_ = ((range_ - split) & ifOne) | (split & ~ifOne);
+    code_ -= split & ifOne;
+    chance.ofZero =
+        static_cast<std::uint16_t>(ofZero - (ofZero >> 5 & ifOne) + ((2048 - ofZero) >> 5 & ~ifOne));
     refill();
     return one ? 1 : 0;
   }
@@ -110,7 +109,7 @@ class LzmaDecoder {
   std::optional<std::vector<std::uint8_t>> decode(std::size_t size, bool mayEndEarly) {
     output_.reserve(size);
     while (output_.size() < size && !input_.ranOut()) {
-      const std::size_t phase = output_.size() % (1U << pb_);
+      const std::size_t phase = output_.size() & ((1U << pb_) - 1);
       if (input_.bit(isMatch_[state_][phase]) == 0) {
         readLiteral();
         continue;
@@ -130,16 +129,17 @@ class LzmaDecoder {
   // Right after a match, the byte that would have continued it is a context until a bit differs.
   void readLiteral() {
     const unsigned previous = output_.empty() ? 0 : output_.back();
-    auto& trees = literals_[(output_.size() % (1U << lp_)) << lc_ | previous >> (8 - lc_)];
+    auto& trees = literals_[(output_.size() & ((1U << lp_) - 1)) << lc_ | previous >> (8 - lc_)];
     bool matching = state_ >= kStateAfterMatch;
     const unsigned expected = matching ? matchedByte() : 0;
     unsigned node = 1;
-    for (int place = 7; place >= 0; --place) {
+    for (int place = 7; matching && place >= 0; --place) {
       const unsigned expectedBit = expected >> place & 1;
-      const unsigned bit = input_.bit(trees[matching ? 1 + expectedBit : 0][node]);
-      matching = matching && bit == expectedBit;
+      const unsigned bit = input_.bit(trees[1 + expectedBit][node]);
+      matching = bit == expectedBit;
       node = node << 1 | bit;
     }
+    while (node < 256) node = node << 1 | input_.bit(trees[0][node]);
     output_.push_back(static_cast<std::uint8_t>(node));
     state_ = std::max(0, state_ - (state_ < 10 ? 3 : 6));
   }

@@ -41,7 +41,9 @@ std::vector<JpegXrImage> imagesIn(const StoredLevel& level, const Format& format
 class Reassembly {
  public:
   Reassembly(const StoredLevel& level, BlockGrid grid, std::span<const Buffer> pictures)
-      : level_(level), grid_(grid), count_(grid.count()), pictures_(pictures) {}
+      : level_(level), grid_(grid), count_(grid.count()), pictures_(pictures) {
+    blocks_.reserve(8 * count_);
+  }
 
   Buffer dxt(bool alpha) {
     const Buffer alphaIndices = alpha ? stream(0, 6) : Buffer();

@@ -22,6 +22,11 @@ void checkBitmap(const BitmapData& bitmap) {
 }
 
 raster::Texels texelsFrom(const BitmapData& bitmap, int width, int height) {
+  if (width == bitmap.width && height == bitmap.height) {
+    const auto* first = reinterpret_cast<const std::uint8_t*>(bitmap.pixels.data());
+    return {
+        raster::TexelFormat::bgra8, width, height, {first, first + std::span(bitmap.pixels).size_bytes()}};
+  }
   raster::Texels texels = raster::blankTexels(raster::TexelFormat::bgra8, width, height);
   const std::size_t rowBytes = sizeof(std::uint32_t) * std::min(width, bitmap.width);
   const std::size_t rows = std::min(height, bitmap.height);

@@ -153,12 +153,38 @@ async function readPicturesBesideThePage(page, folder) {
   await page.getByText('must stay beside this page').waitFor();
 }
 
+/**
+ * Against a baseline that took a million times as long, for a scene with markup in its name.
+ * @param {import('playwright-core').Page} page
+ * @param {string} folder
+ */
+async function readChart(page, folder) {
+  const name = MARKUP_NAME.replace('.png', '.json');
+  const calls = [{call: 'configureBackBuffer', args: [32, 32, 0]}, {call: 'clear'}, {call: 'present'}];
+  fs.mkdirSync(path.join(folder, 'timed'));
+  for (const file of ['a.json', name]) fs.writeFileSync(path.join(folder, 'timed', file), JSON.stringify({stage3d: 1, calls}));
+  /** @param {string[]} words */
+  const bench = (...words) => spawnSync(path.resolve(s3dref), ['bench', 'timed', '--repeat', '10', ...words], {cwd: folder});
+  const baseline = JSON.parse(bench('--json').stdout.toString());
+  baseline.results[1].timing.rounds_ms.fill(1e6);
+  baseline.results[0].timing.counts = false;
+  fs.writeFileSync(path.join(folder, 'baseline.json'), JSON.stringify(baseline));
+  bench('--baseline', 'baseline.json', '--report', 'chart.html');
+  await page.goto(pathToFileURL(path.join(folder, 'chart.html')).href);
+  assert.match(await page.textContent('#chart figcaption') ?? '', /^Times as fast as the baseline of s3dref/);
+  assert.equal(await page.locator('#chart button').first().textContent(), 'a.jsonnot compared');
+  assert.equal(await page.locator('#chart .bar').count(), 1);
+  await page.locator('#chart button').last().click();
+  assert.equal(await page.textContent('#name'), name);
+}
+
 async function main() {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 's3dref-report-'));
   const browser = await chromium.launch({executablePath, args: ['--disable-gpu', '--disable-quic']});
   try {
     await useReport(await browser.newPage({offline: true}), writeReport(folder));
     await readWarningsAndEmptyRuns(await browser.newPage({offline: true}), folder);
+    await readChart(await browser.newPage({offline: true}), folder);
     await readPicturesBesideThePage(await browser.newPage({viewport: {width: 360, height: 700}}), folder);
   } finally {
     await browser.close();

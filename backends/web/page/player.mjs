@@ -35,6 +35,22 @@ export function webGlOf(canvas) {
 }
 
 /**
+ * The canvas's bottom left corner, once all drawing has finished.
+ * @param {WebGLRenderingContext | WebGL2RenderingContext} gl
+ * @param {number} width
+ * @param {number} height
+ */
+function readCanvas(gl, width, height) {
+  const target = 'READ_FRAMEBUFFER' in gl ? gl.READ_FRAMEBUFFER : gl.FRAMEBUFFER;
+  const bound = gl.getParameter('READ_FRAMEBUFFER' in gl ? gl.READ_FRAMEBUFFER_BINDING : gl.FRAMEBUFFER_BINDING);
+  const upwards = new Uint8Array(4 * width * height);
+  gl.bindFramebuffer(target, null);
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, upwards);
+  gl.bindFramebuffer(target, bound);
+  return upwards;
+}
+
+/**
  * WebGL may drop a canvas's picture when the task that drew it ends, so this draws and reads in one. It reads the
  * canvas's own bytes, since a copy of a translucent canvas has rounded colours.
  * @param {Host} host
@@ -48,13 +64,7 @@ export function screenshot(host, {width, height}) {
   if (gl.drawingBufferWidth !== width || gl.drawingBufferHeight !== height) {
     throw new Error(`the browser gave no canvas of ${width}x${height}`);
   }
-  const target = 'READ_FRAMEBUFFER' in gl ? gl.READ_FRAMEBUFFER : gl.FRAMEBUFFER;
-  const bound = gl.getParameter('READ_FRAMEBUFFER' in gl ? gl.READ_FRAMEBUFFER_BINDING : gl.FRAMEBUFFER_BINDING);
-  const upwards = new Uint8Array(4 * width * height);
-  gl.bindFramebuffer(target, null);
-  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, upwards);
-  gl.bindFramebuffer(target, bound);
-
+  const upwards = readCanvas(gl, width, height);
   const rgba = new Uint8Array(upwards.length);
   for (let y = 0; y < height; ++y) rgba.set(upwards.subarray(4 * width * y, 4 * width * (y + 1)), 4 * width * (height - 1 - y));
   for (let at = 3; at < rgba.length; at += 4) rgba[at] = 255;
@@ -109,12 +119,37 @@ export class Player {
    * @returns {Promise<Frame | Ending>}
    */
   next() {
+    return this.#advance((size) => screenshot(this.host, size), frameFromHex);
+  }
+
+  /**
+   * The same, but it gives the milliseconds until the frame is finished.
+   * @returns {Promise<number | Ending>}
+   */
+  async timeNext() {
+    const start = performance.now();
+    const stop = () => ({milliseconds: performance.now() - start});
+    const result = await this.#advance(({width, height}) => {
+      if (width > 0 && height > 0) this.host.draw(width, height);
+      readCanvas(webGlOf(this.host.canvas), 1, 1);
+      return stop();
+    }, stop);
+    return 'milliseconds' in result ? result.milliseconds : result;
+  }
+
+  /**
+   * @template T
+   * @param {(size: {width: number, height: number}) => T} presented
+   * @param {(step: {width: number, height: number, bgra: string}) => T} readBack
+   * @returns {Promise<T | Ending>}
+   */
+  #advance(presented, readBack) {
     return waitFor(this.host, () => {
       const step = this.host.step();
       switch (step?.state) {
         case 'waiting': return undefined;
-        case 'presented': return screenshot(this.host, step);
-        case 'readBack': return frameFromHex(step);
+        case 'presented': return presented(step);
+        case 'readBack': return readBack(step);
         case 'finished': return {errors: step.errors};
         case 'unsupported': return {unsupported: step.why};
         default: throw new Error('the player stopped');

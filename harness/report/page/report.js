@@ -9,6 +9,7 @@
  * @property {string[]} warnings
  * @property {string} command
  * @property {string} [accept]
+ * @property {Timing} [timing]
  * @property {Exhibit[]} images
  */
 
@@ -19,7 +20,8 @@ const ROWS_AT_A_TIME = 100;
 
 /**
  * @type {{command: string, subject: string, backend?: string, passed: boolean, shard: {index: number, count: number},
- *         message?: string, counts: Record<string, number>, results: Result[]}}
+ *         message?: string, speed?: Estimate, made_from?: Record<string, string>,
+ *         counts: Record<string, number>, results: Result[]}}
  */
 const run = JSON.parse(byId('results').textContent ?? '');
 const warned = run.results.filter((result) => result.warnings.length > 0);
@@ -175,6 +177,9 @@ function onKey(event) {
 
 const linked = allResults.find((result) => `#${encodeURIComponent(result.name)}` === location.hash);
 showSummary();
+showChart(run.results, run.speed, run.made_from?.['other side'], (result) => {
+  if (listed.includes(result)) select(result);
+});
 showList();
 if (linked) select(linked);
 search.oninput = showList;

@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "bench/workloads.h"
+#include "conform/bench/workloads.h"
 #include "conform/random/dice.h"
 #include "scene/model/script_builder.h"
 
-namespace s3dref::bench {
+namespace s3dref::conform {
 
 using TextureRef = calls::Ref<TextureBase>;
 using Lines = std::vector<std::string>;
@@ -45,8 +45,8 @@ class WorkloadScene : public scene::ScriptBuilder {
   const WorkloadSize size;
 
  private:
-  conform::Dice dice_{1};
+  Dice dice_{1};
   int boundVertices_ = -1;
 };
 
-}  // namespace s3dref::bench
+}  // namespace s3dref::conform

@@ -1,10 +1,10 @@
-#include "bench/workload_scene.h"
+#include "conform/bench/workload_scene.h"
 
 #include <fmt/format.h>
 
 #include <numeric>
 
-namespace s3dref::bench {
+namespace s3dref::conform {
 
 WorkloadScene::WorkloadScene(std::string_view name, const WorkloadSize& wantedSize)
     : ScriptBuilder(fmt::format("The {} workload", name), Profile::baseline, TestOrder::gpu),
@@ -38,16 +38,16 @@ Geometry WorkloadScene::screenQuad() {
 TextureRef WorkloadScene::texture(int side, Opacity opacity) {
   const TextureRef id = create(calls::CreateTexture{side, side, TextureFormat::bgra, false});
   for (int level = 0, width = side; width > 0; ++level, width /= 2) {
-    std::vector<std::uint8_t> bytes;
+    BitmapData bitmap(width, width);
     for (int texel = 0; texel < width * width; ++texel) {
       const bool light = (texel % width * 8 / width + texel / width * 8 / width) % 2 == 0;
       const int alpha = opacity == Opacity::opaque ? 255 : dice_.between(96, 224);
-      for (int channel = 0; channel < 3; ++channel) {
-        bytes.push_back(alpha * ((light ? 190 : 40 + 50 * channel) + dice_.below(64)) / 255);
-      }
-      bytes.push_back(alpha);
+      std::uint32_t argb = alpha;
+      for (int channel = 0; channel < 3; ++channel)
+        argb = argb << 8 | alpha * ((light ? 190 : 140 - 50 * channel) + dice_.below(64)) / 255;
+      bitmap.pixels[texel] = argb;
     }
-    add(id, calls::UploadTexels{bytes, 0, level});
+    add(id, calls::UploadBitmap{&bitmap, level});
   }
   return id;
 }
@@ -92,4 +92,4 @@ void WorkloadScene::draw(const Geometry& geometry, int firstTriangle, int triang
   add(calls::DrawTriangles{geometry.indices, 3 * firstTriangle, triangleCount});
 }
 
-}  // namespace s3dref::bench
+}  // namespace s3dref::conform

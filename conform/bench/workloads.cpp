@@ -1,28 +1,21 @@
-#include "bench/workloads.h"
+#include "conform/bench/workloads.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
-#include <stdexcept>
 
-#include "bench/workload_scene.h"
-#include "scene/format/script_writer.h"
+#include "conform/bench/workload_scene.h"
 
-namespace s3dref::bench {
+namespace s3dref::conform {
 namespace {
 
 constexpr float kTurn = 6.2831853F;
 
 const Lines kPassThrough{"mov op, va0", "mov v0, va1"};
-
-void addTiny(WorkloadScene& scene) {
-  scene.use(scene.createProgram(kPassThrough, {"mov oc, v0"}));
-  const Geometry triangle =
-      scene.geometry({2, 3}, {-1, -1, 1, 0, 0, 0, 1, 0, 1, 0, 1, -1, 0, 0, 1}, {0, 1, 2});
-  scene.addFrames([&](float /*time*/) { scene.draw(triangle); });
-}
+const Lines kMoved{"add op, va0, vc0", "mov v0, va1"};
 
 // 20 blended full-screen gradients.
 void addFill(WorkloadScene& scene) {
@@ -220,7 +213,7 @@ void addPostfx(WorkloadScene& scene) {
   const Geometry shapes = addScatteredTriangles(scene, 400, 0.2F);
   const Geometry mask = addScatteredTriangles(scene, 24, 0.7F);
   const Geometry quad = scene.screenQuad();
-  const auto flat = scene.createProgram({"add op, va0, vc0", "mov v0, va1"}, {"mov oc, v0"});
+  const auto flat = scene.createProgram(kMoved, {"mov oc, v0"});
   const auto blur = scene.createProgram(kPassThrough, blurCode());
   const auto copy = scene.createProgram(kPassThrough, {"tex oc, v0, fs0 <2d,linear>"});
   const auto drawWith = [&](calls::Ref<Program3D> program, TextureRef texture, const Geometry& geometry) {
@@ -253,35 +246,152 @@ void addPostfx(WorkloadScene& scene) {
   });
 }
 
+// A quad of about 8 pixels, which vc0 moves.
+Geometry addSpeck(WorkloadScene& scene) {
+  const float x = 16 / static_cast<float>(scene.size.width);
+  const float y = 16 / static_cast<float>(scene.size.height);
+  return scene.geometry({2, 2}, {0, y, 0, 0, x, y, 1, 0, x, 0, 1, 1, 0, 0, 0, 1}, {0, 1, 2, 0, 2, 3});
+}
+
+void drawSomewhere(WorkloadScene& scene, const Geometry& geometry) {
+  const std::vector<float> place = scene.randomNumbers(2, -1, 0.9F);
+  scene.constants(ProgramType::vertex, {place[0], place[1], 0, 0});
+  scene.draw(geometry);
+}
+
+// 5,000 draws of a small quad, with one constant changed between them.
+void addDraws(WorkloadScene& scene) {
+  scene.use(scene.createProgram(kMoved, {"mov oc, v0"}));
+  const Geometry speck = addSpeck(scene);
+  scene.addFrames([&](float /*time*/) {
+    for (int draw = 0; draw < 50 * scene.size.objectPercent; ++draw) drawSomewhere(scene, speck);
+  });
+}
+
+// 2,000 such draws, each with another program, texture, blend mode and colour mask than the last.
+void addState(WorkloadScene& scene) {
+  std::vector<calls::Ref<Program3D>> programs;
+  for (const std::string swizzle : {"xyzw", "yzxw", "zxyw", "zyxw", "xxyw"})
+    programs.push_back(
+        scene.createProgram(kMoved, {"tex ft0, v0, fs0 <2d,linear>", "mov oc, ft0." + swizzle}));
+  std::array<TextureRef, 7> textures;
+  for (TextureRef& texture : textures) texture = scene.texture(8, Opacity::translucent);
+  const Geometry speck = addSpeck(scene);
+  scene.addFrames([&](float /*time*/) {
+    for (int draw = 0; draw < 20 * scene.size.objectPercent; ++draw) {
+      using enum BlendFactor;
+      scene.use(programs[draw % programs.size()]);
+      scene.sample(0, textures[draw % textures.size()]);
+      scene.add(calls::SetBlendFactors{one, std::array{zero, one, oneMinusSourceAlpha}[draw % 3]});
+      scene.add(calls::SetColorMask{true, draw % 2 == 0, true, true});
+      drawSomewhere(scene, speck);
+    }
+  });
+}
+
+// A texture of 1 MiB and 1,024 vertices, uploaded 32 times, each time for a draw of one small quad.
+void addUploads(WorkloadScene& scene) {
+  constexpr int kSide = 512;
+  constexpr int kVertices = 1024;
+  scene.use(scene.createProgram(kMoved, {"tex oc, v0, fs0 <2d,linear>"}));
+  const TextureRef texture = scene.create(calls::CreateTexture{kSide, kSide, TextureFormat::bgra, false});
+  std::vector<float> vertices{0, 0.05F, 0, 0, 0.05F, 0.05F, 0.1F, 0, 0.05F, 0, 0.1F, 0.1F, 0, 0, 0, 0.1F};
+  vertices.resize(std::size_t{4} * kVertices);
+  const Geometry quad = scene.geometry({2, 2}, vertices, {0, 1, 2, 0, 2, 3});
+  // Each is made once, and then repeated, so that the scene holds its data once.
+  std::vector<scene::Call> uploads;
+  for (const std::uint32_t colour : {0xFF4080C0, 0xFFC08040}) {
+    const BitmapData picture(kSide, kSide, colour);
+    scene.add(texture, calls::UploadBitmap{&picture});
+    uploads.push_back(scene.soFar().calls.back());
+  }
+  scene.sample(0, texture);
+  scene.addFrames([&](float /*time*/) {
+    for (int turn = 0; turn < (32 * scene.size.objectPercent + 99) / 100; ++turn) {
+      scene.repeat(uploads[turn % uploads.size()]);
+      scene.add(quad.vertices, calls::UploadVertexBytes{calls::bytesOf<float>(vertices), 0, 0, kVertices});
+      drawSomewhere(scene, quad);
+    }
+  });
+}
+
+// One quad that reads four large textures, bilinearly and at a slant.
+void addTexturing(WorkloadScene& scene) {
+  Lines code{"mov ft1, fc0.w"};
+  for (int slot = 0; slot < 4; ++slot) {
+    scene.sample(slot, scene.texture(1024, Opacity::opaque));
+    code.insert(code.end(), {fmt::format("tex ft0, v0, fs{} <2d,linear,repeat,mipnone>", slot),
+                             "mul ft0, ft0, fc0.x", "add ft1, ft1, ft0"});
+  }
+  code.emplace_back("mov oc, ft1");
+  scene.use(scene.createProgram(
+      {"mov op, va0", "mul vt0, va1.x, vc0", "mul vt1, va1.y, vc1", "add v0, vt0, vt1"}, code));
+  scene.constants(ProgramType::fragment, {0.25F, 0, 0, 0});
+  const Geometry quad = scene.screenQuad();
+  scene.addFrames([&](float time) {
+    const float cosine = std::cos(time + 0.2F);
+    const float sine = std::sin(time + 0.2F);
+    scene.constants(ProgramType::vertex,
+                    {1.6F * cosine, 1.6F * sine, 0, 0, -0.9F * sine, 0.9F * cosine, 0, 0});
+    scene.draw(quad);
+  });
+}
+
+// 100 passes, each of which clears a 256x256 texture and copies the last one into it.
+void addTargets(WorkloadScene& scene) {
+  std::array<TextureRef, 4> targets;
+  for (TextureRef& target : targets)
+    target = scene.create(calls::CreateTexture{256, 256, TextureFormat::bgra, true});
+  const TextureRef start = scene.texture(256, Opacity::opaque);
+  scene.use(scene.createProgram(kPassThrough, {"tex ft0, v0, fs0 <2d,nearest>", "mov oc, ft0.yzxw"}));
+  const Geometry quad = scene.screenQuad();
+  scene.addFrames([&](float /*time*/) {
+    scene.sample(0, start);
+    for (int pass = 0; pass < scene.size.objectPercent; ++pass) {
+      scene.renderTo(targets[pass % targets.size()]);
+      scene.draw(quad);
+      scene.sample(0, targets[pass % targets.size()]);
+    }
+    scene.add(calls::SetRenderToBackBuffer{});
+    scene.add(calls::Clear{});
+    scene.draw(quad);
+  });
+}
+
+struct WorkloadRecipe {
+  void (*add)(WorkloadScene&);
+  bool needsDepthStencil = false;
+};
+
+const std::map<std::string_view, WorkloadRecipe> kWorkloadRecipes{{"alu", {addAlu}},
+                                                                  {"draws", {addDraws}},
+                                                                  {"fill", {addFill}},
+                                                                  {"mesh", {addMesh, true}},
+                                                                  {"overdraw", {addOverdraw, true}},
+                                                                  {"postfx", {addPostfx, true}},
+                                                                  {"sprites", {addSprites}},
+                                                                  {"state", {addState}},
+                                                                  {"targets", {addTargets}},
+                                                                  {"texturing", {addTexturing}},
+                                                                  {"uploads", {addUploads}}};
+
 }  // namespace
 
-std::string workloadScene(std::string_view name, const WorkloadSize& size) {
-  struct Recipe {
-    void (*add)(WorkloadScene&);
-    bool needsDepthStencil;
-  };
-  static const std::map<std::string_view, Recipe> kRecipes{
-      {"tiny", {addTiny, false}},   {"fill", {addFill, false}},        {"sprites", {addSprites, false}},
-      {"mesh", {addMesh, true}},    {"overdraw", {addOverdraw, true}}, {"alu", {addAlu, false}},
-      {"postfx", {addPostfx, true}}};
-  const Recipe& recipe = kRecipes.at(name);
+std::vector<std::string> workloadNames() {
+  std::vector<std::string> names;
+  names.reserve(kWorkloadRecipes.size());
+  for (const auto& recipe : kWorkloadRecipes) names.emplace_back(recipe.first);
+  return names;
+}
+
+scene::Script workloadScript(std::string_view name, const WorkloadSize& size) {
+  const WorkloadRecipe& recipe = kWorkloadRecipes.at(name);
   WorkloadScene scene(name, size);
   scene.add(calls::ConfigureBackBuffer{size.width, size.height, 0, recipe.needsDepthStencil});
   recipe.add(scene);
-  return writeScript(std::move(scene).build(), scene::SceneStyle::oneFile).json;
+  scene::Script script = std::move(scene).build();
+  script.name = name;
+  return script;
 }
 
-std::vector<std::filesystem::path> scenesIn(const std::filesystem::path& folder) {
-  std::vector<std::filesystem::path> scenes;
-  for (const std::filesystem::path& path : std::filesystem::directory_iterator(folder)) {
-    // NAME.expect.json and the like go with a scene, and are not one.
-    const bool sceneFile =
-        path.extension() == ".json" && !path.stem().has_extension() && path.stem() != "meta";
-    if (sceneFile || exists(path / "scene.json")) scenes.push_back(path);
-  }
-  if (scenes.empty()) throw std::invalid_argument(fmt::format("{} holds no scenes", folder.string()));
-  std::sort(scenes.begin(), scenes.end());
-  return scenes;
-}
-
-}  // namespace s3dref::bench
+}  // namespace s3dref::conform
