@@ -6,12 +6,20 @@
 #include <cfenv>
 #include <random>
 
+#include "rasterizer/argb.h"
+
 // The texels expected of each block are worked out from the formats' definitions.
 namespace s3dref::stage3d::atf {
 namespace {
 
 using Block = std::vector<std::uint8_t>;
 using Row = std::vector<Rgba>;
+
+BlockTexels channelsOf(const BlockWords& words) {
+  BlockTexels texels;
+  for (int i = 0; i < 64; ++i) texels[i / 4][i % 4] = static_cast<int>(argb::level(words[i / 4], i % 4));
+  return texels;
+}
 
 Row topRow(const BlockTexels& texels) { return {texels.begin(), texels.begin() + 4}; }
 
@@ -21,13 +29,14 @@ std::vector<int> alphasAt(const BlockTexels& texels, std::vector<int> places) {
 }
 
 TEST(Dxt, OrderOfTheEndpointsChoosesThePalette) {
-  EXPECT_EQ(topRow(decodeDxt1(Block{0x00, 0xF8, 0x1F, 0x00, 0xE4, 0, 0, 0})),
+  EXPECT_EQ(topRow(channelsOf(decodeDxt1(Block{0x00, 0xF8, 0x1F, 0x00, 0xE4, 0, 0, 0}))),
             (Row{{255, 0, 0, 255}, {0, 0, 255, 255}, {170, 0, 85, 255}, {85, 0, 170, 255}}));
-  EXPECT_EQ(topRow(decodeDxt1(Block{0x1F, 0x00, 0x00, 0xF8, 0xE4, 0, 0, 0})),
+  EXPECT_EQ(topRow(channelsOf(decodeDxt1(Block{0x1F, 0x00, 0x00, 0xF8, 0xE4, 0, 0, 0}))),
             (Row{{0, 0, 255, 255}, {255, 0, 0, 255}, {127, 0, 127, 255}, {0, 0, 0, 0}}));
 
   const auto dxt5 = [](std::uint8_t first, std::uint8_t second) {
-    return decodeDxt5(Block{first, second, 0x88, 0xC6, 0xFA, 0, 0, 0, 0x1F, 0x00, 0x00, 0xF8, 0xE4, 0, 0, 0});
+    return channelsOf(
+        decodeDxt5(Block{first, second, 0x88, 0xC6, 0xFA, 0, 0, 0, 0x1F, 0x00, 0x00, 0xF8, 0xE4, 0, 0, 0}));
   };
   EXPECT_EQ(alphasAt(dxt5(210, 0), {0, 1, 2, 3, 4, 5, 6, 7}),
             (std::vector{210, 0, 180, 150, 120, 90, 60, 30}));

@@ -181,5 +181,17 @@ TEST(Premultiplied, RoundsEachLevelToTheNearest) {
   }
 }
 
+TEST(Premultiplied, MissesNoPixelAmongOpaqueOrEmptyOnes) {
+  for (const std::uint32_t others : {0xFF123456U, 0U}) {
+    for (int place = 0; place < 150; ++place) {
+      BitmapData image(150, 1, others);
+      BitmapData expected = image;
+      image.at(place, 0) = place % 2 == 0 ? 0x80FFFFFF : 0x00FFFFFF;
+      expected.at(place, 0) = place % 2 == 0 ? 0x80808080 : 0;
+      ASSERT_EQ(premultiplied(image), expected);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace s3dref

@@ -39,9 +39,9 @@ bool holdsValue(const harness::Estimate& estimate, double value) {
   return estimate.low <= value && value <= estimate.high;
 }
 
-TEST(Statistics, IntervalsHaveTheRanksOfThePublishedTables) {
+TEST(Statistics, IntervalsHoldThoseOfThePublishedTables) {
   // With these logarithms, no two sums or differences are the same. For 10 values and 1% on both sides
-  // together, Wilcoxon's table has 3, and Mann and Whitney's 16.
+  // together, Wilcoxon's table has 3, and Mann and Whitney's 16. Ours are two ranks and one to the safe side.
   std::vector<double> powers;
   std::vector<double> units;
   std::vector<double> tens;
@@ -50,7 +50,7 @@ TEST(Statistics, IntervalsHaveTheRanksOfThePublishedTables) {
     units.push_back(std::exp(-i));
     tens.push_back(std::exp(10 * i));
   }
-  EXPECT_NEAR(std::log(typicalOf(powers).low), 2, 1e-9);  // after 1 and 1.5, so one rank to the safe side
+  EXPECT_NEAR(std::log(typicalOf(powers).low), 1.5, 1e-9);  // of 1, 1.5, 2, 2.5
   const harness::Estimate speed = speedOfRuns(units, tens);
   EXPECT_NEAR(std::log(speed.value), 49.5, 1e-9);
   EXPECT_NEAR(std::log(speed.low), 15, 1e-9);

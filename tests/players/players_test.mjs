@@ -53,6 +53,18 @@ it('judges Ruffle, and leaves no temporary file', () => {
   assert.deepEqual(statuses, {back: 'passed', bad_word: 'passed', cull_both: 'failed', state_after_present: 'passed'});
 });
 
+it('times the players by their own clocks, unless the only frame also loads', () => {
+  fs.mkdirSync('timed');
+  const scene = JSON.parse(fs.readFileSync('scenes/back.json', 'utf8'));
+  fs.writeFileSync('timed/once.json', JSON.stringify(scene));
+  const again = scene.calls.filter((/** @type {any} */ each) => ['clear', 'drawTriangles', 'present'].includes(each.call));
+  fs.writeFileSync('timed/twice.json', JSON.stringify({...scene, calls: [...scene.calls, ...again]}));
+  for (const player of ['ruffle', 'openfl']) {
+    const {results} = JSON.parse(s3dref(0, ['bench', 'timed', '--backend', player, '--repeat', '10', '--json']).stdout);
+    assert.deepEqual(results.map((/** @type {any} */ each) => each.timing.clock), ['outside', 'own']);
+  }
+});
+
 it("judges the user's own build of OpenFL", () => {
   fs.cpSync(path.join(WEB_FOLDER, 'node_modules/openfl/dist/openfl.js'), 'my openfl/dist/openfl.js');
   fs.writeFileSync('my openfl/package.json', '{"version": "9-mine"}');

@@ -10,6 +10,7 @@ from .runs import BACKENDS, ROOT, Run
 
 PAGE = ROOT / "docs/scoreboard.md"
 MARK = "<!-- The rest of this page is generated. -->\n"
+SPEED = "\n## Speed\n"  # the last section, which speed.py writes
 
 # What a backend says when a scene is unsupported, and what it then lacks.
 LACKS = {
@@ -23,7 +24,7 @@ LACKS = {
 }
 
 
-def _table(heads: Iterable[str], rows: Iterable[Iterable[object]]) -> list[str]:
+def table(heads: Iterable[str], rows: Iterable[Iterable[object]]) -> list[str]:
     cells = [[str(cell) for cell in row] for row in (heads, *rows)]
     cells.insert(1, ["---"] * len(cells[0]))
     return ["", *("| " + " | ".join(row) + " |" for row in cells)]
@@ -50,7 +51,7 @@ def _item(fault: Fault, suite: Run) -> str:
 
 
 def page_text(faults: list[Fault], suites: dict[str, Run]) -> str:
-    lines = _table(["Backend", "Version", "Passed", "Failed", "Unsupported", "Pixels judged"], (
+    lines = table(["Backend", "Version", "Passed", "Failed", "Unsupported", "Pixels judged"], (
         [backend, html.escape(run.version), len(run.scenes_that_are("passed")), len(wrong_scenes(run)),
          len(run.scenes_that_are("unsupported")), f"{run.judged_share:.1%}"] for backend, run in suites.items()))
     if absent := [backend for backend in BACKENDS if backend not in suites]:
@@ -68,4 +69,5 @@ def page_text(faults: list[Fault], suites: dict[str, Run]) -> str:
               "Here s3dref's rule is a choice, so the backend need not be wrong.", ""]
     lines += [f"- {fault.backend}, {_item(fault, suites[fault.backend])}"
               for fault in faults if fault.evidence == NO_EVIDENCE]
-    return PAGE.read_text().partition(MARK)[0] + MARK + "\n".join(lines) + "\n"
+    old = PAGE.read_text()
+    return old.partition(MARK)[0] + MARK + "\n".join(lines) + "\n" + "".join(old.partition(SPEED)[1:])
