@@ -24,7 +24,7 @@ Geometry WorkloadScene::geometry(const std::vector<int>& layout, const std::vect
   const auto count = static_cast<int>(vertices.size() / stride);
   const auto indexCount = static_cast<int>(indices.size());
   Geometry made{create(calls::CreateVertexBuffer{count, stride}),
-                create(calls::CreateIndexBuffer{indexCount}), layout};
+                create(calls::CreateIndexBuffer{indexCount}), layout, indexCount / 3};
   add(made.vertices, calls::UploadVertexBytes{calls::bytesOf<float>(vertices), 0, 0, count});
   add(made.indices, calls::UploadIndexBytes{calls::bytesOf<std::uint16_t>(indices), 0, 0, indexCount});
   return made;
@@ -77,7 +77,7 @@ void WorkloadScene::constants(ProgramType programType, const std::vector<float>&
   add(calls::SetConstants{programType, 0, values});
 }
 
-void WorkloadScene::draw(const Geometry& geometry, int firstTriangle, int triangleCount) {
+void WorkloadScene::draw(const Geometry& geometry, int firstTriangle, std::optional<int> triangleCount) {
   if (boundVertices_ != geometry.vertices.index) {
     boundVertices_ = geometry.vertices.index;
     int attribute = 0;
@@ -89,7 +89,9 @@ void WorkloadScene::draw(const Geometry& geometry, int firstTriangle, int triang
       offset += floats;
     }
   }
-  add(calls::DrawTriangles{geometry.indices, 3 * firstTriangle, triangleCount});
+  // With no count, Ruffle would draw nothing.
+  add(calls::DrawTriangles{geometry.indices, 3 * firstTriangle,
+                           triangleCount.value_or(geometry.triangleCount)});
 }
 
 }  // namespace s3dref::conform

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,7 @@ struct Geometry {
   calls::Ref<VertexBuffer3D> vertices;
   calls::Ref<IndexBuffer3D> indices;
   std::vector<int> layout;  // floats in each attribute
+  int triangleCount = 0;
 };
 
 // The steps that workloads are written in.
@@ -40,7 +42,7 @@ class WorkloadScene : public scene::ScriptBuilder {
   void use(calls::Ref<Program3D> program);
   void sample(int slot, TextureRef texture);  // none unbinds
   void constants(ProgramType programType, const std::vector<float>& values);
-  void draw(const Geometry& geometry, int firstTriangle = 0, int triangleCount = -1);
+  void draw(const Geometry& geometry, int firstTriangle = 0, std::optional<int> triangleCount = std::nullopt);
 
   const WorkloadSize size;
 

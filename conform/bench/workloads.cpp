@@ -259,16 +259,16 @@ void drawSomewhere(WorkloadScene& scene, const Geometry& geometry) {
   scene.draw(geometry);
 }
 
-// 5,000 draws of a small quad, with one constant changed between them.
+// 2,000 draws of a small quad, with one constant changed between them.
 void addDraws(WorkloadScene& scene) {
   scene.use(scene.createProgram(kMoved, {"mov oc, v0"}));
   const Geometry speck = addSpeck(scene);
   scene.addFrames([&](float /*time*/) {
-    for (int draw = 0; draw < 50 * scene.size.objectPercent; ++draw) drawSomewhere(scene, speck);
+    for (int draw = 0; draw < 20 * scene.size.objectPercent; ++draw) drawSomewhere(scene, speck);
   });
 }
 
-// 2,000 such draws, each with another program, texture, blend mode and colour mask than the last.
+// 1,000 such draws, each with another program, texture, blend mode and colour mask than the last.
 void addState(WorkloadScene& scene) {
   std::vector<calls::Ref<Program3D>> programs;
   for (const std::string swizzle : {"xyzw", "yzxw", "zxyw", "zyxw", "xxyw"})
@@ -278,7 +278,7 @@ void addState(WorkloadScene& scene) {
   for (TextureRef& texture : textures) texture = scene.texture(8, Opacity::translucent);
   const Geometry speck = addSpeck(scene);
   scene.addFrames([&](float /*time*/) {
-    for (int draw = 0; draw < 20 * scene.size.objectPercent; ++draw) {
+    for (int draw = 0; draw < 10 * scene.size.objectPercent; ++draw) {
       using enum BlendFactor;
       scene.use(programs[draw % programs.size()]);
       scene.sample(0, textures[draw % textures.size()]);

@@ -15,7 +15,8 @@ class BenchCommand : public testing::Test {
  protected:
   BenchCommand() {
     for (const char* name : {"a.json", "b.json"})
-      writeFile(folder / "scenes" / name, sceneOf(kQuadSetUp + R"({"call": "present"}, {"call": "clear"},)"));
+      writeFile(folder / "scenes" / name, sceneOf(R"({"call": "configureBackBuffer", "args": [32, 32, 0]},
+        {"call": "clear"}, {"call": "present"}, {"call": "clear"},)"));
   }
 
   Outcome bench(std::vector<std::string> words) const {
