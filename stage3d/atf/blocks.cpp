@@ -35,6 +35,7 @@ BlockWords decodeBlockAt(Bytes blocks, BlockFamily family, bool alpha, BlockGrid
 }
 
 void storeBlock(const BlockWords& block, int left, int top, raster::Texels& texels) {
+  if (left >= texels.width || top >= texels.height) return;  // a small PVRTC level has spare blocks
   const std::size_t stride = std::size_t{4} * texels.width;
   std::uint8_t* first = &texels.bytes[top * stride + std::size_t{4} * left];
   const auto copyRows = [&](std::size_t rows, std::size_t columns) {
