@@ -24,6 +24,7 @@ import {sendFile, typeOf} from './site.mjs';
 
 const MOST_WARNINGS = 10;
 const LONGEST_WARNING = 400;
+const HAIR = 1 / 64; // of a pixel
 const CHARACTERS_AT_A_TIME = 1 << 22;
 // From the weakest sign of why there is no frame.
 const OBSTACLES = [/ says: /, /^the \w+ cannot load /, /^the movie needs /];
@@ -170,6 +171,17 @@ class Recording {
   }
 
   /**
+   * The browser drops an event on the stage's right or bottom edge, so that moves in by a hair.
+   * @param {number[]} position
+   * @param {number} event
+   */
+  async #onStage([x, y], event) {
+    const {width, height} = this.job;
+    if (x > width || y > height) await tell({warning: `input event ${event} is off the stage, which is ${width}x${height}`});
+    return [x === width ? x - HAIR : x, y === height ? y - HAIR : y];
+  }
+
+  /**
    * @param {Page} page
    * @param {Run} run
    */
@@ -184,7 +196,8 @@ class Recording {
       await this.#tellWarnings();
       if (state.failure) throw new Error(state.failure);
       if (event && state.eventIsDue) {
-        await ACTIONS[event.action](page, event.operand).catch((error) => {
+        const operand = Array.isArray(event.operand) ? await this.#onStage(event.operand, next) : event.operand;
+        await ACTIONS[event.action](page, operand).catch((error) => {
           throw new BadInput(`event ${next}: ${error.message}`);
         });
         ++next;

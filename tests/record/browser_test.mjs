@@ -201,13 +201,14 @@ describe('record', {concurrency: 2}, () => {
     const neighbour = http.createServer((_, response) => response.end()).on('connection', () => ++intrusions);
     await once(neighbour.listen(0, '127.0.0.1'), 'listening');
     write('site/neighbour.txt', String(/** @type {any} */ (neighbour.address()).port));
-    write('input.json', '\ufeff[{"frame": 3, "click": [20, 30]}, {"press": "a"}, {"wheel": 120}]');
+    write('input.json', '\ufeff[{"frame": 3, "click": [20, 50]}, {"press": "a"}, {"wheel": 120}, {"move": [0, 51]}]');
     const record = (/** @type {string} */ folder) =>
       succeed('record', 'site/launcher.swf', '-o', folder, '--frames', '2-3', '--input', 'input.json', '--size', '100x50');
     const [{err}] = await Promise.all([record('game'), record('game again')]).finally(() => neighbour.close());
 
     assert.equal(intrusions, 0);
     assert.match(err, /cannot load \.\.\/secret.txt[^]*cannot load link.txt[^]*cannot load \.\.\/ruffle[^]*cannot load http:/);
+    assert.match(err, /input event 3 is off the stage, which is 100x50/);
     assert.match(err, /Ruffle says: .*a mistake of the movie's own/);
     const calls = callsIn('game');
     assert.deepEqual(calls, callsIn('game again'));
@@ -219,7 +220,7 @@ describe('record', {concurrency: 2}, () => {
     assert.equal(after[0] - before[0], 40); // at 25 frames a second
     assert.deepEqual([before[1].toFixed(4), after[1].toFixed(4)], ['0.3409', '0.3346']); // the third and fourth in Ruffle's tests
     assert.deepEqual(before.slice(2), [2020, 100, 0, 0, 0, 0, 2, 1, 0, 0]);
-    assert.deepEqual(after.slice(4, 8), [20, 30, 65, 1]);
+    assert.deepEqual(after.slice(4, 8), [20, 50, 65, 1]);
 
     const premultiplied = (/** @type {number} */ at) => [0, 0, Math.round((at & 255) * (at >> 8) / 255), at >> 8];
     writeBitmapScene('colours.json', 256, Array.from({length: 256 * 256}, (_, at) => premultiplied(at)).flat());
