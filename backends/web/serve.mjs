@@ -27,6 +27,8 @@ function findOpenfl(own = path.join(WEB_FOLDER, 'node_modules/openfl')) {
 
 class Backend {
   readsBack = true;
+  /** @type {{file: string, bundle: Buffer} | undefined} */
+  timed;
 
   /**
    * @param {string} runtime

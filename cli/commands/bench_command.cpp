@@ -68,7 +68,7 @@ class BenchCommand final : public Command {
     arguments.add(
         "--tolerance", "PERCENT", "Fail only if a frame surely takes this much longer (default 5)",
         [this](const std::string& given) { options_.rules.tolerance = parseReal(given, 0, 1e6) / 100; });
-    arguments.add("--seconds", "SECONDS", "Stop timing a scene after this, however unsure (default 20)",
+    arguments.add("--seconds", "SECONDS", "Stop timing a scene after this, however unsure (default 60)",
                   [this](const std::string& given) {
                     options_.rules.timeForScene = std::chrono::duration<double>(parseReal(given, 0, 1e6));
                   });

@@ -6,11 +6,10 @@
 
 namespace s3dref::conform {
 
-// It stops on the interval's width and never on where it lies, which would favour one verdict.
 harness::Timing race(const Lap& own, const Lap& other, const RaceRules& rules) {
   constexpr double kNarrow = 1.04;    // high over low
   constexpr double kShortest = 1e-6;  // a coarse clock may give 0
-  const auto start = std::chrono::steady_clock::now();
+  const auto start = rules.now();
   harness::Timing timing;
   std::vector<double> others;
   for (std::size_t goal = rules.rounds.value_or(kFewestRounds); timing.rounds.size() < goal;) {
@@ -24,7 +23,8 @@ harness::Timing race(const Lap& own, const Lap& other, const RaceRules& rules) {
     timing.milliseconds = typicalOf(timing.rounds);
     if (other) timing.speed = speedOfPairs(timing.rounds, others);
     const harness::Estimate figure = timing.speed.value_or(timing.milliseconds);
-    const bool hasTime = std::chrono::steady_clock::now() - start < rules.timeForScene;
+    const bool isUnsure = timing.speed && paceOf(*timing.speed, rules) == Pace::unsure;
+    const bool hasTime = rules.now() - start < rules.timeForScene / (isUnsure ? 1 : 10);
     if (!rules.rounds && hasTime && figure.high > kNarrow * figure.low)
       goal = std::min(goal + 2 * (1 + goal / 20), kMostRounds);
   }

@@ -11,9 +11,10 @@
 namespace s3dref::conform {
 
 struct RaceRules {
-  std::optional<int> rounds = std::nullopt;  // or else until the interval is narrow, or the time is up
-  std::chrono::duration<double> timeForScene{20};
-  double tolerance = 0.05;  // a slowdown must be surely greater
+  std::optional<int> rounds = std::nullopt;        // or else until the interval is narrow, or the time is up
+  std::chrono::duration<double> timeForScene{60};  // a tenth of it is enough, unless the pace is unsure
+  double tolerance = 0.05;                         // a slowdown must be surely greater
+  std::function<std::chrono::steady_clock::time_point()> now = std::chrono::steady_clock::now;
 };
 
 // Plays the scene once more, and gives the milliseconds of a frame.

@@ -70,6 +70,20 @@ TEST(Race, TakingTurnsRaisesNoAlarmAndCatchesASlowdown) {
   EXPECT_GE(covered, 194);
 }
 
+TEST(Race, GoesOnWhileASlowdownIsInDoubt) {
+  NoisyMachine machine;
+  std::chrono::steady_clock::time_point clock;
+  const RaceRules rules{.now = [&] { return clock += std::chrono::seconds(3); }};  // two looks are a tenth
+  int caught = 0;
+  for (int trial = 0; trial < 100; ++trial) {
+    const harness::Estimate slower = *race(machine.lapOf(11.5), machine.lapOf(10), rules).speed;
+    caught += paceOf(slower, rules) == Pace::slower ? 1 : 0;
+    EXPECT_NE(paceOf(*race(machine.lapOf(10), machine.lapOf(10), rules).speed, rules), Pace::slower);
+    EXPECT_LE(race(machine.lapOf(1), machine.lapOf(10), rules).rounds.size(), 14);
+  }
+  EXPECT_GE(caught, 90);
+}
+
 TEST(Race, SeparateRunsOfASteadyMachineAreCompared) {
   NoisyMachine machine{.drift = 0};
   int covered = 0;

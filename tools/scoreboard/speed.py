@@ -17,7 +17,7 @@ A wrong frame's time does not count. `python3 -m tools.scoreboard.speed RESULTS.
 
 def _cell(case: dict[str, Any]) -> str:
     if "timing" not in case:
-        return html.escape(case["status"])
+        return html.escape(str(case["status"]))
     if not case["timing"]["counts"]:
         return "wrong frame"
     digits = 1 if case["timing"]["ms"]["value"] < 100 else 0

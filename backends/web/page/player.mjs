@@ -71,7 +71,10 @@ export function screenshot(host, {width, height}) {
   return {width, height, rgba};
 }
 
-/** @param {{width: number, height: number, bgra: string}} step */
+/**
+ * @param {{width: number, height: number, bgra: string}} step
+ * @returns {Frame}
+ */
 function frameFromHex({width, height, bgra}) {
   const rgba = new Uint8Array(4 * width * height);
   for (let at = 0; at < rgba.length; ++at) rgba[at & 1 ? at : at ^ 2] = parseInt(bgra.slice(2 * at, 2 * at + 2), 16);

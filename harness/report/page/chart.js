@@ -1,4 +1,5 @@
 'use strict';
+/* exported showChart */
 
 /**
  * @typedef {{value: number, low: number, high: number}} Estimate
