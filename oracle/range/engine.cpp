@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kVerticesPerJob = 256;
 constexpr std::size_t kIndicesPerJob = std::size_t{3} * 512;
 constexpr std::size_t kJobsAtOnce = 32;
-constexpr std::size_t kMostBytesInAPass = std::size_t{32} << 20;
+constexpr std::size_t kMostBytesInAPass = std::size_t{96} << 20;
 constexpr std::size_t kMostPlans = 256;
 
 template <class T>
@@ -60,12 +60,11 @@ Patch assemble(const std::shared_ptr<const Mesh>& mesh, std::span<const std::uin
     }
     for (const bool front : {true, false}) {
       if (raster::isCulled(stroke.draw.culling, front)) continue;
-      if (patch.triangles.capacity() == 0) patch.triangles.reserve(indices.size() / 3 + 1);
-      if (patch.triangles.emplace_back(corners, front, stroke.draw, stroke.screen).bounds.empty())
-        patch.triangles.pop_back();
+      const raster::PixelRect bounds = Triangle::boundsOf({corners, front}, stroke.draw, stroke.screen);
+      if (!bounds.empty()) patch.faces.emplace_back(Face{corners, front}, bounds);
     }
   }
-  patch.triangles.shrink_to_fit();
+  patch.faces.shrink_to_fit();
   return patch;
 }
 
@@ -102,12 +101,20 @@ raster::Target RangeEngine::onGpu(raster::Target target) const {
 
 void RangeEngine::clear(const raster::Target& target, const raster::Clear& values) {
   const bool hidesAll = values.colour && (!target.hasDepthStencil || (values.depth && values.stencil));
-  if (pass_ && !(hidesAll && pass_->target == onGpu(target))) finish();
+  finishUnlessFor(onGpu(target));
+  if (!hidesAll) finish();
   reference_.clear(pass_.emplace(onGpu(target), values, options_.allowed, budget_).target, values);
 }
 
+void RangeEngine::finishUnlessFor(const raster::Target& target) {
+  if (!pass_ || pass_->target == target) return;
+  pass_->isLeft = true;
+  finish();
+}
+
 Pass& RangeEngine::passFor(const raster::Target& target) {
-  if (pass_ && (pass_->target != target || pass_->bytes > kMostBytesInAPass)) finish();
+  finishUnlessFor(target);
+  if (pass_ && pass_->bytes > kMostBytesInAPass) finish();
   return pass_ ? *pass_ : pass_.emplace(target, raster::Clear(), options_.allowed, budget_);
 }
 

@@ -44,6 +44,7 @@ class RangeEngine : public raster::Engine {
 
  private:
   raster::Target onGpu(raster::Target target) const;
+  void finishUnlessFor(const raster::Target& target);
   Pass& passFor(const raster::Target& target);
   std::shared_ptr<const Stroke> strokeOf(raster::Draw call, const Pass& pass);
   std::shared_ptr<const Mesh> shade(const std::shared_ptr<const Stroke>& stroke, int instance,

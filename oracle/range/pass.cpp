@@ -47,7 +47,8 @@ Pass::Pass(raster::Target drawnTo, const raster::Clear& first, const Allowances&
 }
 
 raster::PixelRect Pass::areaOf(int tile) const {
-  return raster::PixelRect::sized(tile % tilesAcross * kTileSide, tile / tilesAcross * kTileSide, kTileSide, kTileSide)
+  return raster::PixelRect::sized(tile % tilesAcross * kTileSide, tile / tilesAcross * kTileSide, kTileSide,
+                                  kTileSide)
       .intersection({0, 0, target.width(), target.height()});
 }
 
@@ -55,31 +56,34 @@ bool Pass::uses(const raster::TexturePtr& texture) const {
   const auto isAmong = [&](const auto& list) {
     return std::ranges::any_of(list, [&](const auto& item) { return item.texture == texture; });
   };
-  return isAmong(target.colours) ||
-         std::ranges::any_of(patches, [&](const Patch& patch) { return isAmong(patch.mesh->stroke->draw.samplers); });
+  return isAmong(target.colours) || std::ranges::any_of(patches, [&](const Patch& patch) {
+           return isAmong(patch.mesh->stroke->draw.samplers);
+         });
 }
 
 void Pass::add(Patch patch) {
-  if (patch.triangles.empty() && !patch.hasUndefinedPosition) return;
+  if (patch.faces.empty() && !patch.hasUndefinedPosition) return;
   const Mesh& mesh = *patch.mesh;
   if (patches.empty() || patches.back().mesh != patch.mesh) {
     bytes += sizeof(Stroke) + sizeof(Vertex) * mesh.vertices.size() + sizeof(Varying) * mesh.varyings.size() +
              sizeof(agal::Vec4) * mesh.stroke->draw.vertexConstants.size();
   }
-  bytes += sizeof(Triangle) * patch.triangles.capacity();
+  bytes += sizeof(patch.faces.front()) * patch.faces.capacity();
 
-  const auto enter = [&](const Triangle* triangle, const raster::PixelRect& bounds) {
-    const bool isLarge = triangle != nullptr && std::min(bounds.width(), bounds.height()) > kTileSide;
+  const auto enter = [&](const Face* face, const raster::PixelRect& bounds) {
+    std::unique_ptr<Triangle> large;
+    if (face != nullptr && std::min(bounds.width(), bounds.height()) > kTileSide)
+      large = std::make_unique<Triangle>(*face, mesh.stroke->draw, mesh.stroke->screen);
     for (int row = bounds.top / kTileSide; row < tilesIn(bounds.bottom); ++row) {
       for (int column = bounds.left / kTileSide; column < tilesIn(bounds.right); ++column) {
         const int tile = row * tilesAcross + column;
-        if (isLarge && !triangle->mayTouch(areaOf(tile))) continue;
-        bins[tile].push_back({mesh.stroke.get(), triangle});
+        if (large && !large->mayTouch(areaOf(tile))) continue;
+        bins[tile].push_back({mesh.stroke.get(), face});
         bytes += sizeof(Entry);
       }
     }
   };
-  for (const Triangle& triangle : patch.triangles) enter(&triangle, triangle.bounds);
+  for (const auto& [face, bounds] : patch.faces) enter(&face, bounds);
   if (patch.hasUndefinedPosition) enter(nullptr, mesh.stroke->draw.scissor);
   patches.push_back(std::move(patch));
 }

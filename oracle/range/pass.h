@@ -44,7 +44,7 @@ struct Mesh {
 // Some of its triangles.
 struct Patch {
   std::shared_ptr<const Mesh> mesh;
-  std::vector<Triangle> triangles = {};
+  std::vector<std::pair<Face, raster::PixelRect>> faces = {};  // with their bounds
   std::vector<std::unique_ptr<Vertex>> copies = {};
   bool hasUndefinedPosition = false;
 };
@@ -55,10 +55,10 @@ struct Pass {
     std::uint8_t* high = nullptr;
     KeptTiles* kept = nullptr;
   };
-  // Without a triangle, it stands for one whose position is undefined.
+  // Without a face, it stands for one whose position is undefined.
   struct Entry {
     const Stroke* stroke;
-    const Triangle* triangle;
+    const Face* face;
   };
 
   // `drawnTo.samples` is the count that the GPU uses.
@@ -84,6 +84,7 @@ struct Pass {
   KeptDepthStencil* depthStencil = nullptr;
   std::array<std::uint32_t*, kNoteCount> notes{};  // null unless it is a back buffer
   bool tracesErrors = false;
+  bool isLeft = false;  // for another target, so with one sample a pixel the texture alone keeps its colours
   bool isLast = false;  // so no samples are kept
 
   int tilesAcross;
@@ -98,10 +99,12 @@ class Worker {
   virtual ~Worker() = default;
 
   // `vertices` are as many as `indices`, and have room for their varyings.
-  virtual void shade(const Stroke& stroke, int instance, std::span<const std::uint16_t> indices, Vertex* vertices) = 0;
+  virtual void shade(const Stroke& stroke, int instance, std::span<const std::uint16_t> indices,
+                     Vertex* vertices) = 0;
   virtual void paint(const Pass& pass, int tile) = 0;
   // A vertex program's outputs, by themselves.
-  virtual std::vector<Interval> evaluate(const Plan& plan, const Stroke& stroke, std::span<const Interval> inputs) = 0;
+  virtual std::vector<Interval> evaluate(const Plan& plan, const Stroke& stroke,
+                                         std::span<const Interval> inputs) = 0;
 };
 
 // The instruction set must be available.

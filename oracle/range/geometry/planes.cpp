@@ -45,6 +45,7 @@ std::vector<std::array<Point, 3>> piecesOf(const std::array<const Vertex*, 3>& v
 
 }  // namespace
 
+// Unless it is clipped, snapping moves a sliver's values further than all this does.
 void Triangle::findPieces() {
   // A weight is the difference of products that grow with a piece's length over its width, and an error in it
   // is a move along that length. A wide guard band gives the longest.
@@ -103,11 +104,7 @@ void Triangle::findPlanes() {
     largestDepth = std::max(largestDepth, z.size());
     largestW = std::max(largestW, w.size());
   }
-  if (mayBeClipped) {
-    // Within the screen, snapping moves a sliver's values further than rounding does.
-    findPieces();
-    depthErrorTimesW_ += kClippingError * 0x1p-23 * (largestDepth + largestW);
-  }
+  if (mayBeClipped) depthErrorTimesW_ += kClippingError * 0x1p-23 * (largestDepth + largestW);
 
   // Only the screen is drawn, and nothing nearer than a millionth of the triangle's own distance.
   const double onScreen = inverseW.over({0, 0, screen_->width, screen_->height}).hi;

@@ -33,23 +33,31 @@ bool isOutOfSight(const std::array<const Vertex*, 3>& vertices) {
 
 }  // namespace
 
-Triangle::Triangle(const std::array<const Vertex*, 3>& corners, bool front, const raster::Draw& draw,
-                   const Screen& screen)
-    : vertices(corners), isFront(front), isWireframe(draw.fillMode == FillMode::wireframe), screen_(&screen) {
+Triangle::Triangle(const Face& face, const raster::Draw& draw, const Screen& screen)
+    : Triangle(face, draw, screen, true) {}
+
+raster::PixelRect Triangle::boundsOf(const Face& face, const raster::Draw& draw, const Screen& screen) {
+  return Triangle(face, draw, screen, false).bounds;
+}
+
+Triangle::Triangle(const Face& face, const raster::Draw& draw, const Screen& screen, bool isWhole)
+    : Face(face), isWireframe(draw.fillMode == FillMode::wireframe), screen_(&screen) {
   const auto& [a, b, c] = vertices;
   const bool collapsed =
       a->identity == b->identity || b->identity == c->identity || c->identity == a->identity;
   if ((collapsed && !isWireframe) || isOutOfSight(vertices)) return;
 
   for (int i = 0; i < 3; ++i) {
-    edges[i] = lineThrough(vertices[(i + 1) % 3]->point, vertices[(i + 2) % 3]->point, front ? 1 : -1);
+    edges[i] = lineThrough(vertices[(i + 1) % 3]->point, vertices[(i + 2) % 3]->point, isFront ? 1 : -1);
   }
   determinant_ = edges[0].perX * a->point[0] + edges[0].perY * a->point[1] + edges[0].origin * a->point[2];
   findErrors();
   if (determinant_ < 0 && facingIsCertain) return;
-  findPlanes();
+  if (isWhole || mayBeClipped) findPlanes();
   findBounds(draw.scissor);
-  if (!bounds.empty()) findEdges();
+  if (!isWhole) return;
+  findEdges();
+  if (mayBeClipped) findPieces();
 }
 
 void Triangle::findErrors() {

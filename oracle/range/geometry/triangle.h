@@ -49,11 +49,18 @@ struct Coverage {
   std::size_t sideCount = 0;
 };
 
-class Triangle {
+// One face of a triangle: a sliver may show either. Its vertices are defined.
+struct Face {
+  std::array<const Vertex*, 3> vertices;
+  bool isFront;
+};
+
+class Triangle : public Face {
  public:
-  // For one of its faces: a sliver may show either. The vertices must be defined, and outlive it.
-  Triangle(const std::array<const Vertex*, 3>& corners, bool front, const raster::Draw& draw,
-           const Screen& screen);
+  // The vertices must outlive it.
+  Triangle(const Face& face, const raster::Draw& draw, const Screen& screen);
+  // Quicker, where nothing else is wanted.
+  static raster::PixelRect boundsOf(const Face& face, const raster::Draw& draw, const Screen& screen);
 
   // In pixels. Past this from its edges, wireframe draws nothing.
   static constexpr double kWireframeReach = 3;
@@ -73,8 +80,6 @@ class Triangle {
   // How far a GPU's own roundings may move the place that it interpolates at.
   Reach floatReachIn(const raster::PixelRect& area) const;
 
-  std::array<const Vertex*, 3> vertices;
-  bool isFront;
   bool isWireframe;
   bool mayBeClipped = false;
   bool facingIsCertain = false;
@@ -99,6 +104,8 @@ class Triangle {
     std::array<Plane, 3> edges;
     double reach;  // beyond that of the whole
   };
+
+  Triangle(const Face& face, const raster::Draw& draw, const Screen& screen, bool isWhole);
 
   void findErrors();
   void findEdges();

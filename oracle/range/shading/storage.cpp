@@ -51,8 +51,14 @@ void RangeTexture::separateEnds() {
   }
 }
 
-ColourRange RangeTexture::extremes(int level) {
+ColourRange RangeTexture::extremes(int firstLevel, int lastLevel) {
   const std::lock_guard lock(extremesMutex_);
+  ColourRange all = extremesOf(firstLevel);
+  for (int level = firstLevel + 1; level <= lastLevel; ++level) all = hull(all, extremesOf(level));
+  return all;
+}
+
+ColourRange RangeTexture::extremesOf(int level) {
   const auto [entry, isNew] = extremes_.try_emplace(level);
   if (!isNew) return entry->second;
   const raster::SampledTexture lows = low().sampledAs({});

@@ -61,8 +61,8 @@ class RangeTexture : public raster::Contents {
 
   bool hasInexactTexels() const { return high_.has_value(); }
 
-  // Of a level, in all faces. Any thread may ask while nothing is written.
-  ColourRange extremes(int level);
+  // Of some levels, in all faces. Any thread may ask while nothing is written.
+  ColourRange extremes(int firstLevel, int lastLevel);
 
   std::array<KeptColours, 6> colours;            // by face
   std::map<int, KeptDepthStencil> depthStencil;  // by sample count
@@ -73,6 +73,7 @@ class RangeTexture : public raster::Contents {
 
  private:
   void separateEnds();
+  ColourRange extremesOf(int level);
 
   raster::Texture shape_;                    // with 16-bit formats widened
   std::optional<raster::TextureStore> low_;  // none while the twin has the same texels

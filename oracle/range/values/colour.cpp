@@ -57,9 +57,11 @@ ColourRange extremesOfTexels(bool half, const std::uint8_t* lows, const std::uin
   least.fill(255);
   std::size_t done = 0;
   for (; !half && done + 4 <= count; done += 4) {
+    const auto low = raster::loadBytes<decltype(least)>(lows + 4 * done);
+    const auto high = raster::loadBytes<decltype(least)>(highs + 4 * done);
     for (std::size_t byte = 0; byte < least.size(); ++byte) {
-      least[byte] = std::min(least[byte], lows[4 * done + byte]);
-      greatest[byte] = std::max(greatest[byte], highs[4 * done + byte]);
+      least[byte] = lesserOf(low[byte], least[byte]);
+      greatest[byte] = greaterOf(high[byte], greatest[byte]);
     }
   }
   ColourRange all = rangeAt(lows, highs, 0);

@@ -88,7 +88,8 @@ S3DREF_INLINE Range<F> scaledBy(Range<F> a, Same<F> factor) {
 }
 template <class F>
 S3DREF_INLINE Range<F> scaledOutwards(Range<F> a, float share) {
-  return {lesserOf(a.lo * (1 - share), a.lo * (1 + share)), greaterOf(a.hi * (1 - share), a.hi * (1 + share))};
+  return {lesserOf(a.lo * (1 - share), a.lo * (1 + share)),
+          greaterOf(a.hi * (1 - share), a.hi * (1 + share))};
 }
 template <class F>
 S3DREF_INLINE Range<F> clampedTo(Range<F> a, Same<F> low, Same<F> high) {
@@ -104,7 +105,8 @@ template <class F>
 using Colours = std::array<Range<F>, 4>;
 
 template <class F>
-S3DREF_INLINE Colours<F> choose(typename F::Mask condition, const Colours<F>& ifTrue, const Colours<F>& ifFalse) {
+S3DREF_INLINE Colours<F> choose(typename F::Mask condition, const Colours<F>& ifTrue,
+                                const Colours<F>& ifFalse) {
   return {choose(condition, ifTrue[0], ifFalse[0]), choose(condition, ifTrue[1], ifFalse[1]),
           choose(condition, ifTrue[2], ifFalse[2]), choose(condition, ifTrue[3], ifFalse[3])};
 }
@@ -136,7 +138,8 @@ S3DREF_INLINE Range<F> snappedTo(Range<F> a, float steps, float tolerance) {
 S3DREF_INLINE Ranges hullOfQuad(Ranges a) {
   const Ranges rows = hullOf(Ranges(firstPairs(a.lo, a.lo), firstPairs(a.hi, a.hi)),
                              {secondPairs(a.lo, a.lo), secondPairs(a.hi, a.hi)});
-  return hullOf(Ranges(quadLane<0>(rows.lo), quadLane<0>(rows.hi)), {quadLane<1>(rows.lo), quadLane<1>(rows.hi)});
+  return hullOf(Ranges(quadLane<0>(rows.lo), quadLane<0>(rows.hi)),
+                {quadLane<1>(rows.lo), quadLane<1>(rows.hi)});
 }
 
 // For the rare work that goes lane by lane.
@@ -165,11 +168,9 @@ template <class T>
 S3DREF_INLINE QuadOf<T> getQuad(const Lanes<T>& vector, int quad) {
   return QuadOf<T>::load(reinterpret_cast<const T*>(&vector) + 4 * quad);
 }
-template <class T>
-S3DREF_INLINE void setQuad(Lanes<T>& vector, int quad, QuadOf<T> value) {
-  value.store(reinterpret_cast<T*>(&vector) + 4 * quad);
+S3DREF_INLINE QuadRanges getQuad(const Ranges& a, int quad) {
+  return {getQuad(a.lo, quad), getQuad(a.hi, quad)};
 }
-S3DREF_INLINE QuadRanges getQuad(const Ranges& a, int quad) { return {getQuad(a.lo, quad), getQuad(a.hi, quad)}; }
 
 // A Truth in each of a quad's pixels.
 struct Truths {
@@ -180,7 +181,8 @@ struct Truths {
 // The lanes whose bits are set.
 template <int N = kLanes>
 S3DREF_INLINE LaneMask<N> lanesIn(std::uint32_t bits) {
-  static constexpr std::array<std::int32_t, 16> kBits = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+  static constexpr std::array<std::int32_t, 16> kBits = {1,   2,   4,    8,    16,   32,   64,    128,
+                                                         256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
   return (Lanes<std::int32_t, N>::load(kBits.data()) & static_cast<std::int32_t>(bits)) > 0;
 }
 S3DREF_INLINE Quad::Mask pixelsIn(std::uint32_t bits) { return lanesIn<4>(bits); }

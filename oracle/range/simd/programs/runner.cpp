@@ -20,7 +20,8 @@ void Runner::run(const Route& route, Mask wanted) {
   narrower_.forget();
   for (const int node : route.steps) {
     compute(node);
-    if (!plan_->ancestries[node].followed.empty()) narrower_.narrow(node, *arithmetic_, wanted, values_.data());
+    if (!plan_->ancestries[node].followed.empty())
+      narrower_.narrow(node, *arithmetic_, wanted, values_.data());
   }
 }
 
@@ -53,7 +54,8 @@ void Runner::compute(int index) {
   } else if (opcode == tex) {
     sample(node, &result + 1);
   } else if (opcode == nrm) {
-    const Ranges3 unit = arithmetic.normalised({values[operands[0]], values[operands[1]], values[operands[2]]});
+    const Ranges3 unit =
+        arithmetic.normalised({values[operands[0]], values[operands[1]], values[operands[2]]});
     for (int c = 0; c < 3; ++c) values[index + 1 + c] = unit[c];
   } else if (opcode == agal::kIndirect) {
     readIndirectly(node, &result + 1);
@@ -63,23 +65,28 @@ void Runner::compute(int index) {
     const Ranges& test = values[operands[0]];
     const Ranges& ifTrue = values[operands[1]];
     const Ranges& ifFalse = values[operands[2]];
-    result = choose(test.isPoint(), choose(test.lo > 0.0F, ifTrue, ifFalse), arithmetic.rounded(hullOf(ifTrue, ifFalse)));
+    result = choose(test.isPoint(), choose(test.lo > 0.0F, ifTrue, ifFalse),
+                    arithmetic.rounded(hullOf(ifTrue, ifFalse)));
   } else {
     result = arithmetic.componentwise(opcode, values[operands[0]], values[node.operands.back()],
                                       operands[0] == node.operands.back());
   }
 }
 
-// It is unreliable in a block that only part of the quad enters, and on some GPUs once part has been discarded.
+// It is unreliable in a block that only part of the quad enters, and on some GPUs once part has been
+// discarded.
 Ranges Runner::derivativeOf(int index) const {
   const agal::Node& node = plan_->graph.nodes[index];
   Mask hasLeft = values_[node.operands[1]].lo <= 0.0F;
-  if (stroke_->screen.allowed.kilMaySpoilDerivatives) hasLeft = hasLeft || values_[node.operands[2]].hi > 0.0F;
+  if (stroke_->screen.allowed.kilMaySpoilDerivatives)
+    hasLeft = hasLeft || values_[node.operands[2]].hi > 0.0F;
   const Ranges value = values_[node.operands[0]].unless(hasLeft);
   const auto [lo, hi] = std::tie(value.lo, value.hi);
-  const Ranges change = node.opcode == agal::Opcode::ddx
-                            ? outerSum(Ranges(rightOfPairs(lo), rightOfPairs(hi)), -Ranges(leftOfPairs(lo), leftOfPairs(hi)))
-                            : outerSum(Ranges(secondPairs(lo, lo), secondPairs(hi, hi)), -Ranges(firstPairs(lo, lo), firstPairs(hi, hi)));
+  const Ranges change =
+      node.opcode == agal::Opcode::ddx
+          ? outerSum(Ranges(rightOfPairs(lo), rightOfPairs(hi)), -Ranges(leftOfPairs(lo), leftOfPairs(hi)))
+          : outerSum(Ranges(secondPairs(lo, lo), secondPairs(hi, hi)),
+                     -Ranges(firstPairs(lo, lo), firstPairs(hi, hi)));
   const Ranges result = arithmetic_->rounded(hullOfQuad(change));
   return otherDerivatives != nullptr ? hullOf(result, otherDerivatives[index]) : result;
 }
@@ -91,8 +98,10 @@ void Runner::readIndirectly(const agal::Node& node, Ranges* parts) const {
   std::array<agal::Vec4, kLanes> greatest;
   std::uint32_t uncertainLanes = 0;
   for (int lane = 0; lane < kLanes; ++lane) {
-    const auto [first, last] = constantsNamedBy({lows[lane], highs[lane]}, node.detail, static_cast<int>(constants_.size()));
-    Quad lo = first <= last ? Quad::load(constants_[first].data()) : Quad(std::numeric_limits<float>::quiet_NaN());
+    const auto [first, last] =
+        constantsNamedBy({lows[lane], highs[lane]}, node.detail, static_cast<int>(constants_.size()));
+    Quad lo =
+        first <= last ? Quad::load(constants_[first].data()) : Quad(std::numeric_limits<float>::quiet_NaN());
     Quad hi = lo;
     for (int number = first + 1; number <= last; ++number) {
       const Quad next = Quad::load(constants_[number].data());
@@ -132,12 +141,16 @@ void Runner::sample(const agal::Node& node, Ranges* parts) const {
   }
   if (pinsLevelOfDetail) footprint.lod = footprint.lod.middle();
 
-  // The other lanes get what is quickest.
-  const Mask wanted = lanesIn(wantedLanes_);
-  for (std::size_t c = 0; c < count; ++c) coordinates[c] = choose(wanted, coordinates[c], c == 2 ? 1.0F : 0.25F);
+  // A sliver's coordinates may be anywhere. Those lanes, and any that are not wanted, get what is quickest.
+  Mask isAnywhere = lanesIn(wantedLanes_);
+  for (std::size_t c = 0; c < count; ++c) isAnywhere = isAnywhere && coordinates[c].isUndefined();
+  const Mask wanted = lanesIn(wantedLanes_) && !isAnywhere;
+  for (std::size_t c = 0; c < count; ++c)
+    coordinates[c] = choose(wanted, coordinates[c], c == 2 ? 1.0F : 0.25F);
   footprint = {choose(wanted, footprint.lod, 0.0F),
                {choose(wanted, footprint.reach[0], 0.0F), choose(wanted, footprint.reach[1], 0.0F)}};
-  const Ranges4 colour = sampled(texture, allowed, coordinates, footprint);
+  Ranges4 colour = sampled(texture, allowed, coordinates, footprint);
+  if (anyOf(isAnywhere)) colour = choose(isAnywhere, sampledAnywhere(texture), colour);
   for (int c = 0; c < 4; ++c) parts[c] = arithmetic_->rounded(colour[c]);
 }
 

@@ -22,16 +22,18 @@ S3DREF_INLINE LevelFilter::Axis LevelFilter::locate(const Ranges& coordinate, in
   Ranges unit = clampedTo(coordinate, 0.0F, 1.0F);
   if (repeats) {
     // Taking the fraction of a small negative number rounds it.
-    const Ranges fraction =
-        widenedBy(coordinate - roundDown(coordinate.lo), choose(coordinate.lo < 0.0F, Floats(0x1p-23F), 0.0F));
+    const Ranges fraction = widenedBy(coordinate - roundDown(coordinate.lo),
+                                      choose(coordinate.lo < 0.0F, Floats(0x1p-23F), 0.0F));
     unit = choose(coordinate.width() < 1.0F && coordinate.size() <= 0x1p22F, fraction, {0.0F, 1.0F});
   }
   const Ints own = raster::levelSide(side, level_);
   const Floats whole = roundDown(unit.lo * toFloat(own));
-  const Ranges exact = Ranges(mulAdd(unit.lo, toFloat(own), -whole), mulAdd(unit.hi, toFloat(own), -whole)) - 0.5F;
-  const Ranges snapped =
-      snappedTo(exact, static_cast<float>(allowed_.subTexelSteps), static_cast<float>(allowed_.samplerTolerance));
-  return {own, nearestInt(whole), hullOf(exact, snapped), own > 1 && !integersAround(snapped).isPoint(), repeats};
+  const Ranges exact =
+      Ranges(mulAdd(unit.lo, toFloat(own), -whole), mulAdd(unit.hi, toFloat(own), -whole)) - 0.5F;
+  const Ranges snapped = snappedTo(exact, static_cast<float>(allowed_.subTexelSteps),
+                                   static_cast<float>(allowed_.samplerTolerance));
+  return {own, nearestInt(whole), hullOf(exact, snapped), own > 1 && !integersAround(snapped).isPoint(),
+          repeats};
 }
 
 LevelFilter::LevelFilter(const BoundTexture& texture, const Allowances& allowed, Ints face, Ints level,
@@ -40,7 +42,8 @@ LevelFilter::LevelFilter(const BoundTexture& texture, const Allowances& allowed,
       allowed_(allowed),
       face_(face),
       level_(level),
-      first_(face * texture.low.faceStride + raster::levelStart(texture.low.width * texture.low.height, level)),
+      first_(face * texture.low.faceStride +
+             raster::levelStart(texture.low.width * texture.low.height, level)),
       x_(locate(u, texture.low.width, raster::repeatsAcross(texture.low.state.wrap))),
       y_(locate(v, texture.low.height, raster::repeatsDown(texture.low.state.wrap))) {}
 
@@ -56,11 +59,13 @@ S3DREF_INLINE Ranges4 LevelFilter::texel(Ints x, Ints y, bool acrossEdges) const
     texels = halfTexel(index);
   } else {
     const Words low = wordsAt(texture_.low.texels, index);
-    const Words high = texture_.high.texels == texture_.low.texels ? low : wordsAt(texture_.high.texels, index);
+    const Words high =
+        texture_.high.texels == texture_.low.texels ? low : wordsAt(texture_.high.texels, index);
 #pragma GCC unroll 4
     for (int c = 0; c < 4; ++c) {
       const int byte = raster::kBgra8Shifts[c] / 8;
-      texels[c] = {toFloat(bitsAs<std::int32_t>(byteOf(low, byte))), toFloat(bitsAs<std::int32_t>(byteOf(high, byte)))};
+      texels[c] = {toFloat(bitsAs<std::int32_t>(byteOf(low, byte))),
+                   toFloat(bitsAs<std::int32_t>(byteOf(high, byte)))};
     }
   }
   if (acrossEdges) mendCubeEdges(texels, x + x_.origin, y + y_.origin, column, row);
@@ -75,7 +80,8 @@ Ranges4 LevelFilter::halfTexel(Ints index) const {
   const std::array<Floats, 4> high = channelsOf(texture_.high.texels);
   Ranges4 texels;
   for (int c = 0; c < 4; ++c)
-    texels[c] = choose(magnitude(low[c]) + magnitude(high[c]) < kEndless, Ranges(low[c], high[c]), {-kUnbounded, kUnbounded});
+    texels[c] = choose(magnitude(low[c]) + magnitude(high[c]) < kEndless, Ranges(low[c], high[c]),
+                       {-kUnbounded, kUnbounded});
   return texels;
 }
 
@@ -84,7 +90,8 @@ void LevelFilter::mendCubeEdges(Ranges4& texels, Ints x, Ints y, Ints column, In
     const int lane = std::countr_zero(lanes);
     const auto at = [&](Ints across, Ints down) S3DREF_INLINE_LAMBDA {
       const auto in = [&](const raster::SampledTexture& end) S3DREF_INLINE_LAMBDA {
-        return raster::texelAt(end, lanesOf(face_)[lane], lanesOf(level_)[lane], lanesOf(across)[lane], lanesOf(down)[lane]);
+        return raster::texelAt(end, lanesOf(face_)[lane], lanesOf(level_)[lane], lanesOf(across)[lane],
+                               lanesOf(down)[lane]);
       };
       return rangeOfTexels(texture_.ranges->isHalf(), in(texture_.low), in(texture_.high));
     };
@@ -96,7 +103,8 @@ void LevelFilter::mendCubeEdges(Ranges4& texels, Ints x, Ints y, Ints column, In
 
 void LevelFilter::setTo(Ranges4& texels, int lane, const ColourRange& colour) const {
   for (int c = 0; c < 4; ++c)
-    setLane(texels[c], lane, clamped(channelOf(texture_.ranges->isHalf(), colour, c), -kUnbounded, kUnbounded));
+    setLane(texels[c], lane,
+            clamped(channelOf(texture_.ranges->isHalf(), colour, c), -kUnbounded, kUnbounded));
 }
 
 Filtered LevelFilter::filter() const {
@@ -119,12 +127,13 @@ Filtered LevelFilter::filter() const {
   if (acrossEdges && allowed_.cubesMayHaveSeams) filtered.takeIn(bilinear(x, y, false));
   if (!anyOf(isWide)) return filtered;
   const Ranges4 box = anyMix(isWide);
-  return {choose(isWide, box, filtered.exact), choose(isWide, box, filtered.texels), choose(isWide, Floats(0.0F), filtered.mixes)};
+  return {choose(isWide, box, filtered.exact), choose(isWide, box, filtered.texels),
+          choose(isWide, Floats(0.0F), filtered.mixes)};
 }
 
 Ranges4 LevelFilter::anyMix(Mask isWanted) const {
-  return extremesIn(choose(isWanted, integersAround(x_.place), 0.0F), choose(isWanted, integersAround(y_.place), 0.0F),
-                    texture_.low.cube);
+  return extremesIn(choose(isWanted, integersAround(x_.place), 0.0F),
+                    choose(isWanted, integersAround(y_.place), 0.0F), texture_.low.cube);
 }
 
 Filtered LevelFilter::bilinear(const Ranges& x, const Ranges& y, bool acrossEdges) const {
@@ -155,7 +164,7 @@ Ranges4 LevelFilter::extremesIn(const Ranges& columns, const Ranges& rows, bool 
   }
   for (std::uint32_t lanes = isLarge.bits(); lanes != 0; lanes &= lanes - 1) {
     const int lane = std::countr_zero(lanes);
-    setTo(box, lane, texture_.ranges->extremes(lanesOf(level_)[lane]));
+    setTo(box, lane, texture_.ranges->extremes(lanesOf(level_)[lane], lanesOf(level_)[lane]));
   }
   return box;
 }

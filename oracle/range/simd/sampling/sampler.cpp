@@ -13,15 +13,22 @@ float stepOf(raster::TexelFormat format, int channel) {
 // The GPU made a rendered texture's levels itself, and rounded each.
 S3DREF_INLINE void addMipmapError(const BoundTexture& texture, Ints level, Filtered& filtered) {
   for (int c = 0; c < 4 && texture.ranges->wasRenderedInto(); ++c) {
-    const Floats step = texture.ranges->isHalf() ? filtered.texels[c].size() * 0x1p-9F : stepOf(texture.format, c);
+    const Floats step =
+        texture.ranges->isHalf() ? filtered.texels[c].size() * 0x1p-9F : stepOf(texture.format, c);
     filtered.exact[c] = widenedBy(filtered.exact[c], step * toFloat(level));
     filtered.texels[c] = widenedBy(filtered.texels[c], step * toFloat(level));
   }
 }
 
+// The weights of anisotropic taps need not add up exactly.
+S3DREF_INLINE void addTapError(Filtered& all) {
+  for (int c = 0; c < 4; ++c)
+    all.exact[c] = all.texels[c] = widenedBy(all.texels[c], all.texels[c].size() / 255.0F);
+}
+
 // No API fixes the result. It is some mix of the texels within a step of the pixel.
-Filtered sampledAnisotropically(const BoundTexture& texture, const Allowances& allowed, Ints face, const Ranges& u,
-                                const Ranges& v, const Footprint& footprint) {
+Filtered sampledAnisotropically(const BoundTexture& texture, const Allowances& allowed, Ints face,
+                                const Ranges& u, const Ranges& v, const Footprint& footprint) {
   const Ranges across = widenedBy(u, footprint.reach[0] / static_cast<float>(texture.low.width));
   const Ranges down = widenedBy(v, footprint.reach[1] / static_cast<float>(texture.low.height));
   const Floats last = roundUp(footprint.lod.hi);
@@ -33,8 +40,7 @@ Filtered sampledAnisotropically(const BoundTexture& texture, const Allowances& a
     addMipmapError(texture, level, filtered);
     all.takeIn(filtered);
   }
-  // The taps' weights need not add up exactly.
-  for (int c = 0; c < 4; ++c) all.exact[c] = all.texels[c] = widenedBy(all.texels[c], all.texels[c].size() / 255.0F);
+  addTapError(all);
   return all;
 }
 
@@ -42,19 +48,21 @@ Filtered sampledOnFace(const BoundTexture& texture, const Allowances& allowed, I
                        const Ranges& v, Footprint footprint) {
   if (!texture.isMipmapped() && !texture.isAnisotropic())
     return LevelFilter(texture, allowed, face, texture.low.finestLevel, u, v).filter();
-  footprint.lod = clampedTo(footprint.lod, static_cast<float>(texture.low.finestLevel), static_cast<float>(texture.low.lastLevel));
+  footprint.lod = clampedTo(footprint.lod, static_cast<float>(texture.low.finestLevel),
+                            static_cast<float>(texture.low.lastLevel));
   if (texture.isAnisotropic()) return sampledAnisotropically(texture, allowed, face, u, v, footprint);
 
   Filtered all = Filtered::nothing();
   const bool mixesLevels = texture.low.state.mipFilter == MipFilter::miplinear;
-  const Ranges4 exact = alongLine(mixesLevels ? footprint.lod : integersNear(footprint.lod, 0.5F),
-                                  [&](Ints level) S3DREF_INLINE_LAMBDA {
-                                    Filtered filtered = LevelFilter(texture, allowed, face, level, u, v).filter();
-                                    addMipmapError(texture, level, filtered);
-                                    all.takeIn(filtered);
-                                    return filtered.exact;
-                                  });
-  return {exact, all.texels, all.mixes + choose(footprint.lod.isPoint(), Floats(0.0F), mixesLevels ? 1.0F : 0.0F)};
+  const Ranges4 exact = alongLine(
+      mixesLevels ? footprint.lod : integersNear(footprint.lod, 0.5F), [&](Ints level) S3DREF_INLINE_LAMBDA {
+        Filtered filtered = LevelFilter(texture, allowed, face, level, u, v).filter();
+        addMipmapError(texture, level, filtered);
+        all.takeIn(filtered);
+        return filtered.exact;
+      });
+  return {exact, all.texels,
+          all.mixes + choose(footprint.lod.isPoint(), Floats(0.0F), mixesLevels ? 1.0F : 0.0F)};
 }
 
 // On every face that the direction may point at.
@@ -63,7 +71,9 @@ Filtered sampledOnCube(const BoundTexture& texture, const Allowances& allowed, c
   constexpr float kDivisionError = 0x1.4p-21F;  // with our own
   Filtered all = Filtered::nothing();
   for (CubeFaces faces(direction); faces.next();) {
-    const auto along = [&](int axis) S3DREF_INLINE_LAMBDA { return widenedBy(scaledBy(faces.place[axis] + 1.0F, 0.5F), kDivisionError); };
+    const auto along = [&](int axis) S3DREF_INLINE_LAMBDA {
+      return widenedBy(scaledBy(faces.place[axis] + 1.0F, 0.5F), kDivisionError);
+    };
     all.takeIn(sampledOnFace(texture, allowed, faces.face, along(0), along(1), footprint));
   }
   return all;
@@ -77,33 +87,56 @@ S3DREF_INLINE Ranges over255(const Ranges& levels) {
   return {down(levels.lo), -down(-levels.hi)};
 }
 
-}  // namespace
-
 // A filter works to at least its format's precision, and stays between the texels that it read.
-Ranges4 sampled(const BoundTexture& texture, const Allowances& allowed, const Ranges3& coordinates,
-                const Footprint& footprint) {
+S3DREF_INLINE Ranges4 withFilterError(const BoundTexture& texture, const Filtered& filtered,
+                                      bool roundsEachMix) {
   constexpr float kOwnError = 0x1p-13F;  // in levels
-  const Filtered filtered = texture.low.cube ? sampledOnCube(texture, allowed, coordinates, footprint)
-                                             : sampledOnFace(texture, allowed, 0, coordinates[0], coordinates[1], footprint);
-  const Floats roundings = allowed.filterRoundsEachMix ? filtered.mixes : 0.0F;
+  const Floats roundings = roundsEachMix ? filtered.mixes : 0.0F;
   Ranges4 colour;
   for (int c = 0; c < 4; ++c) {
     const Ranges& texels = filtered.texels[c];
     Ranges value = filtered.exact[c];
     if (texture.ranges->isHalf()) {
       value = widenedBy(value, texels.size() * (filtered.mixes * 0x1p-10F + 0x1p-21F));
-      colour[c] = clampedTo(value, texels.lo, texels.hi).unless(texels.size() > static_cast<float>(2 * kHalfFloat.largest));
+      colour[c] = clampedTo(value, texels.lo, texels.hi)
+                      .unless(texels.size() > static_cast<float>(2 * kHalfFloat.largest));
       continue;
     }
     // A mix that is rounded gives a whole level, and one that is not lies between two.
     const float step = stepOf(texture.format, c);
     value = widenedBy(value, kOwnError);
     value = choose(filtered.mixes > 0.0F,
-                   Ranges(roundUp(value.lo - greaterOf(roundings, step)), roundDown(value.hi + greaterOf(roundings * 0.5F, step))),
+                   Ranges(roundUp(value.lo - greaterOf(roundings, step)),
+                          roundDown(value.hi + greaterOf(roundings * 0.5F, step))),
                    value);
-    colour[c] = over255(clampedTo(clampedTo(widenedBy(value, kOwnError), texels.lo, texels.hi), 0.0F, 255.0F));
+    colour[c] =
+        over255(clampedTo(clampedTo(widenedBy(value, kOwnError), texels.lo, texels.hi), 0.0F, 255.0F));
   }
   return colour;
+}
+
+}  // namespace
+
+Ranges4 sampled(const BoundTexture& texture, const Allowances& allowed, const Ranges3& coordinates,
+                const Footprint& footprint) {
+  return withFilterError(texture,
+                         texture.low.cube
+                             ? sampledOnCube(texture, allowed, coordinates, footprint)
+                             : sampledOnFace(texture, allowed, 0, coordinates[0], coordinates[1], footprint),
+                         allowed.filterRoundsEachMix);
+}
+
+Ranges4 sampledAnywhere(const BoundTexture& texture) {
+  const ColourRange extremes = texture.ranges->extremes(texture.low.finestLevel, texture.low.lastLevel);
+  Filtered all = Filtered::nothing();
+  for (int c = 0; c < 4; ++c) {
+    const Interval channel = clamped(channelOf(texture.ranges->isHalf(), extremes, c),
+                                     -LevelFilter::kUnbounded, LevelFilter::kUnbounded);
+    all.exact[c] = all.texels[c] = {static_cast<float>(channel.lo), static_cast<float>(channel.hi)};
+  }
+  addMipmapError(texture, texture.low.lastLevel, all);
+  if (texture.isAnisotropic()) addTapError(all);
+  return withFilterError(texture, all, false);
 }
 
 S3DREF_END_LANE_CODE

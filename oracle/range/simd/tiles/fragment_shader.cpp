@@ -2,11 +2,13 @@
 
 S3DREF_BEGIN_LANE_CODE(s3dref::oracle::range)
 
-std::span<Fragment> FragmentShader::shade(Fragments& fragments, std::span<Fragment> waiting, Route Plans::*route) {
+std::span<Fragment> FragmentShader::shade(Fragments& fragments, std::span<Fragment> waiting,
+                                          Route Plans::*route) {
   const Stroke& stroke = *waiting.front().stroke;
   const Plans& plans = *stroke.plans;
   if (std::exchange(stroke_, &stroke) != &stroke) {
     runner_.bind(stroke, plans.fragment, stroke.draw.fragmentConstants, stroke.screen.allowed.fragmentFormat);
+    inputs_.resize(plans.fragment.inputs.size());
     causes_.resize(fragments.pass->tracesErrors ? plans.fragment.graph.nodes.size() : 0);
   }
   std::size_t count = 0;
@@ -16,39 +18,52 @@ std::span<Fragment> FragmentShader::shade(Fragments& fragments, std::span<Fragme
   const std::span<Fragment> batch = waiting.first(count);
 
   runner_.otherDerivatives = nullptr;
-  if (stroke.screen.height % 2 != 0 && !plans.derivatives.empty()) pairRowsOtherwise(fragments, batch, lanesIn(lanes));
+  if (stroke.screen.height % 2 != 0 && !plans.derivatives.empty())
+    pairRowsOtherwise(fragments, batch, lanesIn(lanes));
   run(fragments, batch, plans.*route, 0, lanesIn(lanes));
   if (!causes_.empty() && route == &Plans::toColours) trace(runner_, plans.toColours, causes_.data());
   return batch;
 }
 
 // A backend that draws upside down pairs the rows from the bottom.
-void FragmentShader::pairRowsOtherwise(const Fragments& fragments, std::span<const Fragment> batch, Mask wanted) {
+void FragmentShader::pairRowsOtherwise(const Fragments& fragments, std::span<const Fragment> batch,
+                                       Mask wanted) {
   const Plans& plans = *stroke_->plans;
   otherDerivatives_.resize(std::max(otherDerivatives_.size(), plans.fragment.graph.nodes.size()));
   for (const int rowsDown : {-1, 1}) {
     run(fragments, batch, plans.toDerivatives, rowsDown, wanted);
     for (const int node : plans.derivatives)
-      otherDerivatives_[node] = rowsDown < 0 ? runner_[node] : choose((Ints::numbers() & 2) == 0, otherDerivatives_[node], runner_[node]);
+      otherDerivatives_[node] =
+          rowsDown < 0 ? runner_[node]
+                       : choose((Ints::numbers() & 2) == 0, otherDerivatives_[node], runner_[node]);
   }
   runner_.otherDerivatives = otherDerivatives_.data();
 }
 
-void FragmentShader::run(const Fragments& fragments, std::span<const Fragment> batch, const Route& route, int rowsDown,
-                         Mask wanted) {
+void FragmentShader::run(const Fragments& fragments, std::span<const Fragment> batch, const Route& route,
+                         int rowsDown, Mask wanted) {
   const std::vector<int>& nodes = runner_.plan().inputs;
   for (int place = 0; place < std::ssize(batch) && !route.inputs.empty(); ++place) {
     const Fragment& fragment = batch[place];
-    Interpolator interpolator;
-    interpolator.aim(*fragment.triangle, stroke_->screen.allowed, fragments.leftOf(fragment.quad), fragments.topOf(fragment.quad) + rowsDown);
+    interpolator_.aim(*stroke_, *fragment.triangle, fragments.leftOf(fragment.quad),
+                      fragments.topOf(fragment.quad) + rowsDown);
+    const std::size_t lane = std::size_t{4} * place;
     for (const int input : route.inputs) {
-      const QuadRanges value = interpolator.valueOf(input);
-      setQuad(runner_[nodes[input]].lo, place, value.lo);
-      setQuad(runner_[nodes[input]].hi, place, value.hi);
-      if (!causes_.empty()) interpolator.causeOf(input).store(&causes_[nodes[input]][std::size_t{4} * place]);
+      const Interpolator::Value value = interpolator_.valueOf(input);
+      value.base.store(&inputs_[input].base[lane]);
+      value.rest.store(&inputs_[input].rest[lane]);
+      value.error.store(&inputs_[input].error[lane]);
+      if (!causes_.empty()) interpolator_.causeOf(input).store(&causes_[nodes[input]][lane]);
     }
   }
-  for (const int input : route.inputs) runner_[nodes[input]] = runner_.arithmetic().rounded(runner_[nodes[input]]);
+  for (const int input : route.inputs) {
+    const Floats base = Floats::load(inputs_[input].base.data());
+    const Floats rest = Floats::load(inputs_[input].rest.data());
+    const Floats error = Floats::load(inputs_[input].error.data());
+    runner_[nodes[input]] = runner_.arithmetic()
+                                .rounded(outerSum(widenedBy(Ranges(rest), error), base))
+                                .unless(!(error + magnitude(rest) + magnitude(base) < kEndless));
+  }
   runner_.run(route, wanted);
 }
 
@@ -74,7 +89,8 @@ QuadWords FragmentShader::causeOf(int place) const {
       continue;
     }
     const Quad width = clampedTo(channel, 0.0F, 1.0F).width();
-    cause = choose(width > widest, QuadWords::load(&causes_[runner_.plan().graph.outputs[c]][std::size_t{4} * place]), cause);
+    cause = choose(width > widest,
+                   QuadWords::load(&causes_[runner_.plan().graph.outputs[c]][std::size_t{4} * place]), cause);
     widest = greaterOf(width, widest);
   }
   return cause;

@@ -3,7 +3,8 @@
 S3DREF_BEGIN_LANE_CODE(s3dref::oracle::range)
 namespace {
 
-// An edge's distance in floats, from a corner of the tile. It changes by 1 from one corner of a pixel to the other.
+// An edge's distance in floats, from a corner of the tile. It changes by 1 from one corner of a pixel to the
+// other.
 struct NearEdge {
   float perX;
   float perY;
@@ -27,27 +28,41 @@ NearEdge nearEdgeOf(const Triangle& triangle, int i, const raster::PixelRect& ar
 
 }  // namespace
 
-void Fragments::cover(const Stroke& stroke, const Triangle& triangle) {
+void Fragments::clear() {
+  list.clear();
+  edgeSamples.clear();
+  triangles_.clear();
+  triangles_.reserve(kMostTriangles);
+}
+
+void Fragments::cover(const Stroke& stroke, const Face& face) {
+  const Triangle& triangle = triangles_.emplace_back(face, stroke.draw, stroke.screen);
   const raster::PixelRect bounds = triangle.bounds.intersection(area);
-  const std::array<NearEdge, 3> edges = {nearEdgeOf(triangle, 0, area), nearEdgeOf(triangle, 1, area), nearEdgeOf(triangle, 2, area)};
+  const std::array<NearEdge, 3> edges = {nearEdgeOf(triangle, 0, area), nearEdgeOf(triangle, 1, area),
+                                         nearEdgeOf(triangle, 2, area)};
   const float inPixel = pass->offsets.size() > 1 ? 0.5F : 0.0F;
   // A sliver is sure of nothing, and clipping may add lines.
-  const float leastInside = triangle.facingIsCertain && !(triangle.isWireframe && triangle.mayBeClipped) ? 0.0F : kEndless;
+  const float leastInside =
+      triangle.facingIsCertain && !(triangle.isWireframe && triangle.mayBeClipped) ? 0.0F : kEndless;
   for (int y = (bounds.top - area.top) & ~1; y < bounds.bottom - area.top; y += 2) {
     const Quad rows = rowsOfQuad() + static_cast<float>(y);
-    const Quad::Mask inRows = rows >= static_cast<float>(bounds.top - area.top) && rows < static_cast<float>(bounds.bottom - area.top);
+    const Quad::Mask inRows = rows >= static_cast<float>(bounds.top - area.top) &&
+                              rows < static_cast<float>(bounds.bottom - area.top);
     for (int x = (bounds.left - area.left) & ~1; x < bounds.right - area.left; x += 2) {
       const Quad columns = columnsOfQuad() + static_cast<float>(x);
-      const Quad::Mask inBounds = inRows && columns >= static_cast<float>(bounds.left - area.left) && columns < static_cast<float>(bounds.right - area.left);
+      const Quad::Mask inBounds = inRows && columns >= static_cast<float>(bounds.left - area.left) &&
+                                  columns < static_cast<float>(bounds.right - area.left);
       std::array<Quad, 3> distances;
-      for (int i = 0; i < 3; ++i) distances[i] = columns * edges[i].perX + (rows * edges[i].perY + edges[i].origin);
+      for (int i = 0; i < 3; ++i)
+        distances[i] = columns * edges[i].perX + (rows * edges[i].perY + edges[i].origin);
       // The least distance inside the edges, with the margins against it and for it.
       const auto depthInside = [&](float across, float down) S3DREF_INLINE_LAMBDA {
         QuadRanges least = kEndless;
 #pragma GCC unroll 3
         for (int i = 0; i < 3; ++i) {
           const Quad distance = distances[i] + (across * edges[i].perX + down * edges[i].perY);
-          least = {lesserOf(least.lo, distance - edges[i].margin), lesserOf(least.hi, distance + edges[i].margin)};
+          least = {lesserOf(least.lo, distance - edges[i].margin),
+                   lesserOf(least.hi, distance + edges[i].margin)};
         }
         return least;
       };
@@ -69,9 +84,12 @@ void Fragments::cover(const Stroke& stroke, const Triangle& triangle) {
       const SampleSet covered = triangle.isWireframe ? 0 : inside;
       const auto quad = static_cast<std::uint8_t>(y / 2 * kQuadsAcrossTile + x / 2);
       for (int line = 0; line < (triangle.isWireframe ? 3 : 1); ++line)
-        settle({covered, covered, &stroke, &triangle, static_cast<std::uint32_t>(edgeSamples.size()), 0, quad, Doubt::edge}, without(near, inside), line);
+        settle({covered, covered, &stroke, &triangle, static_cast<std::uint32_t>(edgeSamples.size()), 0, quad,
+                Doubt::edge},
+               without(near, inside), line);
     }
   }
+  if (list.empty() || list.back().triangle != &triangle) triangles_.pop_back();
 }
 
 // Decides in doubles what floats could not.
@@ -82,8 +100,9 @@ S3DREF_INLINE void Fragments::settle(Fragment fragment, SampleSet unsure, int li
       const int sample = std::countr_zero(left);
       const double x = leftOf(fragment.quad) + (pixel & 1) + 0.5 + pass->offsets[sample][0];
       const double y = topOf(fragment.quad) + (pixel >> 1) + 0.5 + pass->offsets[sample][1];
-      const Coverage coverage = triangle.isWireframe ? Coverage{triangle.lineCoverageAt(line, x, y, pass->target.samples > 1)}
-                                                     : triangle.coverageAt(x, y);
+      const Coverage coverage = triangle.isWireframe
+                                    ? Coverage{triangle.lineCoverageAt(line, x, y, pass->target.samples > 1)}
+                                    : triangle.coverageAt(x, y);
       if (coverage.covered == Truth::yes && coverage.sideCount == 0 && !triangle.isWireframe) {
         fragment.certain = fragment.possible = fragment.certain | onlyIn(pixelsIn(1U << pixel), 1U << sample);
       } else if (coverage.covered != Truth::no) {

@@ -32,19 +32,26 @@ struct Fragments {
   // The pixels that it may write.
   S3DREF_INLINE Quad::Mask pixelsOf(const Fragment& fragment) {
     std::uint32_t bits = 0;
-    for (const EdgeSample& one : edgeSamplesOf(fragment)) bits |= one.isWritten != Truth::no ? 1U << one.pixel : 0;
+    for (const EdgeSample& one : edgeSamplesOf(fragment))
+      bits |= one.isWritten != Truth::no ? 1U << one.pixel : 0;
     return hasAny(fragment.possible) || pixelsIn(bits);
   }
   // Whether it treats all of a pixel's samples alike, in each pixel.
   S3DREF_INLINE bool isWhole(const Fragment& fragment) const {
-    const auto isPartial = [&](SampleSet samples) S3DREF_INLINE_LAMBDA { return hasAny(samples) && !(samples == allSamples); };
-    return fragment.edgeSampleCount == 0 && !anyOf(isPartial(fragment.certain) || isPartial(fragment.possible));
+    const auto isPartial = [&](SampleSet samples)
+                               S3DREF_INLINE_LAMBDA { return hasAny(samples) && !(samples == allSamples); };
+    return fragment.edgeSampleCount == 0 &&
+           !anyOf(isPartial(fragment.certain) || isPartial(fragment.possible));
   }
   int leftOf(int quad) const { return area.left + quad % kQuadsAcrossTile * 2; }
   int topOf(int quad) const { return area.top + quad / kQuadsAcrossTile * 2; }
 
   // Adds those that a triangle may cover.
-  void cover(const Stroke& stroke, const Triangle& triangle);
+  void cover(const Stroke& stroke, const Face& face);
+  bool isFull() const {
+    return list.size() + edgeSamples.size() > kMostWaiting || triangles_.size() == kMostTriangles;
+  }
+  void clear();
 
   const Pass* pass = nullptr;
   raster::PixelRect area;
@@ -53,7 +60,12 @@ struct Fragments {
   std::vector<EdgeSample> edgeSamples;
 
  private:
+  static constexpr std::size_t kMostWaiting = 16384;
+  static constexpr std::size_t kMostTriangles = 4096;
+
   S3DREF_INLINE void settle(Fragment fragment, SampleSet unsure, int line);
+
+  std::vector<Triangle> triangles_;
 };
 
 S3DREF_END_LANE_CODE

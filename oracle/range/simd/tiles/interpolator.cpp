@@ -1,9 +1,11 @@
 #include "oracle/range/simd/tiles/interpolator.h"
 
+#include <utility>
+
 S3DREF_BEGIN_LANE_CODE(s3dref::oracle::range)
 
-void Interpolator::aim(const Triangle& triangle, const Allowances& allowed, int left, int top) {
-  triangle_ = &triangle;
+void Interpolator::aim(const Stroke& stroke, const Triangle& triangle, int left, int top) {
+  if (std::exchange(triangle_, &triangle) != &triangle) findCorners(stroke.plans->fragment.inputs.size());
   const auto single = [](double value) { return static_cast<float>(value); };
   const auto inQuad = [&](double centre, double perX, double perY) S3DREF_INLINE_LAMBDA {
     return (columnsOfQuad() - 0.5F) * single(perX) + (rowsOfQuad() - 0.5F) * single(perY) + single(centre);
@@ -64,7 +66,7 @@ void Interpolator::aim(const Triangle& triangle, const Allowances& allowed, int 
       ofW = ofW + shares[i] * (shares[(i + 1) % 3] + shares[(i + 2) % 3]) * single(2 * own.radius() / own.lo);
   }
   // A narrower format rounds the shares, and the vertices that clipping makes.
-  const int bits = allowed.varyingFormat.fractionBits;
+  const int bits = stroke.screen.allowed.varyingFormat.fractionBits;
   const Quad narrowing =
       totalShare_ * (bits < kFloat32.fractionBits ? 1.0F / static_cast<float>(1 << bits) : 0.0F);
   const Quad magnification = greaterOf(totalShare_, mostW * single(triangle.largestInverseW));
@@ -78,47 +80,31 @@ void Interpolator::aim(const Triangle& triangle, const Allowances& allowed, int 
   totalShare_ = choose(isBounded, totalShare_, 1.0F);
 }
 
-S3DREF_INLINE Interpolator::Corners Interpolator::cornersOf(int input) const {
-  std::array<double, 3> values{};
-  float error = 0;
-  float size = 0;
-  for (int i = 0; i < 3; ++i) {
-    const auto [lo, hi] = triangle_->vertices[i]->varyings[input];
-    values[i] = (static_cast<double>(lo) + hi) / 2;
-    error = std::max(error, (hi - lo) / 2);
-    size = std::max({size, -lo, hi});
+void Interpolator::findCorners(std::size_t inputs) {
+  corners_.resize(inputs);
+  for (std::size_t input = 0; input < inputs; ++input) {
+    std::array<double, 3> values{};
+    float error = 0;
+    float size = 0;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; ++i) {
+      const auto [lo, hi] = triangle_->vertices[i]->varyings[input];
+      values[i] = (static_cast<double>(lo) + hi) / 2;
+      error = greaterOf(error, (hi - lo) / 2);
+      size = greaterOf(size, greaterOf(-lo, hi));
+    }
+    const std::array<double, 2> toOthers = {values[1] - values[0], values[2] - values[0]};
+    const auto second = static_cast<float>(toOthers[0]);
+    const auto third = static_cast<float>(toOthers[1]);
+    corners_[input] = {
+        values[0],       toOthers,
+        {second, third}, greaterOf(greaterOf(magnitude(second), magnitude(third)), magnitude(second - third)),
+        error,           size};
   }
-  return {values[0], values[1] - values[0], values[2] - values[0], error, size};
-}
-
-S3DREF_INLINE Interpolator::Errors Interpolator::errorsOf(const Corners& corners) const {
-  Errors errors = {totalShare_ * corners.error, 0.0F, perSize_ * corners.size};
-  if (corners.toSecond == 0 && corners.toThird == 0) return errors;
-  const auto second = static_cast<float>(corners.toSecond);
-  const auto third = static_cast<float>(corners.toThird);
-  errors.ofPlace = magnitude(changes_[0][0] * second + changes_[1][0] * third) +
-                   magnitude(changes_[0][1] * second + changes_[1][1] * third);
-  errors.ofRoundings = errors.ofRoundings + perClippedSize_ * corners.size +
-                       perSpread_ * std::max({std::abs(second), std::abs(third), std::abs(second - third)});
-  return errors;
-}
-
-QuadRanges Interpolator::valueOf(int input) const {
-  const Corners corners = cornersOf(input);
-  const Errors errors = errorsOf(corners);
-  const Quad error = errors.ofVertices + errors.ofPlace + errors.ofRoundings;
-  const double base = corners.first + baseShares_[0] * corners.toSecond + baseShares_[1] * corners.toThird;
-  const auto nearest = static_cast<float>(base);
-  Quad rest = static_cast<float>(base - nearest);
-  if (corners.toSecond != 0 || corners.toThird != 0)
-    rest = rest + moreShares_[0] * static_cast<float>(corners.toSecond) +
-           moreShares_[1] * static_cast<float>(corners.toThird);
-  return outerSum(widenedBy(QuadRanges(rest), error), nearest)
-      .unless(!(error + magnitude(rest) + std::abs(nearest) < kEndless));
 }
 
 QuadWords Interpolator::causeOf(int input) const {
-  const Errors errors = errorsOf(cornersOf(input));
+  const Errors errors = errorsOf(corners_[input]);
   const Quad most = greaterOf(errors.ofVertices, errors.ofRoundings);
   return choose(errors.ofPlace < most,
                 choose(errors.ofVertices < most, codeOf<QuadWords>(Doubt::interpolation),

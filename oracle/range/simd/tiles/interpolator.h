@@ -7,8 +7,17 @@ S3DREF_BEGIN_LANE_CODE(s3dref::oracle::range)
 // A triangle's varyings at the pixels of a quad, which may lie outside it.
 class Interpolator {
  public:
-  void aim(const Triangle& triangle, const Allowances& allowed, int left, int top);
-  QuadRanges valueOf(int input) const;
+  // It is within `error` of the exact sum of the other two.
+  struct Value {
+    Quad base;
+    Quad rest;
+    Quad error;
+  };
+
+  // The triangles that it has seen may be gone.
+  void forget() { triangle_ = nullptr; }
+  void aim(const Stroke& stroke, const Triangle& triangle, int left, int top);
+  S3DREF_INLINE Value valueOf(int input) const;
   QuadWords causeOf(int input) const;
 
  private:
@@ -17,19 +26,20 @@ class Interpolator {
     Quad ofPlace;
     Quad ofRoundings;
   };
-  // From the first vertex's value.
   struct Corners {
     double first;
-    double toSecond;
-    double toThird;
+    std::array<double, 2> toOthers;
+    std::array<float, 2> nearlyToOthers;
+    float spread;
     float error;
     float size;
   };
 
-  S3DREF_INLINE Corners cornersOf(int input) const;
+  void findCorners(std::size_t inputs);
   S3DREF_INLINE Errors errorsOf(const Corners& corners) const;
 
-  const Triangle* triangle_;
+  const Triangle* triangle_ = nullptr;
+  std::vector<Corners> corners_;  // by input
   // The shares of the second and the third vertex are a base, and a small difference that floats hold well.
   std::array<double, 2> baseShares_;
   std::array<Quad, 2> moreShares_;
@@ -39,5 +49,32 @@ class Interpolator {
   Quad perSpread_;
   Quad perClippedSize_;
 };
+
+S3DREF_INLINE Interpolator::Errors Interpolator::errorsOf(const Corners& corners) const {
+  Errors errors = {totalShare_ * corners.error, 0.0F, perSize_ * corners.size};
+  if (corners.spread == 0) return errors;
+  const auto [second, third] = corners.nearlyToOthers;
+  errors.ofPlace = magnitude(changes_[0][0] * second + changes_[1][0] * third) +
+                   magnitude(changes_[0][1] * second + changes_[1][1] * third);
+  errors.ofRoundings = errors.ofRoundings + perClippedSize_ * corners.size + perSpread_ * corners.spread;
+  return errors;
+}
+
+S3DREF_INLINE Interpolator::Value Interpolator::valueOf(int input) const {
+  const Corners& corners = corners_[input];
+  const Errors errors = errorsOf(corners);
+  const Quad error = errors.ofVertices + errors.ofPlace + errors.ofRoundings;
+  if (corners.spread == 0) {
+    const auto nearest = static_cast<float>(corners.first);
+    return {nearest, static_cast<float>(corners.first - nearest), error};
+  }
+  const double base =
+      corners.first + baseShares_[0] * corners.toOthers[0] + baseShares_[1] * corners.toOthers[1];
+  const auto nearest = static_cast<float>(base);
+  return {nearest,
+          moreShares_[0] * corners.nearlyToOthers[0] + moreShares_[1] * corners.nearlyToOthers[1] +
+              static_cast<float>(base - nearest),
+          error};
+}
 
 S3DREF_END_LANE_CODE

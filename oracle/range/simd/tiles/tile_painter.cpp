@@ -3,14 +3,11 @@
 S3DREF_BEGIN_LANE_CODE(s3dref::oracle::range)
 
 void TilePainter::paint(const Pass& pass, int tile) {
-  constexpr std::size_t kMostWaiting = 8192;
   if (pass.bins[tile].empty() && !pass.clear.colour && !pass.clear.depth && !pass.clear.stencil) return;
   fragments_.pass = &pass;
   fragments_.area = pass.areaOf(tile);
   fragments_.allSamples = pass.allSamples();
-  fragments_.list.clear();
-  fragments_.edgeSamples.clear();
-  shader_.forget();
+  fragments_.clear();
   depth_.emplace(pass, tile);
   tile_ = tile;
   hasColours_ = false;
@@ -18,14 +15,13 @@ void TilePainter::paint(const Pass& pass, int tile) {
   for (std::optional<ColourTile>& colours : colours_) colours.reset();
   if (pass.clear.colour) loadColours();
 
-  for (const auto& [stroke, triangle] : pass.bins[tile]) {
+  for (const auto& [stroke, face] : pass.bins[tile]) {
     if (stroke->draw.deadline.passed()) break;
-    if (triangle == nullptr || fragments_.list.size() + fragments_.edgeSamples.size() > kMostWaiting)
-      drawFragments();
-    if (triangle == nullptr) {
+    if (face == nullptr || fragments_.isFull()) drawFragments();
+    if (face == nullptr) {
       spoil(*stroke);
     } else {
-      fragments_.cover(*stroke, *triangle);
+      fragments_.cover(*stroke, *face);
     }
   }
   drawFragments();
@@ -49,12 +45,12 @@ void TilePainter::loadColours() {
 }
 
 void TilePainter::drawFragments() {
+  shader_.forget();
   test();
   dropHidden();
   if (!fragments_.list.empty()) loadColours();
   colour();
-  fragments_.list.clear();
-  fragments_.edgeSamples.clear();
+  fragments_.clear();
 }
 
 void TilePainter::test() {
