@@ -95,7 +95,8 @@ Symbol dot(int length, Symbols a, Symbols b) {
   if (!maker.isAsWritten() && (uniformCount(a) > 0 || uniformCount(b) % length != 0))
     return agal::dot<Symbol>(length, a, b);
 
-  Node node = {length == 3 ? Opcode::dp3 : Opcode::dp4, {}, 0, uniformCount(a) + uniformCount(b) == 2 * length};
+  Node node = {
+      length == 3 ? Opcode::dp3 : Opcode::dp4, {}, 0, uniformCount(a) + uniformCount(b) == 2 * length};
   for (int i = 0; i < length; ++i) node.operands.insert(node.operands.end(), {a[i].node, b[i].node});
   return {&maker, maker.make(node)};
 }

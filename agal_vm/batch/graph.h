@@ -53,10 +53,10 @@ struct Graph {
 
 Graph buildGraph(const Program& program, std::span<const Port> wanted);
 
-// For following what another GPU may compute, which rounds each instruction in its own way. Equal arithmetic is
-// not shared, and every dot product, pow and nrm (which has parts) is one node. A ddx or ddy has two more
-// operands: 1 where its block runs, and above 0 where kil has struck. A tex of one of the samplers `withSteps` has
-// the ddx and then the ddy of its coordinates too.
+// For following what another GPU may compute, which rounds each instruction in its own way. Equal arithmetic
+// is not shared, and every dot product, pow and nrm (which has parts) is one node. A ddx or ddy has two more
+// operands: 1 where its block runs, and above 0 where kil has struck. A tex of one of the samplers
+// `withSteps` has the ddx and then the ddy of its coordinates too.
 Graph buildGraphAsWritten(const Program& program, std::span<const Port> wanted,
                           std::bitset<kMaxSamplers> withSteps);
 

@@ -57,9 +57,11 @@ Mark markOfPart(const agal::Node& whole, int component, std::span<const Operand>
     return isZero || hasNan || operands[component].mark != Mark::none ? Mark::nan : Mark::none;
   }
   if (whole.opcode != agal::kIndirect) return Mark::none;
-  const auto [first, last] = constantsNamedBy(operands.front().value, whole.detail, static_cast<int>(constants.size()));
+  const auto [first, last] =
+      constantsNamedBy(operands.front().value, whole.detail, static_cast<int>(constants.size()));
   Mark mark = first <= last ? Mark::nan : Mark::none;
-  for (int number = first; number <= last; ++number) mark = std::min(mark, markOf(constants[number][component]));
+  for (int number = first; number <= last; ++number)
+    mark = std::min(mark, markOf(constants[number][component]));
   return mark;
 }
 
@@ -83,7 +85,8 @@ bool positionIsNan(const Plan& plan, std::span<const agal::Vec4> constants, std:
                                                 : markOfResult(node.opcode, operands);
     }
   }
-  return std::ranges::any_of(std::span(plan.graph.outputs).first(4), [&](int node) { return marks[node] == Mark::nan; });
+  return std::ranges::any_of(std::span(plan.graph.outputs).first(4),
+                             [&](int node) { return marks[node] == Mark::nan; });
 }
 
 }  // namespace s3dref::oracle::range

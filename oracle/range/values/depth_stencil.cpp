@@ -34,7 +34,8 @@ StencilSet hull(StencilSet a, const StencilSet& b) {
 }
 
 // The pipeline's own rule is asked about each case.
-StencilOutcomes outcomesOf(raster::DepthStencilState state, bool front, Truth depthPasses, const StencilSet& stored) {
+StencilOutcomes outcomesOf(raster::DepthStencilState state, bool front, Truth depthPasses,
+                           const StencilSet& stored) {
   StencilOutcomes all;
   for (const bool passes : {true, false}) {
     state.depthCompare = passes ? CompareMode::always : CompareMode::never;

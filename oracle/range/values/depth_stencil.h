@@ -49,6 +49,7 @@ struct StencilOutcomes {
   bool onlyDepthDecides = true;  // whether depth is written
 };
 
-StencilOutcomes outcomesOf(raster::DepthStencilState state, bool front, Truth depthPasses, const StencilSet& stored);
+StencilOutcomes outcomesOf(raster::DepthStencilState state, bool front, Truth depthPasses,
+                           const StencilSet& stored);
 
 }  // namespace s3dref::oracle::range

@@ -23,7 +23,8 @@ S3DREF_INLINE Ranges isLess(const Ranges& a, const Ranges& b, bool same) {
   return same ? Ranges(0.0F) : numberOf(a.hi < b.lo, a.lo < b.hi);
 }
 S3DREF_INLINE Ranges isEqual(const Ranges& a, const Ranges& b, bool same) {
-  return numberOf(same ? a.isFinite() : a.isPoint() && b.isPoint() && a.lo == b.lo, a.lo <= b.hi && b.lo <= a.hi);
+  return numberOf(same ? a.isFinite() : a.isPoint() && b.isPoint() && a.lo == b.lo,
+                  a.lo <= b.hi && b.lo <= a.hi);
 }
 
 S3DREF_INLINE Ranges rootOf(const Ranges& a) {
@@ -118,14 +119,16 @@ Ranges Arithmetic::sumOfTerms(int length, const Ranges4& terms) const {
     earlyAdditions = earlyAdditions + choose(terms[i].size() > 0.0F, Floats(1), 0.0F);
   }
   // No partial sum has a larger last place, and all are exact if the terms are multiples of it.
-  const Floats leadingBit = bitsAs<float>(bitsAs<std::uint32_t>(totalSize * (1 + 4 * lastPlace_)) & 0x7F800000);
+  const Floats leadingBit =
+      bitsAs<float>(bitsAs<std::uint32_t>(totalSize * (1 + 4 * lastPlace_)) & 0x7F800000);
   const Floats place = leadingBit * lastPlace_;
   const Floats shifter = place * 0x1p23F;
   Mask isExact = low.nearest == high.nearest;
   for (int i = 0; i < length && anyOf(isExact); ++i)
     isExact = isExact && terms[i].isPoint() && terms[i].size() + shifter - shifter == terms[i].size();
 
-  const Floats error = choose(isExact, Floats(0.0F), greaterOf(earlyAdditions, 0.0F) * place * (1 + 0x1p-16F));
+  const Floats error =
+      choose(isExact, Floats(0.0F), greaterOf(earlyAdditions, 0.0F) * place * (1 + 0x1p-16F));
   Ranges result = outerSum(Ranges(low.nearest, high.nearest), {low.rest - error, high.rest + error});
   result.lo = choose(least < 0.0F, result.lo, greaterOf(result.lo, 0.0F));
   return rounded(result).unless(!(leadingBit <= rounded.largest() && totalSize <= rounded.largest()));
@@ -141,11 +144,13 @@ Ranges3 Arithmetic::normalised(const Ranges3& a) const {
   Ranges3 result;
   for (int i = 0; i < 3; ++i) {
     const Ranges others = squares[(i + 1) % 3] + squares[(i + 2) % 3];
-    const auto share = [](Floats own, Floats rest) S3DREF_INLINE_LAMBDA { return own / squareRoot(own * own + rest); };
+    const auto share = [](Floats own, Floats rest)
+                           S3DREF_INLINE_LAMBDA { return own / squareRoot(own * own + rest); };
     const Ranges exact = {share(a[i].lo, choose(a[i].lo < 0.0F, others.lo, others.hi)),
                           share(a[i].hi, choose(a[i].hi < 0.0F, others.hi, others.lo))};
-    result[i] = withError(widenedBy(exact, exact.size() * flushed), errors_.squareRoot + errors_.reciprocal + 2)
-                    .unless(isUndefined);
+    result[i] =
+        withError(widenedBy(exact, exact.size() * flushed), errors_.squareRoot + errors_.reciprocal + 2)
+            .unless(isUndefined);
   }
   return result;
 }
@@ -162,7 +167,8 @@ Ranges Arithmetic::quotient(const Ranges& a, const Ranges& b, double places) con
   result = choose(b.size() > largestDivisor_, hullOf(result, 0.0F), result);
   if (errors_.dividesExactlyByOne) result = choose(b.lo == 1.0F && b.hi == 1.0F, a, result);
   if (!errors_.hasInfinities) return result;
-  return choose(isSignedZero(b) && !a.holdsZero(), infinity(hasSignBit(a.hi * b.lo) || hasSignBit(a.lo * b.lo)) , result);
+  return choose(isSignedZero(b) && !a.holdsZero(),
+                infinity(hasSignBit(a.hi * b.lo) || hasSignBit(a.lo * b.lo)), result);
 }
 
 Ranges Arithmetic::reciprocalRoot(const Ranges& a) const {
@@ -217,7 +223,8 @@ Ranges Arithmetic::wave(const Ranges& angle, bool cosine) const {
   const auto error = static_cast<float>(std::max(kSineError, errors_.sine * lastPlace_) + kOwnFunctionError);
   const Mask isPromised = angle.size() <= static_cast<float>(errors_.largestSineAngle);
   const Ranges moderate = choose(isPromised, angle, 0.0F);
-  const auto at = [cosine](Floats x) S3DREF_INLINE_LAMBDA { return cosine ? agal::cosine(x) : agal::sine(x); };
+  const auto at = [cosine](Floats x)
+                      S3DREF_INLINE_LAMBDA { return cosine ? agal::cosine(x) : agal::sine(x); };
   const Ranges ends = hullOf(Ranges(at(moderate.lo)), at(moderate.hi));
   // In these units the crests are at whole numbers and the troughs halfway between.
   const Ranges turns =

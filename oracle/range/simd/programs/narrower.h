@@ -5,9 +5,9 @@
 
 S3DREF_BEGIN_LANE_CODE(s3dref::oracle::range)
 
-// Intervals forget that two errors are one error, as in x - x, a + (b - a) * t, or a unit vector's dot product.
-// This writes each value's distance from the middle of its interval as a linear function of its parents', plus
-// a remainder. Put together, those cancel; what is left bounds the value a second time.
+// Intervals forget that two errors are one error, as in x - x, a + (b - a) * t, or a unit vector's dot
+// product. This writes each value's distance from the middle of its interval as a linear function of its
+// parents', plus a remainder. Put together, those cancel; what is left bounds the value a second time.
 class Narrower {
  public:
   void bind(const Plan& plan);

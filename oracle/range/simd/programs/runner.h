@@ -8,11 +8,14 @@ S3DREF_BEGIN_LANE_CODE(s3dref::oracle::range)
 // AGAL on ranges, for a vector of vertices or of quads' pixels.
 class Runner {
  public:
-  void bind(const Stroke& stroke, const Plan& plan, std::span<const agal::Vec4> constants, const FloatFormat& format);
+  void bind(const Stroke& stroke, const Plan& plan, std::span<const agal::Vec4> constants,
+            const FloatFormat& format);
 
   const Plan& plan() const { return *plan_; }
   const Arithmetic& arithmetic() const { return *arithmetic_; }
-  const BoundTexture& textureOf(const agal::Node& tex) const { return stroke_->textures[plan_->graph.samplers[tex.detail].number]; }
+  const BoundTexture& textureOf(const agal::Node& tex) const {
+    return stroke_->textures[plan_->graph.samplers[tex.detail].number];
+  }
   Ranges& operator[](int node) { return values_[node]; }
   const Ranges& output(std::size_t index) const { return values_[plan_->graph.outputs[index]]; }
 

@@ -12,8 +12,8 @@ S3DREF_INLINE W codeOf(Doubt doubt, int token = 0) {
   return static_cast<std::uint32_t>(token << 8 | static_cast<int>(doubt));
 }
 
-// After a run, gives each node of the route its cause, from those of the inputs. It computes a node again with
-// its operands made exact, and then with one at a time left as it was.
+// After a run, gives each node of the route its cause, from those of the inputs. It computes a node again
+// with its operands made exact, and then with one at a time left as it was.
 void trace(Runner& runner, const Route& route, Cause* causes);
 
 S3DREF_END_LANE_CODE

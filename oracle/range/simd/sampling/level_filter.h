@@ -5,8 +5,8 @@
 
 S3DREF_BEGIN_LANE_CODE(s3dref::oracle::range)
 
-// What a filter gives if its arithmetic is exact, and what bounds the error of that arithmetic. Colours are in
-// levels of 255, or are half floats' values.
+// What a filter gives if its arithmetic is exact, and what bounds the error of that arithmetic. Colours are
+// in levels of 255, or are half floats' values.
 struct Filtered {
   S3DREF_INLINE void takeIn(const Filtered& other) {
     *this = {hullOf(exact, other.exact), hullOf(texels, other.texels), greaterOf(mixes, other.mixes)};

@@ -19,11 +19,13 @@ S3DREF_INLINE QuadRanges asHalves(const QuadRanges& value) { return Rounder(kHal
 
 }  // namespace
 
-Blender::Blender(const raster::BlendState& state, TexelFormat format, double tolerance, const Colours<Quad>& fragment)
+Blender::Blender(const raster::BlendState& state, TexelFormat format, double tolerance,
+                 const Colours<Quad>& fragment)
     : state_(state), format_(format), tolerance_(static_cast<float>(tolerance)) {
   for (int c = 0; c < 4; ++c) {
     exact_[c] = clampedTo(fragment[c], 0.0F, 1.0F);
-    rounded_[c] = format == TexelFormat::rgbaHalf ? asHalves(fragment[c]) : levelsNear(scaledBy(exact_[c], 255.0F), tolerance_);
+    rounded_[c] = format == TexelFormat::rgbaHalf ? asHalves(fragment[c])
+                                                  : levelsNear(scaledBy(exact_[c], 255.0F), tolerance_);
   }
 }
 
@@ -40,7 +42,8 @@ Colours<Quad> Blender::blendedLevels(const Colours<Quad>& stored) const {
   Colours<Quad> result;
 #pragma GCC unroll 4
   for (int c = 0; c < 4; ++c) {
-    const auto product = [&](const Colours<Quad>& from, BlendFactor factor, const QuadRanges& levels) S3DREF_INLINE_LAMBDA {
+    const auto product = [&](const Colours<Quad>& from, BlendFactor factor,
+                             const QuadRanges& levels) S3DREF_INLINE_LAMBDA {
       const QuadRanges weight = raster::blendFactor<QuadRanges>(factor, c, from, destination);
       return QuadRanges(levels.lo * weight.lo, levels.hi * weight.hi);
     };
@@ -50,18 +53,21 @@ Colours<Quad> Blender::blendedLevels(const Colours<Quad>& stored) const {
     };
     const QuadRanges own = scaledBy(source[c], 255.0F);
     QuadRanges coarse = roundedProduct(state_.source, own) + roundedProduct(state_.destination, stored[c]);
-    QuadRanges exact = product(exact_, state_.source, scaledBy(exact_[c], 255.0F)) + product(exact_, state_.destination, stored[c]);
+    QuadRanges exact = product(exact_, state_.source, scaledBy(exact_[c], 255.0F)) +
+                       product(exact_, state_.destination, stored[c]);
     if (state_.source == BlendFactor::sourceAlpha && state_.destination == BlendFactor::oneMinusSourceAlpha) {
       // One alpha weighs both, so the result lies between the two colours.
       const auto mixed = [&](const QuadRanges& levels, const QuadRanges& alpha) S3DREF_INLINE_LAMBDA {
         const QuadRanges change = {levels.lo - stored[c].lo, levels.hi - stored[c].hi};
-        return stored[c] + QuadRanges(lesserOf(change.lo * alpha.lo, change.lo * alpha.hi), greaterOf(change.hi * alpha.lo, change.hi * alpha.hi));
+        return stored[c] + QuadRanges(lesserOf(change.lo * alpha.lo, change.lo * alpha.hi),
+                                      greaterOf(change.hi * alpha.lo, change.hi * alpha.hi));
       };
       const QuadRanges limits = widenedBy(mixed(own, source[3]), 2 * kTolerance);
       coarse = clampedTo(coarse, limits.lo, limits.hi);
       exact = mixed(scaledBy(exact_[c], 255.0F), exact_[3]);
     }
-    result[c] = clampedTo(hullOf(levelsNear(coarse, kTolerance), levelsNear(exact, tolerance_)), 0.0F, 255.0F);
+    result[c] =
+        clampedTo(hullOf(levelsNear(coarse, kTolerance), levelsNear(exact, tolerance_)), 0.0F, 255.0F);
   }
   return result;
 }
@@ -73,14 +79,16 @@ Colours<Quad> Blender::blendedHalves(const Colours<Quad>& stored) const {
     const auto product = [&](BlendFactor factor, const QuadRanges& value) S3DREF_INLINE_LAMBDA {
       return asHalves(value * asHalves(raster::blendFactor<QuadRanges>(factor, c, rounded_, stored)));
     };
-    result[c] = asHalves(outerSum(product(state_.source, rounded_[c]), product(state_.destination, stored[c])));
+    result[c] =
+        asHalves(outerSum(product(state_.source, rounded_[c]), product(state_.destination, stored[c])));
   }
   return result;
 }
 
 Colours<Quad> Blender::operator()(const Colours<Quad>& stored) const {
   Colours<Quad> colour = rounded_;
-  if (!raster::replaces(state_)) colour = format_ == TexelFormat::rgbaHalf ? blendedHalves(stored) : blendedLevels(stored);
+  if (!raster::replaces(state_))
+    colour = format_ == TexelFormat::rgbaHalf ? blendedHalves(stored) : blendedLevels(stored);
   if (format_ != TexelFormat::bgra8) colour = perhapsNarrowed(format_, colour);
   const int written = state_.colourMask & (format_ == TexelFormat::bgr565 ? 7 : 15);
   for (int c = 0; c < 4 && written != 15; ++c) {
@@ -95,7 +103,8 @@ Colours<Quad> clearedColour(const std::array<double, 4>& colour, TexelFormat for
   Colours<Quad> result;
   for (int c = 0; c < 4; ++c) {
     const double value = format == TexelFormat::bgr565 && c == 3 ? 1 : colour[c];
-    setChannel(half, stored, c, half ? value : hull(raster::clearByte(value), wholeNumbersNear(value * 255, tolerance)));
+    setChannel(half, stored, c,
+               half ? value : hull(raster::clearByte(value), wholeNumbersNear(value * 255, tolerance)));
     const Interval channel = channelOf(half, stored, c);
     result[c] = {static_cast<float>(channel.lo), static_cast<float>(channel.hi)};
     if (half) result[c] = asHalves(result[c]);
@@ -114,7 +123,9 @@ Colours<Quad> resolvedColour(bool half, std::span<const Colours<Quad>> samples) 
       limits = hullOf(limits, sample[c]);
     }
     const QuadRanges mean = scaledBy(sum, 1.0F / static_cast<float>(samples.size()));
-    result[c] = clampedTo(half ? asHalves(widenedBy(mean, limits.size() * 0x1.01p-10F)) : integersNear(mean, 1), limits.lo, limits.hi);
+    result[c] =
+        clampedTo(half ? asHalves(widenedBy(mean, limits.size() * 0x1.01p-10F)) : integersNear(mean, 1),
+                  limits.lo, limits.hi);
   }
   return result;
 }

@@ -3,13 +3,14 @@
 #include "oracle/range/simd/numbers/ranges.h"
 #include "rasterizer/draw.h"
 
-// What may be stored in a target: by a draw, a clear and a resolve. Stored colours are whole levels of 255, or
-// half floats' values.
+// What may be stored in a target: by a draw, a clear and a resolve. Stored colours are whole levels of 255,
+// or half floats' values.
 S3DREF_BEGIN_LANE_CODE(s3dref::oracle::range)
 
 class Blender {
  public:
-  Blender(const raster::BlendState& state, raster::TexelFormat format, double tolerance, const Colours<Quad>& fragment);
+  Blender(const raster::BlendState& state, raster::TexelFormat format, double tolerance,
+          const Colours<Quad>& fragment);
 
   // Blends, and applies the colour mask.
   Colours<Quad> operator()(const Colours<Quad>& stored) const;
@@ -26,7 +27,8 @@ class Blender {
 };
 
 // AIR truncates a clear colour, and graphics APIs round it.
-Colours<Quad> clearedColour(const std::array<double, 4>& colour, raster::TexelFormat format, double tolerance);
+Colours<Quad> clearedColour(const std::array<double, 4>& colour, raster::TexelFormat format,
+                            double tolerance);
 
 Colours<Quad> resolvedColour(bool half, std::span<const Colours<Quad>> samples);
 

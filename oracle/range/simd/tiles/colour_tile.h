@@ -14,7 +14,8 @@ class QuadInPicture {
   S3DREF_INLINE QuadInPicture(const Fragments& tile, int quad)
       : width_(tile.pass->target.width()),
         first_(static_cast<std::size_t>(tile.topOf(quad)) * width_ + tile.leftOf(quad)),
-        pixels_((tile.leftOf(quad) + 1 < tile.area.right ? 15 : 5) & (tile.topOf(quad) + 1 < tile.area.bottom ? 15 : 3)) {
+        pixels_((tile.leftOf(quad) + 1 < tile.area.right ? 15 : 5) &
+                (tile.topOf(quad) + 1 < tile.area.bottom ? 15 : 3)) {
     if (!tile.area.contains(tile.leftOf(quad), tile.topOf(quad))) pixels_ = 0;
   }
 
@@ -22,7 +23,8 @@ class QuadInPicture {
     std::array<std::uint32_t, 4> words{};
 #pragma GCC unroll 4
     for (int pixel = 0; pixel < 4; ++pixel) {
-      if ((pixels_ >> pixel & 1) != 0) std::memcpy(&words[pixel], static_cast<const char*>(picture) + 4 * stride * indexOf(pixel), 4);
+      if ((pixels_ >> pixel & 1) != 0)
+        std::memcpy(&words[pixel], static_cast<const char*>(picture) + 4 * stride * indexOf(pixel), 4);
     }
     return QuadWords::load(words.data());
   }
@@ -30,7 +32,8 @@ class QuadInPicture {
     const std::array<std::uint32_t, 4> words = lanesOf(values);
 #pragma GCC unroll 4
     for (int pixel = 0; pixel < 4; ++pixel) {
-      if ((pixels_ >> pixel & 1) != 0) std::memcpy(static_cast<char*>(picture) + 4 * stride * indexOf(pixel), &words[pixel], 4);
+      if ((pixels_ >> pixel & 1) != 0)
+        std::memcpy(static_cast<char*>(picture) + 4 * stride * indexOf(pixel), &words[pixel], 4);
     }
   }
 
@@ -47,7 +50,8 @@ class ColourTile {
  public:
   ColourTile(const Fragments& tile, int index, const Pass::Surface& surface);
 
-  void blend(Fragments& fragments, const Fragment& fragment, const raster::BlendState& state, const Colours<Quad>& colours);
+  void blend(Fragments& fragments, const Fragment& fragment, const raster::BlendState& state,
+             const Colours<Quad>& colours);
   // Of the widest channel, as a mean over each pixel's samples.
   Quad widthOf(int quad) const;
   // Brings the texture up to date, and keeps the samples that it does not show.

@@ -39,10 +39,12 @@ class DepthTile {
 
   SampleTile<QuadTests>& samples();
   void clearPartly();
-  void testEdgeSamples(Fragments& fragments, const Fragment& fragment, const QuadDepths* written, bool isIdle);
+  void testEdgeSamples(Fragments& fragments, const Fragment& fragment, const QuadDepths* written,
+                       bool isIdle);
   bool testShared(const Fragments& fragments, Fragment& fragment, const QuadDepths& depth);
   // Gives whether the colour is written.
-  S3DREF_INLINE Truths apply(const Fragment& fragment, const QuadDepths& depth, Truths drawn, QuadTests& stored);
+  S3DREF_INLINE Truths apply(const Fragment& fragment, const QuadDepths& depth, Truths drawn,
+                             QuadTests& stored);
   void applyStencil(const Fragment& fragment, Truths drawn, Truths& writesColour, Truths& writesDepth,
                     Quad::Mask& onlyDepthDecides, QuadWords& stencils);
 

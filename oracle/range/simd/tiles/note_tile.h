@@ -9,7 +9,8 @@ class NoteTile {
  public:
   void load(const Fragments& tile, const ColourTile& colours);
   // After a fragment was blended. `cause` is that of its own colours.
-  void note(Fragments& fragments, const Fragment& fragment, const Colours<Quad>& colours, QuadWords cause, Quad width);
+  void note(Fragments& fragments, const Fragment& fragment, const Colours<Quad>& colours, QuadWords cause,
+            Quad width);
   void store(const Fragments& tile) const;
 
  private:

@@ -24,12 +24,13 @@ S3DREF_INLINE Colours<Quad> atSample(const Colours<Quad>& colours, const std::ar
   return colours;
 }
 
-// A Value holds one sample of each of a quad's pixels. A quad whose samples follow from one Value, as most do,
-// keeps only that.
+// A Value holds one sample of each of a quad's pixels. A quad whose samples follow from one Value, as most
+// do, keeps only that.
 template <class Value>
 class SampleTile final : public raster::Contents {
  public:
-  explicit SampleTile(const Pass& pass) : offsets_(pass.offsets), budget_(pass.budget), values_(kQuadsInTile) {}
+  explicit SampleTile(const Pass& pass)
+      : offsets_(pass.offsets), budget_(pass.budget), values_(kQuadsInTile) {}
   SampleTile(const SampleTile&) = delete;
   SampleTile& operator=(const SampleTile&) = delete;
   ~SampleTile() override { budget_->giveBack(taken_); }
@@ -89,7 +90,9 @@ class SampleTile final : public raster::Contents {
   }
 
  private:
-  S3DREF_INLINE SampleSet forkedIn(int quad) const { return SampleSet::load(&forked_[std::size_t{4} * quad]); }
+  S3DREF_INLINE SampleSet forkedIn(int quad) const {
+    return SampleSet::load(&forked_[std::size_t{4} * quad]);
+  }
 
   Value* split(int quad) {
     if (offsets_.size() == 1) return &values_[quad];
@@ -98,7 +101,8 @@ class SampleTile final : public raster::Contents {
       values_.resize(values_.size() + offsets_.size());
     }
     Value* values = &values_[first_[quad]];
-    for (std::size_t i = 0; i < offsets_.size() && !isSplit_[quad]; ++i) values[i] = atSample(values_[quad], offsets_[i]);
+    for (std::size_t i = 0; i < offsets_.size() && !isSplit_[quad]; ++i)
+      values[i] = atSample(values_[quad], offsets_[i]);
     isSplit_.set(quad);
     return values;
   }
