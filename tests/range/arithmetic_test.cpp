@@ -26,6 +26,7 @@ class Formula {
 
   Interval operator()(const Interval4& a, const Interval4& b = {}) const {
     std::vector<Interval> inputs;
+    inputs.reserve(plan_->inputs.size());
     for (int i = 0; i < std::ssize(plan_->inputs); ++i)
       inputs.push_back((plan_->portOf(i).reg.number == 0 ? a : b)[plan_->portOf(i).component]);
     return worker_->evaluate(*plan_, {{}, {1, 1, allowed_, 0}}, inputs).front();

@@ -77,9 +77,10 @@ Ancestry ancestryOf(const Plan& plan, int root, Effort effort) {
   }
   // Where no two ways meet further back, a node's own interval says it all.
   std::set<int, std::greater<>> followed;
-  for (auto node = reached.rbegin(); node != reached.rend(); ++node) {
-    forEachParent(*node, [&](int parent) {
-      if (uses[parent] > 1 || followed.contains(parent)) followed.insert(*node);
+  std::ranges::reverse(reached);
+  for (const int node : reached) {
+    forEachParent(node, [&](int parent) {
+      if (uses[parent] > 1 || followed.contains(parent)) followed.insert(node);
     });
   }
   std::set<int> sources;

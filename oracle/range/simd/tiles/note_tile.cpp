@@ -51,7 +51,7 @@ void NoteTile::store(const Fragments& tile) const {
     const Notes& notes = quads_[quad];
     const QuadInPicture place(tile, quad);
     place.store(notes.lastDraw, pass.notes[lastDrawNote]);
-    place.store(choose(notes.widestDraw >> (24 - kDoubtBits) == 0,
+    place.store(choose((notes.widestDraw >> (24 - kDoubtBits)) == 0,
                        notes.widestDraw << kDoubtBits | (notes.cause & 255), 0),
                 pass.notes[doubtNote]);
     if (pass.tracesErrors || !pass.isLast)
