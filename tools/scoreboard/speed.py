@@ -9,8 +9,9 @@ from typing import Any
 from .page import PAGE, SPEED, table
 
 INTRODUCTION = """
-Milliseconds a frame on [the workloads](bench.md#the-workloads), with 99% intervals, on the two cores of
-[Measurements](performance.md). The players draw through SwiftShader, and their times include our scene player's script.
+Milliseconds a frame on these of [the workloads](bench.md#the-workloads), with 99% intervals. They are from separate
+runs on [two cores](performance.md) that other programs kept busy, so only large differences tell. The players draw
+through SwiftShader, and their times include our scene player's script.
 A wrong frame's time does not count. `python3 -m tools.scoreboard.speed RESULTS...` makes this section, from
 `s3dref bench --backend NAME --results RESULTS`."""
 
