@@ -26,9 +26,8 @@ class BenchCommand : public testing::Test {
 
   // The words for a side that draws as we do, and gives this as its times.
   static std::vector<std::string> claiming(const std::string& option, const std::string& times) {
-    return {option,          "tests/cli/boastful_backend.py",
-            option + "-arg", S3DREF_PROGRAMS "/s3dref",
-            option + "-arg", times};
+    const std::string program = S3DREF_PROGRAMS "/s3dref";
+    return {option, "tests/cli/boastful_backend.py", option + "-arg", program, option + "-arg", times};
   }
 
   static std::vector<std::string> joined(std::vector<std::string> words,
