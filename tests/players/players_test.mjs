@@ -57,7 +57,8 @@ it('times the players by their own clocks, unless the only frame also loads', ()
   fs.mkdirSync('timed');
   const scene = JSON.parse(fs.readFileSync('scenes/back.json', 'utf8'));
   fs.writeFileSync('timed/once.json', JSON.stringify(scene));
-  const again = scene.calls.filter((/** @type {any} */ each) => ['clear', 'drawTriangles', 'present'].includes(each.call));
+  // OpenFL loses its state at each present.
+  const again = scene.calls.filter((/** @type {any} */ each) => /^(set|clear|draw|present)/.test(each.call));
   fs.writeFileSync('timed/twice.json', JSON.stringify({...scene, calls: [...scene.calls, ...again]}));
   for (const player of ['ruffle', 'openfl']) {
     const {results} = JSON.parse(s3dref(0, ['bench', 'timed', '--backend', player, '--repeat', '10', '--json']).stdout);
