@@ -17,9 +17,7 @@ constexpr Truth truthOf(bool certain, bool possible) {
   if (certain) return Truth::yes;
   return possible ? Truth::maybe : Truth::no;
 }
-constexpr Truth operator!(Truth truth) { return truthOf(truth == Truth::no, truth != Truth::yes); }
 constexpr Truth both(Truth a, Truth b) { return std::min(a, b); }
-constexpr Truth either(Truth a, Truth b) { return std::max(a, b); }
 
 // lo is never +infinity, nor hi -infinity. With both ends infinite the value is undefined, and may be NaN.
 struct Interval {
@@ -32,7 +30,6 @@ struct Interval {
   bool isFinite() const { return size() < kInfinity; }
   bool contains(double value) const { return lo <= value && value <= hi; }
   double size() const { return std::max(-lo, hi); }
-  double leastSize() const { return std::max({lo, -hi, 0.0}); }
   double middle() const { return (lo + hi) / 2; }
   double radius() const { return (hi - lo) / 2; }
   bool operator==(const Interval&) const = default;
@@ -68,14 +65,6 @@ inline Interval operator-(Interval a, Interval b) { return a + -b; }
 
 inline Interval operator/(Interval a, Interval b) {
   return b.contains(0) ? kUndefined : a * Interval(1 / b.hi, 1 / b.lo);
-}
-
-inline Interval magnitudeOf(Interval a) { return a.isUndefined() ? a : Interval(a.leastSize(), a.size()); }
-inline Interval squareOf(Interval a) { return magnitudeOf(a) * magnitudeOf(a); }
-
-inline Truth isLess(Interval a, Interval b) { return truthOf(a.hi < b.lo, a.lo < b.hi); }
-inline Truth isEqual(Interval a, Interval b) {
-  return truthOf(a.isPoint() && a == b, a.lo <= b.hi && b.lo <= a.hi);
 }
 
 // For values that fit an int. Without SSE4 these are several times quicker than the library's.

@@ -151,13 +151,7 @@ void DepthTile::clearPartly() {
     if (pass_.clear.stencil)
       stored.stencils = choose(pixels, inEveryPixel(StencilSet(*pass_.clear.stencil)), stored.stencils);
   };
-  for (int quad = 0; quad < kQuadsInTile; ++quad) {
-    if (samples().isShared(quad)) {
-      change(samples().shared(quad), 0, pixelsIn(15));
-    } else {
-      samples().update(quad, pass_.allSamples(), change);
-    }
-  }
+  for (int quad = 0; quad < kQuadsInTile; ++quad) samples().updateAlike(quad, pass_.allSamples(), change);
 }
 
 SampleTile<QuadTests>& DepthTile::samples() {
@@ -319,8 +313,7 @@ void DepthTile::spoil(const raster::DepthStencilState& state, int quad, SampleSe
       stored.depth = choose(pixels, inEveryPixel(depthRangeOf({0, 1}, 0, 0)), stored.depth);
     if (changesStencil) stored.stencils = choose(pixels, inEveryPixel(StencilSet::all()), stored.stencils);
   };
-  if (samples().isShared(quad)) return change(samples().shared(quad), 0, hasAny(spoilt));
-  samples().update(quad, spoilt, change);
+  samples().updateAlike(quad, spoilt, change);
 }
 
 S3DREF_END_LANE_CODE

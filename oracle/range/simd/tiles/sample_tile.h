@@ -73,6 +73,13 @@ class SampleTile final : public raster::Contents {
     }
   }
 
+  // The same for all the samples of some pixels, if the change treats them alike.
+  template <class Change>
+  S3DREF_INLINE void updateAlike(int quad, SampleSet samples, const Change& change) {
+    if (isShared(quad)) return change(shared(quad), 0, hasAny(samples));
+    update(quad, samples, change);
+  }
+
   // The same for one sample, if it lies on those sides.
   template <class Change>
   void updateWhere(int quad, int pixel, int sample, std::span<const EdgeSide> sides, const Change& change) {
