@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "agal_vm/mul_add.h"
+
 // Each rule that decides bits is written once, as a template over a lane type: F for float, I for
 // std::int32_t, W for std::uint32_t. The reference engine instantiates it with those scalars, through the
 // primitives below, and the fast engine with the vectors of simd/vector_lanes.h.
@@ -67,9 +69,16 @@ S3DREF_INLINE T greaterOf(T a, std::type_identity_t<T> b) {
   return a > b ? a : b;
 }
 
+// a * b + c, rounded once. The built-in is used only where it is sure to become an instruction.
+S3DREF_INLINE float mulAdd(float a, float b, float c) {
+#if defined(__OPTIMIZE__) && (defined(__aarch64__) || (defined(S3DREF_ISA) && HWY_NATIVE_FMA))
+  return __builtin_fmaf(a, b, c);
+#else
+  return softwareMulAdd(a, b, c);
+#endif
+}
+
 // Built-ins, since the linker could take <cmath>'s inline functions from a host's -ffast-math code.
-// mulAdd is a * b + c, rounded once.
-S3DREF_INLINE float mulAdd(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
 S3DREF_INLINE float roundDown(float a) { return __builtin_floorf(a); }
 S3DREF_INLINE float squareRoot(float a) { return __builtin_sqrtf(a); }
 S3DREF_INLINE float magnitude(float a) { return __builtin_fabsf(a); }

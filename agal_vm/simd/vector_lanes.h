@@ -164,11 +164,11 @@ template <class... More>
 #if HWY_TARGET == HWY_EMU128
 template <int N>
 S3DREF_INLINE Lanes<float, N> mulAdd(Lanes<float, N> a, Like<float, N> b, Like<float, N> c) {
-  return eachLane(std::fmaf, a, b, c);
+  return eachLane(softwareMulAdd, a, b, c);
 }
 #elif HWY_TARGET == HWY_SSE4
 // The product is exact as a double. Rounding the sum twice can only go wrong where the first rounding
-// lands halfway between two floats, or among the denormals; those go to the C library.
+// lands halfway between two floats, or among the denormals; those are done one by one.
 [[gnu::noinline]] inline Floats emulatedMulAdd(Floats a, Floats b, Floats c) {
   const hn::FixedTag<double, 2> doubles;
   const hn::FixedTag<std::int64_t, 2> longs;
@@ -184,7 +184,7 @@ S3DREF_INLINE Lanes<float, N> mulAdd(Lanes<float, N> a, Like<float, N> b, Like<f
   };
   const auto low = sumOf(hn::LowerHalf(a.raw), hn::LowerHalf(b.raw), hn::LowerHalf(c.raw));
   const auto high = sumOf(hn::UpperHalf(half, a.raw), hn::UpperHalf(half, b.raw), hn::UpperHalf(half, c.raw));
-  if (!hn::AllFalse(doubles, hn::Or(doubtful(low), doubtful(high)))) return eachLane(std::fmaf, a, b, c);
+  if (!hn::AllFalse(doubles, hn::Or(doubtful(low), doubtful(high)))) return eachLane(softwareMulAdd, a, b, c);
   return Floats(hn::Combine(Floats::Tag(), hn::DemoteTo(half, high), hn::DemoteTo(half, low)));
 }
 template <int N>
