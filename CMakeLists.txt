@@ -21,7 +21,7 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 
 # Each folder may use only those before it; tests/layering.cmake holds the includes to that.
-set(S3DREF_LAYERS agal_vm rasterizer base stage3d scene canvas3d harness oracle backends conform record capi cli)
+set(S3DREF_LAYERS agal_vm rasterizer base stage3d scene harness oracle capi canvas3d backends conform record cli)
 set(S3DREF_LAST_LAYER cli CACHE STRING "Within another project: leave out later folders, and the libraries they need")
 foreach(layer IN LISTS S3DREF_LAYERS)
   add_subdirectory(${layer} ${on_demand})

@@ -71,12 +71,16 @@ RangeResult checkOnBasis(CheckBasis basis, const BitmapData& actual, const Range
 RangeResult checkRanges(const std::filesystem::path& source, const BitmapData& actual,
                         const RangeOptions& options) {
   return oracle::checkOnBasis(
-      oracle::loadBasis({absolute(source), options.frame, oracle::gpuChosenBy(options)}), actual, options);
+      oracle::loadBasis(
+          {absolute(source), options.frame, oracle::gpuChosenBy(options), {}, options.timeLimit}),
+      actual, options);
 }
 
 RangeResult checkRanges(const Scene& scene, const BitmapData& actual, const RangeOptions& options) {
   return oracle::checkOnBasis(
-      oracle::basisOf(scriptOf(scene), {{}, options.frame, oracle::gpuChosenBy(options)}), actual, options);
+      oracle::basisOf(scriptOf(scene),
+                      {{}, options.frame, oracle::gpuChosenBy(options), {}, options.timeLimit}),
+      actual, options);
 }
 
 }  // namespace s3dref

@@ -47,8 +47,10 @@ CheckBasis loadBasis(const BasisRequest& request) {
 }
 
 CheckBasis basisOf(scene::Script script, const BasisRequest& request) {
-  const BoundsOptions options =
-      forOneFrame(script, {request.gpu.over(), request.load.threads, request.frame});
+  const BoundsOptions options = forOneFrame(script, {.gpu = request.gpu.over(),
+                                                     .threads = request.load.threads,
+                                                     .onlyFrame = request.frame,
+                                                     .timeLimit = request.timeLimit});
   FrameBounds bounds = boundsOfFrame(script, options);
   std::vector<std::string> remarks = options.excerpt->warnings;
   if (const auto remark = remarkOnOrder(script, options, &bounds.references.front()))

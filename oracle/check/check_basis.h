@@ -23,6 +23,7 @@ struct BasisRequest {
   std::optional<int> frame = std::nullopt;  // by default the last
   GpuChoice gpu = {};                       // stored ranges must have been computed with it
   LoadOptions load = {};
+  std::optional<std::chrono::duration<double>> timeLimit = std::nullopt;
 };
 
 CheckBasis loadBasis(const BasisRequest& request);

@@ -1,1 +1,1 @@
-s3dref_add_test(library LIBRARIES s3dref::conform s3dref::c)
+s3dref_add_test(library LIBRARIES s3dref::conform)

@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 /* s3dref from C, and from any language that can call it (docs/c-api.md). Strings are UTF-8. A function that
-   fails gives NULL or S3DREF_ERROR, and s3dref_message tells why. */
+   fails gives NULL or S3DREF_ERROR, and s3dref_message tells why. c_context.h adds a live Context3D. */
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -27,7 +27,7 @@ int s3dref_rules_revision(void);
 
 /* About this thread's latest failure or check; valid until its next. */
 const char* s3dref_message(void);
-/* The Stage3D error that ended a scene in that failure, or 0. */
+/* That failure's Stage3D error, or 0. */
 int s3dref_error_number(void);
 /* What Flash would have kept quiet about, such as a dropped draw, in the scene that this thread last rendered
    or judged: a line for each, or an empty string. Valid until its next. */
@@ -49,7 +49,7 @@ s3dref_image* s3dref_image_load(const char* png);
 int s3dref_image_save(const s3dref_image* image, const char* png);
 /* Writes the 16 digits that `s3dref render --hash` prints, and a zero byte. */
 int s3dref_image_hash(const s3dref_image* image, char hash[17]);
-/* Only for the images that s3dref_scene_render and s3dref_image_load give, or NULL. */
+/* Only for the images that this library returns, or NULL. */
 void s3dref_image_free(s3dref_image* image);
 
 /* S3DREF_DIFFERENT if the sizes differ, or more than `max_pixels` have a channel over `tolerance` away. */
@@ -73,9 +73,13 @@ typedef struct s3dref_verdict {
    the likely draw, and a usual suspect if one explains it. `gpu` and `verdict` may be NULL. */
 int s3dref_check_ranges(const s3dref_scene* scene, int frame, const s3dref_image* actual,
                         const s3dref_gpu* gpu, s3dref_verdict* verdict);
+/* The same, but what is no pass writes PICTURES.actual.png, and likewise reference, low, high, failures and
+   widths. `pictures` may be NULL. */
+int s3dref_scene_judge(const s3dref_scene* scene, int frame, const s3dref_image* actual,
+                       const s3dref_gpu* gpu, const char* pictures, s3dref_verdict* verdict);
 
 enum { S3DREF_PASSED = 0, S3DREF_FAILED = 1, S3DREF_INCONCLUSIVE = 3 };
-/* Of this thread's latest check, or S3DREF_ERROR if that gave none. Only s3dref_check_ranges is ever
+/* Of this thread's latest check, or S3DREF_ERROR if that gave none. Only one against ranges is ever
    inconclusive: nothing is out of range, but too little is known to pass the image. */
 int s3dref_outcome(void);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -48,6 +49,8 @@ struct RangeOptions {
   // A failure writes PICTURES.actual.png, and likewise reference, low, high, failures and widths. Empty:
   // none.
   std::filesystem::path pictures = {};
+  std::optional<std::chrono::duration<double>> timeLimit =
+      std::nullopt;  // for each replay; past it, a SceneError
 };
 
 enum class Verdict : std::uint8_t {
