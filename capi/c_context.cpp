@@ -1,7 +1,9 @@
 // The functions of a live context that are no row of the table of calls.
 #include <fmt/format.h>
 
+#include <functional>
 #include <stdexcept>
+#include <utility>
 
 #include "capi/live_context.h"
 #include "s3dref/agal.h"

@@ -19,6 +19,7 @@ install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${data})
 # The two files that are left out work only in the source tree.
 install(DIRECTORY docs examples reference_images DESTINATION ${data} USE_SOURCE_PERMISSIONS
         PATTERN CMakeLists.txt EXCLUDE PATTERN make_assets.cpp EXCLUDE)
+install(FILES packaging/rust/README.md DESTINATION ${data}/packaging/rust)
 # The browser parts, and what their `setup` uses, in the layout of the source tree.
 install(DIRECTORY backends/web DESTINATION ${data}/backends USE_SOURCE_PERMISSIONS
         REGEX "/(built|node_modules)$|\\.(cpp|h)$" EXCLUDE)

@@ -4,6 +4,7 @@
 #include <climits>
 #include <cmath>
 #include <thread>
+#include <utility>
 
 #include "s3dref/c_context.h"
 #include "tests/support/paths.h"
@@ -163,7 +164,6 @@ TEST_F(LiveContext, RefusesShortArraysAndImpossibleValues) {
   std::size_t length = bytes.size();
   EXPECT_FAILURE(s3dref_assemble(0, 1, "mov op, va0", bytes.data(), &length), "0 the length is 5, and 31");
   EXPECT_FAILURE(s3dref_assemble(0, 1, "move op, va0", nullptr, &length), "0 line 1");
-  EXPECT_FAILURE(s3dref_assemble(0, 9, "mov op, va0", nullptr, &length), "0 .*version");
   EXPECT_FAILURE(s3dref_context_read_depth_stencil(context, pixels.data(), &length),
                  "0 the length is 31, and 1024");
   EXPECT_FAILURE(

@@ -192,7 +192,7 @@ void expectSameInC(const scene::Script& script, std::set<std::size_t>& played) {
         EXPECT_EQ(player.play(arguments, call.resource), thrown) << scene::describeCall(script, call);
       }
     });
-    if (thrown == 0) played.insert(call.arguments.index());
+    if (thrown == call.throws) played.insert(call.arguments.index());
   }
   const ScratchFolder folder;
   ASSERT_EQ(s3dref_context_save(player.context, (folder / "c.json").c_str()), S3DREF_OK);

@@ -1,11 +1,9 @@
 #!/usr/bin/env bash
-# Checks the Rust example's format and types, and lints it.
+# Checks the crate's format and types, and lints it.
 set -euo pipefail
-cd "$(dirname "$0")/../.."
+cd "$(dirname "$0")/../../packaging/rust"
 
 PATH=/usr/bin:$PATH # Debian's version, since each release of clippy has new opinions
-mkdir -p build
-for example in examples/bindings/*.rs; do
-  rustfmt --check --edition 2021 "$example"
-  clippy-driver --edition 2021 --emit metadata --out-dir build --deny warnings "$example"
-done
+export CARGO_HOME=$PWD/../../build/cargo CARGO_TARGET_DIR=../../build/rust DOCS_RS=1 # the last: link nothing
+cargo fmt --check
+cargo clippy --quiet --offline --all-targets -- --deny warnings
