@@ -41,4 +41,6 @@ if(S3DREF_BUILD_TESTS)
       add_subdirectory(${folder})
     endif()
   endforeach()
+elseif(PROJECT_IS_TOP_LEVEL AND S3DREF_LAST_LAYER STREQUAL cli)
+  add_subdirectory(tests/matrix EXCLUDE_FROM_ALL)  # so that the packages' own objects can be compared
 endif()

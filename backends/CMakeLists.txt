@@ -10,7 +10,8 @@ else()
   s3dref_add_library(backends WITHOUT gl)
 endif()
 target_link_libraries(s3dref_backends PUBLIC s3dref::oracle PRIVATE Threads::Threads)
-target_compile_definitions(s3dref_backends PRIVATE S3DREF_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(s3dref_backends PRIVATE S3DREF_VERSION="${PROJECT_VERSION}"
+                           $<$<PLATFORM_ID:Windows>:S3DREF_NO_BROWSER>)
 
 # What installedData finds. In the build tree, links stand in for the installed copies.
 include(GNUInstallDirs)

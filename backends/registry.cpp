@@ -11,6 +11,7 @@
 #include "backends/gl/engine.h"
 #include "backends/web/parts.h"
 #include "base/json/json.h"
+#include "base/os/paths.h"
 #include "base/os/process.h"
 
 namespace s3dref::backends {
@@ -44,7 +45,7 @@ const std::vector<NamedBackend>& namedBackends() {
 #ifdef S3DREF_GL_BACKEND
       {"gl", gl::describeDriver,
        [](const BackendChoice&) {
-         return CommandLine{runningProgram(), "serve", "--backend", "gl"};
+         return CommandLine{runningProgram().string(), "serve", "--backend", "gl"};
        },
        false, gl::makeEngine},
 #endif
@@ -55,23 +56,25 @@ const std::vector<NamedBackend>& namedBackends() {
          return BackendFacts{"s3dref", S3DREF_VERSION};
        },
        [](const BackendChoice&) {
-         return CommandLine{runningProgram(), "serve"};
+         return CommandLine{runningProgram().string(), "serve"};
        }},
   };
   return named;
 }
 
+bool isPath(std::string_view name) { return withForwardSlashes(name).find('/') != std::string::npos; }
+
 const NamedBackend& backendNamed(std::string_view name) {
   const auto found = std::ranges::find(namedBackends(), name, &NamedBackend::name);
   if (found != namedBackends().end()) return *found;
+  if (name == "gl") throw Unsupported("this build of s3dref has no OpenGL backend; those for Linux have");
   throw std::invalid_argument(
       fmt::format("there is no backend {}; there are {}, and a program's path, such as ./my-backend",
                   inQuotes(name), fmt::join(backendNames(), ", ")));
 }
 
 CommandLine commandLineOf(const BackendChoice& choice) {
-  const NamedBackend* named =
-      choice.name.find('/') == std::string::npos ? &backendNamed(choice.name) : nullptr;
+  const NamedBackend* named = isPath(choice.name) ? nullptr : &backendNamed(choice.name);
   if (!choice.build.empty() && (named == nullptr || !named->takesBuild))
     throw std::invalid_argument(fmt::format("--backend-build: {} is not a player", inQuotes(choice.name)));
   return named != nullptr ? named->command(choice) : CommandLine{choice.name};
@@ -94,14 +97,13 @@ bool isEngine(std::string_view name) {
 }
 
 std::unique_ptr<raster::Engine> makeBackendEngine(std::string_view name, const Notice& notice) {
-  if (name.find('/') == std::string_view::npos && backendNamed(name).makeEngine != nullptr)
-    return backendNamed(name).makeEngine(notice);
+  if (!isPath(name) && backendNamed(name).makeEngine != nullptr) return backendNamed(name).makeEngine(notice);
   throw std::invalid_argument(
       fmt::format("the backend {} is a program of its own, which this command cannot use", inQuotes(name)));
 }
 
 std::unique_ptr<Backend> launchBackend(const BackendChoice& choice) {
-  if (choice.name.find('/') != std::string::npos && isCapture(choice.name)) return openCapture(choice.name);
+  if (isPath(choice.name) && isCapture(choice.name)) return openCapture(choice.name);
   CommandLine command = commandLineOf(choice);
   command.insert(command.end(), choice.arguments.begin(), choice.arguments.end());
   try {

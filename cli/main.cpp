@@ -83,4 +83,6 @@ ExitStatus runProgram(const std::vector<std::string>& words) {
 }  // namespace
 }  // namespace s3dref::cli
 
-int main(int argc, char** argv) { return static_cast<int>(s3dref::cli::runProgram({argv + 1, argv + argc})); }
+int main(int argc, char** argv) {
+  return static_cast<int>(s3dref::cli::runProgram(s3dref::programArguments(argc, argv)));
+}

@@ -5,14 +5,22 @@ include(GNUInstallDirs)
 set(data ${CMAKE_INSTALL_DATADIR}/s3dref)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/s3dref)
 
-foreach(name agal_vm rasterizer base stage3d scene canvas3d harness oracle c)
+# The archives hold the component "portable". The C++ libraries, "cxx", suit only the compiler that built them.
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME portable)
+
+function(s3dref_install_library name component)
   set_target_properties(s3dref_${name} PROPERTIES EXPORT_NAME ${name})
-  install(TARGETS s3dref_${name} EXPORT s3dref INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(TARGETS s3dref_${name} EXPORT s3dref COMPONENT ${component} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   get_target_property(folder s3dref_${name} SOURCE_DIR)
   if(EXISTS ${folder}/include)
-    install(DIRECTORY ${folder}/include/ TYPE INCLUDE)
+    install(DIRECTORY ${folder}/include/ TYPE INCLUDE COMPONENT ${component})
   endif()
+endfunction()
+
+foreach(name agal_vm rasterizer base stage3d scene canvas3d harness oracle)
+  s3dref_install_library(${name} cxx)
 endforeach()
+s3dref_install_library(c portable)
 set_target_properties(s3dref PROPERTIES EXPORT_NAME program)
 install(TARGETS s3dref EXPORT s3dref)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${data})
@@ -28,18 +36,20 @@ install(FILES tools/packages.sh DESTINATION ${data}/tools)
 install(PROGRAMS tools/javascript/install.sh DESTINATION ${data}/tools/javascript)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
-install(EXPORT s3dref NAMESPACE s3dref:: FILE s3dref-targets.cmake DESTINATION ${package})
+install(EXPORT s3dref NAMESPACE s3dref:: FILE s3dref-targets.cmake DESTINATION ${package} COMPONENT cxx)
 write_basic_package_version_file(s3dref-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/s3dref-config.cmake ${PROJECT_BINARY_DIR}/s3dref-config-version.cmake DESTINATION ${package})
+install(FILES cmake/s3dref-config.cmake ${PROJECT_BINARY_DIR}/s3dref-config-version.cmake DESTINATION ${package}
+        COMPONENT cxx)
 
 file(RELATIVE_PATH headers_from_libraries ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 foreach(module s3dref s3dref-c)
   configure_file(cmake/${module}.pc.in ${module}.pc @ONLY)
-  install(FILES ${PROJECT_BINARY_DIR}/${module}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endforeach()
+install(FILES ${PROJECT_BINARY_DIR}/s3dref.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT cxx)
+install(FILES ${PROJECT_BINARY_DIR}/s3dref-c.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 # The program writes these two from its own list of commands.
-if(NOT CMAKE_CROSSCOMPILING)
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
   add_custom_command(OUTPUT s3dref.1 s3dref.bash DEPENDS s3dref
                      COMMAND s3dref manual > s3dref.1 COMMAND s3dref completion > s3dref.bash)
   add_custom_target(s3dref_help ALL DEPENDS s3dref.1 s3dref.bash)

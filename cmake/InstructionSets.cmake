@@ -30,6 +30,10 @@ function(s3dref_add_simd_sources target folder)
                                HWY_COMPILE_ONLY_STATIC HWY_IS_DEBUG_BUILD=0 HWY_BROKEN_EMU128=0)
     # Highway distrusts its plain C++ target before GCC 12.3, for a bug in the auto-vectoriser.
     target_compile_options(${kernels} PRIVATE -fno-tree-vectorize -Wno-psabi $<$<CONFIG:Release>:$<IF:$<STREQUAL:${isa},scalar>,-O1,-O2>>)
+    # GCC does not align Windows' stack for the wide vectors that it spills there (its bug 54412).
+    if(WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+      target_compile_options(${kernels} PRIVATE -Wa,-muse-unaligned-vector-move)
+    endif()
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${kernels}>)
     string(TOUPPER ${isa} name)
     target_compile_definitions(${target} PRIVATE S3DREF_HAS_${name})

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/os/files.h"
+#include "base/os/paths.h"
 #include "conform/judge_options.h"
 #include "harness/run/fingerprint.h"
 #include "harness/suites/discovery.h"
@@ -20,7 +21,7 @@ ConformSuite::ConformSuite(ConformOptions options) : options_(std::move(options)
 }
 
 harness::Suite ConformSuite::judgedBy(const std::optional<SceneJudge>& judge) {
-  harness::Suite suite{"conform", options_.path.string(), names_, missing_, nullptr, nullptr};
+  harness::Suite suite{"conform", withForwardSlashes(options_.path), names_, missing_, nullptr, nullptr};
   if (!judge) return suite;
   suite.backend = describe(judge->examiner.backend.facts());
   suite.madeFrom["options"] =

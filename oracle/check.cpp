@@ -20,7 +20,7 @@ std::string commandToExplain(const BitmapData& expected, const BitmapData& actua
                              const CheckOptions& options) {
   const RangeVerdict worst =
       judgeByRanges({0, expected, expected, std::vector(expected.pixels.size(), kNoCall)}, actual);
-  std::vector<std::string> words = {"explain", absolute(options.scene), "--pixel",
+  std::vector<std::string> words = {"explain", absolute(options.scene).string(), "--pixel",
                                     fmt::format("{},{}", worst.worstX, worst.worstY)};
   if (options.frame) words.insert(words.end(), {"--frame", std::to_string(*options.frame)});
   return harness::shellCommand(words);

@@ -1,9 +1,9 @@
 # Holds the source to its layout: a layer includes nothing of a later one, the folders within a layer form no cycle,
-# no folder is crowded, and only base/os/posix/ includes the operating system's headers.
+# no folder is crowded, and only base/os/posix/ and windows/ include the operating system's headers.
 cmake_minimum_required(VERSION 3.25)
 
 set(most_files 26)
-set(system_header "^(sys/.*|unistd|fcntl|spawn|poll|dlfcn|fnmatch|malloc|pthread|signal|windows)\\.h$|^csignal$")
+set(system_header "^(sys/.*|unistd|fcntl|spawn|poll|dlfcn|fnmatch|malloc|pthread|signal|windows|io)\\.h$|^csignal$")
 
 set(later ${LAYERS})
 foreach(layer IN LISTS LAYERS)
@@ -18,8 +18,8 @@ foreach(layer IN LISTS LAYERS)
     file(STRINGS ${ROOT}/${file} includes REGEX "^#include")
     list(TRANSFORM includes REPLACE "^#include [\"<]([^\">]*).*" "\\1")
     foreach(header IN LISTS includes)
-      if(header MATCHES "${system_header}" AND NOT folder STREQUAL "base/os/posix")
-        message(SEND_ERROR "${file} includes ${header}, but only base/os/posix/ may know the operating system")
+      if(header MATCHES "${system_header}" AND NOT folder MATCHES "^base/os/(posix|windows)$")
+        message(SEND_ERROR "${file} includes ${header}, but only base/os/*/ may know the operating system")
       endif()
       foreach(other IN LISTS later)
         if(header MATCHES "^(\\.\\./)*${other}/" OR EXISTS ${ROOT}/${other}/include/${header})

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <limits>
 
 #include "agal_vm/limits.h"
+#include "agal_vm/text/from_chars.h"
 #include "agal_vm/text/nearest_name.h"
 
 namespace s3dref::agal {
@@ -115,7 +115,7 @@ int indexOffset(std::string_view digits, const Cursor& place) {
 
 std::uint32_t numberFrom(std::string_view digits) {
   std::uint32_t number = digits.empty() ? 0 : std::numeric_limits<std::uint32_t>::max();
-  std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  fromChars(digits.data(), digits.data() + digits.size(), number);
   return number;
 }
 
@@ -123,7 +123,7 @@ std::optional<double> biasEighthsFrom(std::string_view flag) {
   if (flag.starts_with('+') && !flag.starts_with("+-")) flag.remove_prefix(1);
   if (flag.find_first_of(kDigits) == std::string_view::npos) return std::nullopt;  // "inf" and "nan"
   double bias = 0;
-  const auto [end, error] = std::from_chars(flag.data(), flag.data() + flag.size(), bias);
+  const auto [end, error] = fromChars(flag.data(), flag.data() + flag.size(), bias);
   if (error != std::errc{} || end != flag.data() + flag.size()) return std::nullopt;
   return bias * 8;
 }

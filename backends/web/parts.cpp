@@ -10,6 +10,10 @@ namespace s3dref::backends::web {
 namespace {
 
 std::filesystem::path requirePart(const std::filesystem::path& name, std::string_view what) {
+#ifdef S3DREF_NO_BROWSER
+  throw Unsupported(
+      "this needs the browser parts, which do not run on Windows; use s3dref for Linux, as in WSL");
+#endif
   const std::filesystem::path folder = installedData("backends/web");
   if (exists(folder / name)) return folder / name;
   throw Unsupported(fmt::format("{} not installed; this command installs all the browser parts: {}{}", what,

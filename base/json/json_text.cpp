@@ -1,8 +1,9 @@
 #include "base/json/json_text.h"
 
+#include "agal_vm/text/from_chars.h"
+
 #include <fmt/format.h>
 
-#include <charconv>
 #include <nlohmann/json.hpp>
 
 namespace s3dref {
@@ -36,7 +37,7 @@ std::string numberAsJson(float value) {
   // Readers round twice, through binary64, which can spoil the shortest spelling.
   std::string shortest = fmt::format("{}", value);
   double read = 0;
-  std::from_chars(shortest.data(), shortest.data() + shortest.size(), read);
+  fromChars(shortest.data(), shortest.data() + shortest.size(), read);
   return static_cast<float>(read) == value ? shortest : numberAsJson(double{value});
 }
 

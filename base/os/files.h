@@ -67,7 +67,4 @@ void updateFile(const std::filesystem::path& path, std::string_view text);
 // readFile or readTextFile has read, by whatever name or link, unless this process made it.
 void guardInputs();
 
-// As a shell matches it, but `*` also matches a slash.
-bool matchesGlob(const std::string& name, const std::string& pattern);
-
 }  // namespace s3dref

@@ -2,26 +2,18 @@
 
 #include <chrono>
 #include <cstdint>
-#include <functional>
 #include <span>
+#include <vector>
 
 namespace s3dref {
 
-// Runs code that may crash or loop for ever, in a child process. All that comes back is what the code
-// wrote to the memory it was given, which starts as zeros.
-class Isolation {
- public:
-  explicit Isolation(std::size_t size);
-  Isolation(const Isolation&) = delete;
-  Isolation& operator=(const Isolation&) = delete;
-  ~Isolation();
+// It may rely on nothing but its input: on Windows it runs in a fresh process, before any global is
+// constructed.
+using IsolatedWork = void (*)(std::span<const std::uint8_t> input, std::span<std::uint8_t> output);
 
-  // Returns once the work has finished, crashed or used up its processor time.
-  std::span<const std::uint8_t> run(std::chrono::seconds limit,
-                                    const std::function<void(std::span<std::uint8_t>)>& work);
-
- private:
-  std::span<std::uint8_t> shared_;
-};
+// Runs code that may crash or loop for ever, in a child process. Once it has finished, crashed or used up its
+// processor time, gives its output, which starts as zeros.
+std::vector<std::uint8_t> runIsolated(IsolatedWork work, std::span<const std::uint8_t> input,
+                                      std::size_t outputSize, std::chrono::seconds limit);
 
 }  // namespace s3dref

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <limits>
 #include <locale>
 
 #include "agal_vm/float_mode.h"
+#include "agal_vm/text/from_chars.h"
 #include "base/json/json.h"
 #include "base/os/files.h"
 
@@ -18,7 +18,7 @@ template <class Number>
 Number parseWhole(std::string_view word, std::string_view expected) {
   const std::string_view digits = word.substr(word.starts_with('+') ? 1 : 0);
   Number value{};
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  const auto [end, error] = fromChars(digits.data(), digits.data() + digits.size(), value);
   constexpr double kLargest = std::numeric_limits<float>::max();
   if (error == std::errc() && end == digits.data() + digits.size() && value >= -kLargest &&
       value <= kLargest) {

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "base/image/image_file.h"
+#include "base/os/paths.h"
 #include "cli/options/command.h"
 #include "cli/options/frame_arguments.h"
 #include "cli/options/gpu_arguments.h"
@@ -98,7 +99,7 @@ class CheckCommand final : public Command {
     if (!widthsFile_.empty()) writePng(widthsFile_, pictureOfWidths(basis.bounds));
 
     result.warnings = basis.remarks;
-    harness::SuiteResults results{"check", source_.string()};
+    harness::SuiteResults results{"check", withForwardSlashes(source_)};
     results.tally(result);
     results.cases.push_back(std::move(result));
     return suite_.writeFiles(results);
@@ -123,7 +124,7 @@ class CheckCommand final : public Command {
     harness::CaseResult result{.status = verdict.status,
                                .messages = findings.messages,
                                .exhibits = {judge.exhibitOf(verdict, bounds, image, show)},
-                               .name = imageFile_.string(),
+                               .name = withForwardSlashes(imageFile_),
                                .command = harness::shellCommand(words)};
     result.judgedShare = verdict.judgedShare;
     result.narrowShare = verdict.narrowShare;

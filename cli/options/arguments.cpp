@@ -4,10 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <sstream>
 #include <stdexcept>
 
+#include "agal_vm/text/from_chars.h"
 #include "base/os/files.h"
 
 namespace s3dref::cli {
@@ -17,7 +17,7 @@ template <class Number>
 Number parseNumber(const std::string& text, Number least, Number most, const char* kind) {
   Number value{};
   const char* end = text.data() + text.size();
-  const auto result = std::from_chars(text.data(), end, value);
+  const auto result = fromChars(text.data(), end, value);
   if (result.ec == std::errc() && result.ptr == end && value >= least && value <= most) return value;
   throw std::invalid_argument(fmt::format("'{}' is not {} from {} to {}", text, kind, least, most));
 }

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "base/os/files.h"
+#include "base/os/paths.h"
 #include "cli/output/progress.h"
 #include "harness/report/html_report.h"
 #include "harness/report/json_report.h"
@@ -44,7 +45,7 @@ void declareUpdate(Arguments& arguments, harness::Update& update, std::string he
 void SuiteArguments::declareSelection(Arguments& arguments) {
   arguments
       .add("--filter", "PATTERN", "Only this name, or else those that contain or match it; may be repeated",
-           [this](const std::string& given) { selection_.filters.push_back(given); })
+           [this](const std::string& given) { selection_.filters.push_back(withForwardSlashes(given)); })
       .repeatable = true;
   arguments.add("--shard", "I/N", "Only part I of N, counting from 1; see 's3dref merge'",
                 [this](const std::string& given) { selection_.shard = parseShard(given); });

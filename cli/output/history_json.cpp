@@ -1,8 +1,8 @@
 #include "cli/output/history_json.h"
 
-#include <charconv>
 #include <cmath>
 
+#include "agal_vm/text/from_chars.h"
 #include "oracle/debug/history_text.h"
 #include "s3dref/enum_names.h"
 
@@ -16,7 +16,7 @@ Json floatAsJson(float value) {
   if (std::abs(value) < 1e6F && value == std::trunc(value)) return static_cast<int>(value);
   const std::string digits = fmt::format("{}", value);
   double shortest = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), shortest);
+  fromChars(digits.data(), digits.data() + digits.size(), shortest);
   return shortest;
 }
 

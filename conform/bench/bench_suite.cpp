@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/os/files.h"
+#include "base/os/paths.h"
 #include "conform/bench/statistics.h"
 #include "conform/bench/workloads.h"
 #include "conform/judge_options.h"
@@ -166,8 +167,9 @@ harness::Suite benchSuite(BenchOptions options, const std::optional<SceneJudge>&
   const harness::SceneList scenes = areWorkloads
                                         ? harness::SceneList{{}, workloadNames()}
                                         : harness::findScenes(options.path, Limits{options.load.limitFactor});
-  harness::Suite suite{
-      "bench", areWorkloads ? "the workloads" : options.path.string(), scenes.names, {}, nullptr, nullptr};
+  harness::Suite suite{"bench",      areWorkloads ? "the workloads" : withForwardSlashes(options.path),
+                       scenes.names, {},
+                       nullptr,      nullptr};
   if (!judge) return suite;
   suite.backend = describe(judge->examiner.backend.facts());
   suite.madeFrom["options"] = fmt::format("{} --tolerance {:g}", decidingOptions(*judge, options.optionWords),

@@ -1,11 +1,11 @@
 #include "conform/random/random_state.h"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "agal_vm/text/from_chars.h"
 #include "conform/random/tame_program.h"
 
 namespace s3dref::conform {
@@ -97,7 +97,7 @@ std::vector<float> randomConstants(Dice& dice, int count) {
 double briefly(float value) {
   const std::string digits = fmt::to_string(value);
   double read = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), read);
+  fromChars(digits.data(), digits.data() + digits.size(), read);
   return read;
 }
 

@@ -9,6 +9,7 @@
 #include "base/image/image_file.h"
 #include "base/json/json_text.h"
 #include "base/os/files.h"
+#include "base/os/paths.h"
 #include "harness/report/json_report.h"
 
 namespace s3dref::harness {
@@ -49,7 +50,7 @@ std::string resultsAsHtml(const SuiteResults& results, const std::filesystem::pa
       return {{"png", picture.base64Png()}};
     const std::filesystem::path script = pictureScriptOf(file, scripts);
     writeFile(script, fmt::format("{}{};\n", kPictureScriptStart, stringAsJson(picture.base64Png())));
-    return {{"script", pictureScriptOf(file.filename(), scripts++).string()},
+    return {{"script", withForwardSlashes(pictureScriptOf(file.filename(), scripts++))},
             {"thumbnail", picture.title == "actual" ? thumbnailOf(picture) : ""}};
   };
   static constexpr char kPage[] =

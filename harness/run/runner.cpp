@@ -13,6 +13,7 @@
 #include <thread>
 
 #include "base/os/files.h"
+#include "base/os/paths.h"
 #include "base/parallel.h"
 
 namespace s3dref::harness {

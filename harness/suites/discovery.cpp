@@ -7,6 +7,7 @@
 #include "base/json/json.h"
 #include "base/json/json_list.h"
 #include "base/os/files.h"
+#include "base/os/paths.h"
 #include "harness/suites/goldens.h"
 
 namespace s3dref::harness {
@@ -22,7 +23,9 @@ bool isLeftOut(std::string_view folder, HiddenFolders hidden) {
 
 void walkFolder(const fs::path& folder, const std::string& prefix, std::vector<fs::path>& ancestors,
                 const std::function<void(std::string)>& visit, HiddenFolders hidden) {
-  const fs::path real = fs::canonical(folder);
+  std::error_code error;
+  const fs::path real = realPath(folder, error);
+  if (error) throw FileError(folder, "cannot read: " + error.message());
   if (std::find(ancestors.begin(), ancestors.end(), real) != ancestors.end()) return;
   ancestors.push_back(real);
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
@@ -84,7 +87,7 @@ SceneList findScenes(const fs::path& path, Limits limits) {
 }
 
 std::string asArgument(const fs::path& path) {
-  return path.string().starts_with('-') ? "./" + path.string() : path.string();
+  return (path.string().starts_with('-') ? "./" : "") + withForwardSlashes(path);
 }
 
 }  // namespace s3dref::harness

@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "base/os/files.h"
+#include "base/os/paths.h"
 #include "base/parallel.h"
 #include "harness/run/fingerprint.h"
 #include "harness/run/image_judge.h"
@@ -43,7 +44,7 @@ std::vector<std::string> wordsToDiff(const FileDiff& diff, const PathPair& paths
 }
 
 std::string subjectOfDiff(const FileDiff& diff) {
-  return fmt::format("{} and {}", diff.expected.string(), diff.actual.string());
+  return fmt::format("{} and {}", withForwardSlashes(diff.expected), withForwardSlashes(diff.actual));
 }
 
 bool isListed(const std::filesystem::path& path) { return exists(symlink_status(path)); }
@@ -158,7 +159,7 @@ SuiteResults diffFiles(const FileDiff& diff, int threads, bool wantPictures) {
       writePng(diff.output, verdict.picture);
     }
   }
-  result.name = diff.actual.string();
+  result.name = withForwardSlashes(diff.actual);
   result.command = shellCommand(wordsToDiff(diff, paths));
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 

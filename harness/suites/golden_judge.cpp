@@ -11,6 +11,7 @@
 #include <stdexcept>
 
 #include "base/os/files.h"
+#include "base/os/paths.h"
 #include "harness/run/fingerprint.h"
 #include "harness/run/image_judge.h"
 #include "harness/suites/discovery.h"
@@ -297,10 +298,10 @@ Suite goldenSuite(const GoldenTest& test) {
   for (const std::filesystem::path& path : test.paths) {
     const SceneList scenes = findScenes(path, limits);
     const auto caseOf = [&](const std::string& name) {
-      return isOnePath ? name : (scenes.folder / name).string();
+      return isOnePath ? name : withForwardSlashes(scenes.folder / name);
     };
     if (isOnePath) folder = scenes.folder;
-    subjects.push_back(path.string());
+    subjects.push_back(withForwardSlashes(path));
     for (const std::string& name : scenes.names) names.insert(caseOf(name));
     const std::vector<std::string> lone =
         scenes.folder == path ? findOrphans(scenes) : std::vector<std::string>();

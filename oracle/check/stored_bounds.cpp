@@ -50,7 +50,7 @@ GpuModel gpuInManifest(const JsonValue& root) {
 std::string fileNameInManifest(const JsonValue& name) {
   const std::filesystem::path path = name.string();
   if (path.empty() || path != path.filename()) name.failExpecting("the name of a file in this folder");
-  return path;
+  return path.string();
 }
 
 std::vector<std::string> linesInManifest(const JsonValue& object, std::string_view key) {

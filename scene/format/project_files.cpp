@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/os/files.h"
+#include "base/os/paths.h"
 
 namespace s3dref::scene {
 
@@ -10,8 +11,7 @@ namespace fs = std::filesystem;
 
 fs::path rootAround(const fs::path& folder) {
   std::error_code error;
-  for (fs::path above = fs::canonical(folder, error); above.has_relative_path();
-       above = above.parent_path()) {
+  for (fs::path above = realPath(folder, error); above.has_relative_path(); above = above.parent_path()) {
     if (fs::is_regular_file(above / kRootMarker, error)) return above;
   }
   return folder;
@@ -24,9 +24,10 @@ fs::path resolveWithin(const fs::path& root, const fs::path& folder, const JsonV
   };
   if (folder.empty()) refuse("this scene was given no folder");
   if (text.empty() || text.find('\0') != std::string_view::npos) refuse("that is not a file name");
+  if (withForwardSlashes(text) != text) refuse("separate folders with /, which works on every system");
   std::error_code error;
-  const fs::path realRoot = fs::canonical(root, error);
-  const fs::path realFolder = error ? fs::path() : fs::canonical(folder, error);
+  const fs::path realRoot = realPath(root, error);
+  const fs::path realFolder = error ? fs::path() : realPath(folder, error);
   if (error) refuse(error.message());
   const auto leaves = [&](const fs::path& path) {
     const fs::path relative = path.lexically_normal().lexically_relative(realRoot);
@@ -41,7 +42,7 @@ fs::path resolveWithin(const fs::path& root, const fs::path& folder, const JsonV
 
   // Checked first on the name alone, so that the message tells nothing of what lies outside.
   if (fs::path(text).has_root_path() || leaves(realFolder / text)) refuse("it is " + outside);
-  fs::path path = fs::canonical(realFolder / text, error);
+  fs::path path = realPath(realFolder / text, error);
   if (error)
     refuse(error.message() + (text.find('\\') != std::string_view::npos ? " (separate folders with /)" : ""));
   if (leaves(path)) refuse("a link takes it " + outside);

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <chrono>
-#include <ctime>
 #include <utility>
 
+#include "base/os/process.h"
 #include "stage3d/host.h"
 
 namespace s3dref::scene {
@@ -40,10 +40,10 @@ class Stopwatch final : public ReplayListener {
     if (run == running_) return;
     for (const Context3D& context : session.contexts) stage3d::finish(context);
     const Clock::time_point now = Clock::now();
-    const std::clock_t cpuNow = std::clock();
+    const double cpuNow = processorSeconds();
     if (running_) {
       elapsed_.milliseconds += std::chrono::duration<double, std::milli>(now - start_).count();
-      elapsed_.cpuMilliseconds += 1000.0 * static_cast<double>(cpuNow - cpuStart_) / CLOCKS_PER_SEC;
+      elapsed_.cpuMilliseconds += 1000 * (cpuNow - cpuStart_);
     }
     start_ = now;
     cpuStart_ = cpuNow;
@@ -53,7 +53,7 @@ class Stopwatch final : public ReplayListener {
   LaterLoading loading_;
   bool running_ = false;
   Clock::time_point start_;
-  std::clock_t cpuStart_ = 0;
+  double cpuStart_ = 0;
   FrameTime elapsed_;
 };
 

@@ -61,6 +61,29 @@ bool decodeImage(const JpegXrImage& image, std::span<std::uint8_t> pixels) {
   return true;
 }
 
+// Each image is its struct, and then its file.
+std::vector<std::uint8_t> packImages(std::span<const JpegXrImage> images) {
+  std::vector<std::uint8_t> packed;
+  for (const JpegXrImage& image : images) {
+    const auto* start = reinterpret_cast<const std::uint8_t*>(&image);
+    packed.insert(packed.end(), start, start + sizeof image);
+    packed.insert(packed.end(), image.file.begin(), image.file.end());
+  }
+  return packed;
+}
+
+void decodePackedImages(Bytes packed, std::span<std::uint8_t> output) {
+  while (!packed.empty()) {
+    JpegXrImage image;
+    std::memcpy(&image, packed.data(), sizeof image);
+    image.file = packed.subspan(sizeof image, image.file.size());
+    if (!decodeImage(image, output.first(bytesOf(image)))) return;
+    output[bytesOf(image)] = 1;
+    output = output.subspan(bytesOf(image) + 1);
+    packed = packed.subspan(sizeof image + image.file.size());
+  }
+}
+
 }  // namespace
 
 // libjxr trusts its input: on damaged files it fails assertions and strays out of its buffers. So it
@@ -71,15 +94,9 @@ std::vector<std::vector<std::uint8_t>> decodeJpegXr(std::span<const JpegXrImage>
   for (const JpegXrImage& image : images) total += bytesOf(image) + 1;
 
   const std::chrono::seconds limit(3 + total / 1'000'000);  // many times what sound files take
-  Isolation isolation(total);
-  Bytes results = isolation.run(limit, [&](std::span<std::uint8_t> output) {
-    for (const JpegXrImage& image : images) {
-      if (!decodeImage(image, output.first(bytesOf(image)))) return;
-      output[bytesOf(image)] = 1;
-      output = output.subspan(bytesOf(image) + 1);
-    }
-  });
+  const std::vector<std::uint8_t> output = runIsolated(decodePackedImages, packImages(images), total, limit);
 
+  Bytes results = output;
   std::vector<std::vector<std::uint8_t>> decoded;
   for (const JpegXrImage& image : images) {
     if (results[bytesOf(image)] == 0) break;

@@ -124,23 +124,19 @@ TEST(Lzma, DecodesAStreamFromLiblzmaAndRefusesItsStump) {
 }
 
 TEST(Isolation, OutlivesWorkThatCrashesThrowsOrNeverEnds) {
-  const std::vector<void (*)()> endings{
-      [] { std::abort(); },
-      [] { throw std::runtime_error("lost"); },
-      [] {
-        for (volatile bool forever = true; forever;) {
-        }
-      },
+  const IsolatedWork work = [](Bytes input, std::span<std::uint8_t> output) {
+    output[0] = input[0];
+    if (input[0] == 1) std::abort();
+    if (input[0] == 2) throw std::runtime_error("lost");
+    for (volatile bool forever = input[0] == 3; forever;) {
+    }
+    output[1] = 7;
   };
-  for (const auto ending : endings) {
-    Isolation isolation(2);
-    const Bytes result = isolation.run(std::chrono::seconds(1), [&](std::span<std::uint8_t> memory) {
-      memory[0] = 7;
-      ending();
-      memory[1] = 7;
-    });
-    EXPECT_EQ(FileBytes(result.begin(), result.end()), (FileBytes{7, 0}));
-  }
+  const auto outputFor = [&](std::uint8_t ending) {
+    return runIsolated(work, std::array{ending}, 2, std::chrono::seconds(1));
+  };
+  for (const std::uint8_t ending : {1, 2, 3}) EXPECT_EQ(outputFor(ending), (FileBytes{ending, 0}));
+  EXPECT_EQ(outputFor(4), (FileBytes{4, 7}));
 }
 
 }  // namespace

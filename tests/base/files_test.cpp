@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include "base/os/posix/input_guard.h"
+#include "base/os/input_guard.h"
 #include "tests/support/paths.h"
 
 namespace s3dref {
@@ -62,13 +62,12 @@ TEST(Files, AreMadeAtTheEndOfALinkToNothing) {
 TEST(FilesDeathTest, AreNoInputsForHavingTheNumberOfOne) {
   const auto tellsThemApart = [] {
     guardInputs();
-    struct stat input {};
-    input.st_ino = 7;
+    const FileStatus input{.number = {1, 7}};
     noteFileRead(input);
-    struct stat later = input;
-    later.st_mtim.tv_nsec = 1;
-    struct stat longer = input;
-    longer.st_size = 1;
+    FileStatus later = input;
+    later.timeWritten = 1;
+    FileStatus longer = input;
+    longer.size = 1;
     return isGuardedInput(input) && !isGuardedInput(later) && !isGuardedInput(longer);
   };
   EXPECT_EXIT(std::_Exit(tellsThemApart() ? 0 : 1), testing::ExitedWithCode(0), "");

@@ -1,7 +1,5 @@
 #include "tests/matrix/host_settings.h"
 
-#include <fpu_control.h>
-
 #include <array>
 #include <bit>
 #include <cfenv>
@@ -12,6 +10,8 @@
 
 #ifdef __x86_64__
 #include <xmmintrin.h>
+#else
+#include <fpu_control.h>
 #endif
 
 namespace s3dref::test {

@@ -27,19 +27,11 @@ unpack_packages() {
 
 # shellcheck disable=SC2034
 prepare_toolchain() {
-  local sysroot=$2/sysroot libraries
+  local sysroot=$2/sysroot
   runner=()
   case $1 in
     gcc) cmake_options=(-DCMAKE_CXX_COMPILER=g++) ;;
     clang) cmake_options=(-DCMAKE_CXX_COMPILER=clang++) ;;
-    aarch64)
-      unpack_packages arm64 "$sysroot" "${codec_packages[@]}" libfmt{9,-dev} libhwy-dev libeigen3-dev nlohmann-json3-dev
-      libraries=$sysroot/usr/lib/aarch64-linux-gnu:$sysroot/lib/aarch64-linux-gnu
-      cmake_options=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 "-DCMAKE_FIND_ROOT_PATH=$sysroot"
-        -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++
-        "-DCMAKE_EXE_LINKER_FLAGS=-Wl,-rpath-link,$libraries")
-      runner=(qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu -E "LD_LIBRARY_PATH=$libraries")
-      ;;
     conda)
       [[ -d $2/conda ]] || micromamba create --yes --quiet --prefix "$2/conda" --channel conda-forge \
         gxx_linux-64 libhwy eigen fmt nlohmann_json
@@ -50,7 +42,7 @@ prepare_toolchain() {
         "-DCMAKE_EXE_LINKER_FLAGS=-L$sysroot/usr/lib/x86_64-linux-gnu -Wl,-rpath-link,$sysroot/lib/x86_64-linux-gnu")
       ;;
     *)
-      echo "unknown toolchain '$1': there are gcc, clang, aarch64 and conda" >&2
+      echo "unknown toolchain '$1': there are gcc, clang and conda" >&2
       return 2
       ;;
   esac

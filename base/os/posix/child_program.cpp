@@ -16,18 +16,19 @@
 #include <thread>
 #include <utility>
 
-#include "base/json/json.h"
-#include "base/os/posix/descriptor.h"
+#include "base/os/system_files.h"
+
+#ifdef __APPLE__
+#include <crt_externs.h>
+#define environ (*_NSGetEnviron())
+#endif
 
 namespace s3dref {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t kLongestLine = std::size_t{16} << 20;
-constexpr auto kTimeToQuit = 3s;       // after the end of its input
 constexpr auto kTimeToTerminate = 1s;  // after SIGTERM
-constexpr std::string_view kBlank = " \t\r\n";
 
 [[noreturn]] void throwErrno(const std::string& action, int number = errno) {
   throw std::system_error(number, std::generic_category(), "cannot " + action);
@@ -36,7 +37,12 @@ constexpr std::string_view kBlank = " \t\r\n";
 // The end to read from, and the end to write to.
 std::pair<Descriptor, Descriptor> makePipe() {
   std::array<int, 2> ends{};
+#ifdef __APPLE__
+  if (pipe(ends.data()) != 0) throwErrno("make a pipe");
+  for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+#else
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throwErrno("make a pipe");
+#endif
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
@@ -46,7 +52,11 @@ std::pair<Descriptor, Descriptor> makePipe() {
   std::signal(SIGTERM, SIG_IGN);
   std::signal(SIGHUP, SIG_IGN);
   dup2(lifeline, STDIN_FILENO);
+#ifdef __APPLE__
+  for (int file = getdtablesize(); file >= STDOUT_FILENO; --file) close(file);
+#else
   closefrom(STDOUT_FILENO);
+#endif
   char none = 0;
   while (read(STDIN_FILENO, &none, 1) < 0 && errno == EINTR) {
   }
@@ -91,13 +101,12 @@ class PosixProgram final : public ChildProgram {
   explicit PosixProgram(std::vector<std::string> command);
   ~PosixProgram() override;
 
-  void send(std::string_view line) override;
-  std::string receive(Seconds limit) override;
-
  private:
+  bool write(std::string_view text) override;
+  std::string readWithin(int milliseconds) override;
+  std::optional<std::string> ending() override;
   bool hasEnded();
   bool endsWithin(Seconds limit);
-  bool readMore(int milliseconds);
 
   std::optional<Enclosure> enclosure_;
   Descriptor input_;
@@ -105,8 +114,6 @@ class PosixProgram final : public ChildProgram {
   Descriptor output_;
   pid_t program_ = -1;
   std::optional<int> waitStatus_;
-  bool owesAnswer_ = true;
-  std::string unread_;
 };
 
 Enclosure::Enclosure(bool hasFolder) {
@@ -158,7 +165,7 @@ PosixProgram::PosixProgram(std::vector<std::string> command) : enclosure_(std::i
 
 PosixProgram::~PosixProgram() {
   input_ = Descriptor();
-  if (owesAnswer_ || !endsWithin(kTimeToQuit)) {
+  if (owesAnswer() || !endsWithin(kTimeToQuit)) {
     kill(-enclosure_->group(), SIGTERM);
     endsWithin(kTimeToTerminate);
   }
@@ -168,45 +175,21 @@ PosixProgram::~PosixProgram() {
   reap(program_);
 }
 
-void PosixProgram::send(std::string_view line) {
-  if (unread_.find_first_not_of(kBlank) != std::string::npos)
-    throw ChildFailure(ChildFailure::Kind::outOfTurn, "printed " + inQuotes(unread_) + " unasked");
-  owesAnswer_ = true;
-  const std::string text = std::string(line) + '\n';
-  if (write(input_.number(), text.data(), text.size()) != std::ssize(text))
-    throw ChildFailure(ChildFailure::Kind::outOfTurn, "does not read its requests");
+bool PosixProgram::write(std::string_view text) {
+  return ::write(input_.number(), text.data(), text.size()) == std::ssize(text);
 }
 
-std::string PosixProgram::receive(Seconds limit) {
-  const auto deadline = std::chrono::steady_clock::now() + limit;
-  while (true) {
-    unread_.erase(0, unread_.find_first_not_of(kBlank));
-    if (const std::size_t end = unread_.find('\n'); end != std::string::npos) {
-      std::string line = unread_.substr(0, end);
-      unread_.erase(0, end + 1);
-      owesAnswer_ = false;
-      return line;
-    }
-    if (unread_.size() > kLongestLine)
-      throw ChildFailure(ChildFailure::Kind::outOfTurn, "printed a line of more than 16 MiB");
-    if (std::chrono::steady_clock::now() > deadline)
-      throw ChildFailure(ChildFailure::Kind::silent,
-                         fmt::format("gave no answer in {} seconds", limit.count()));
-    // Its children may hold the pipe open, so its own end is looked for as well.
-    const bool ended = hasEnded();
-    if (!readMore(ended ? 0 : 20) && ended)
-      throw ChildFailure(ChildFailure::Kind::ended, describeEnd(*waitStatus_));
-  }
-}
-
-bool PosixProgram::readMore(int milliseconds) {
+std::string PosixProgram::readWithin(int milliseconds) {
   pollfd wanted{output_.number(), POLLIN, 0};
-  if (poll(&wanted, 1, milliseconds) <= 0) return false;
+  if (poll(&wanted, 1, milliseconds) <= 0) return {};
   std::array<char, 65536> buffer{};
   const ssize_t count = read(output_.number(), buffer.data(), buffer.size());
   if (count == 0) output_ = Descriptor();  // from now on, polling only waits
-  if (count > 0) unread_.append(buffer.data(), count);
-  return count > 0;
+  return count > 0 ? std::string(buffer.data(), count) : "";
+}
+
+std::optional<std::string> PosixProgram::ending() {
+  return hasEnded() ? std::optional(describeEnd(*waitStatus_)) : std::nullopt;
 }
 
 bool PosixProgram::hasEnded() {

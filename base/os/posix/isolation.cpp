@@ -11,6 +11,7 @@
 
 #include <cerrno>
 #include <csignal>
+#include <memory>
 #include <system_error>
 
 namespace s3dref {
@@ -45,23 +46,19 @@ void prepareChild(pid_t parent, std::chrono::seconds limit) {
 
 }  // namespace
 
-Isolation::Isolation(std::size_t size) {
-  void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+std::vector<std::uint8_t> runIsolated(IsolatedWork work, std::span<const std::uint8_t> input,
+                                      std::size_t outputSize, std::chrono::seconds limit) {
+  void* memory = mmap(nullptr, outputSize, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED) throw std::bad_alloc();  // NOLINT(performance-no-int-to-ptr)
-  shared_ = {static_cast<std::uint8_t*>(memory), size};
-}
-
-Isolation::~Isolation() { munmap(shared_.data(), shared_.size()); }
-
-std::span<const std::uint8_t> Isolation::run(std::chrono::seconds limit,
-                                             const std::function<void(std::span<std::uint8_t>)>& work) {
+  const std::shared_ptr<void> owner(memory, [=](void* start) { munmap(start, outputSize); });
+  const std::span output(static_cast<std::uint8_t*>(memory), outputSize);
   const pid_t parent = getpid();
   const pid_t child = fork();
   if (child < 0) throw std::system_error(errno, std::generic_category(), "cannot start a decoding process");
   if (child == 0) {
     prepareChild(parent, limit);
     try {
-      work(shared_);
+      work(input, output);
     } catch (...) {  // must not unwind into the copy of the host program
       leaveChild(0);
     }
@@ -69,7 +66,7 @@ std::span<const std::uint8_t> Isolation::run(std::chrono::seconds limit,
   }
   while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
   }
-  return shared_;
+  return {output.begin(), output.end()};
 }
 
 }  // namespace s3dref

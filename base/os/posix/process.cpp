@@ -7,14 +7,19 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <climits>
 #include <csignal>
 #include <cstdlib>
+#include <ctime>
 #include <sstream>
 #include <string>
 #include <system_error>
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#endif
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
 #endif
 
 namespace s3dref {
@@ -60,6 +65,8 @@ void prepareProcess() {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
+std::vector<std::string> programArguments(int count, char** words) { return {words + 1, words + count}; }
+
 void shareHeapAmongThreads() {
 #ifdef __GLIBC__
   mallopt(M_ARENA_MAX, 1);
@@ -78,11 +85,25 @@ bool hasTerminal() {
   return isatty(STDERR_FILENO) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
 }
 
-std::filesystem::path runningProgram() { return std::filesystem::read_symlink("/proc/self/exe"); }
+std::filesystem::path runningProgram() {
+#ifdef __APPLE__
+  std::uint32_t size = PATH_MAX;
+  std::string name(size, 0);
+  _NSGetExecutablePath(name.data(), &size);
+  return std::filesystem::canonical(name.c_str());
+#else
+  return std::filesystem::read_symlink("/proc/self/exe");
+#endif
+}
+
+double processorSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 std::int64_t peakMemoryKilobytes() {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
+#ifdef __APPLE__
+  usage.ru_maxrss /= 1024;
+#endif
   return usage.ru_maxrss;
 }
 

@@ -1,11 +1,6 @@
 #include "base/os/files.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <fnmatch.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -14,8 +9,8 @@
 #include <utility>
 
 #include "base/limits.h"
-#include "base/os/posix/descriptor.h"
-#include "base/os/posix/input_guard.h"
+#include "base/os/input_guard.h"
+#include "base/os/system_files.h"
 
 namespace s3dref {
 namespace {
@@ -24,30 +19,35 @@ namespace {
   throw FileError(path, fmt::format("cannot {}: {}", action, std::generic_category().message(errno)));
 }
 
+FileStatus statusOfInput(const Descriptor& file, const std::filesystem::path& path) {
+  const std::optional<FileStatus> status = file.number() < 0 ? std::nullopt : statusOfFile(file.number());
+  if (!status) failWithErrno(path, "read");
+  return *status;
+}
+
 enum class Reading : std::uint8_t { input, peek };
 
 template <class Bytes>
 Bytes readWholeFile(const std::filesystem::path& path, std::size_t limit, Reading reading) {
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  struct stat status {};
-  if (file.number() < 0 || ::fstat(file.number(), &status) != 0) failWithErrno(path, "read");
+  const Descriptor file(openFile(path, Opening::read));
+  const FileStatus status = statusOfInput(file, path);
   if (reading == Reading::input) noteFileRead(status);
   const auto checkSize = [&](std::size_t size) {
     if (size > limit) throw FileError(path, "larger than " + describeLimit(limit, "bytes"));
   };
-  checkSize(status.st_size);
+  checkSize(status.size);
 
   // One byte more than the stated size finds the end; a pipe states none, and grows the buffer.
-  Bytes bytes(status.st_size + 1, 0);
+  Bytes bytes(status.size + 1, 0);
   for (std::size_t size = 0;;) {
     if (size == bytes.size()) bytes.resize(size + std::min(size + 4096, limit - size + 1));
-    const ssize_t count = ::read(file.number(), bytes.data() + size, bytes.size() - size);
+    const std::ptrdiff_t count = readSomeBytes(file.number(), bytes.data() + size, bytes.size() - size);
     if (count < 0 && errno != EINTR) failWithErrno(path, "read");
     if (count == 0) {
       bytes.resize(size);
       return bytes;
     }
-    size += std::max<ssize_t>(count, 0);
+    size += std::max<std::ptrdiff_t>(count, 0);
     checkSize(size);
   }
 }
@@ -58,18 +58,17 @@ std::span<const std::uint8_t> bytesOfText(std::string_view text) {
 
 bool writeAllBytes(int file, std::span<const std::uint8_t> bytes) {
   while (!bytes.empty()) {
-    const ssize_t count = ::write(file, bytes.data(), bytes.size());
+    const std::ptrdiff_t count = writeSomeBytes(file, bytes);
     if (count < 0 && errno != EINTR) return false;
-    bytes = bytes.subspan(std::max<ssize_t>(count, 0));
+    bytes = bytes.subspan(std::max<std::ptrdiff_t>(count, 0));
   }
   return true;
 }
 
 // The shell may have pointed /dev/stdout at a regular file, which must be added to and not replaced.
-bool isStandardOutput(const struct stat& status) {
-  struct stat output {};
-  return ::fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == status.st_dev &&
-         output.st_ino == status.st_ino;
+bool isStandardOutput(const FileStatus& status) {
+  const std::optional<FileStatus> output = statusOfFile(kStandardOutput);
+  return output && output->number == status.number;
 }
 
 // The file need not exist: it may be yet to be made, or another process may just have removed it.
@@ -87,22 +86,22 @@ std::filesystem::path endOfLinks(const std::filesystem::path& path) {
 }
 
 void replaceRegularFile(const std::filesystem::path& path, std::span<const std::uint8_t> bytes,
-                        const struct stat* existing) {
+                        const std::optional<FileStatus>& existing) {
   std::error_code error;
   const std::filesystem::path target = endOfLinks(path);
   if (target.has_parent_path()) std::filesystem::create_directories(target.parent_path(), error);
   if (error) throw FileError(path, "cannot write: " + error.message());
 
   static std::atomic<unsigned> serial = 0;
-  const auto draft = target.parent_path() / fmt::format(".s3dref-{}-{}.tmp", ::getpid(), serial++);
-  Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  const auto draft = target.parent_path() / fmt::format(".s3dref-{}-{}.tmp", processNumber(), serial++);
+  Descriptor file(openFile(draft, Opening::create));
   if (file.number() < 0) failWithErrno(path, "write");
-  if (struct stat made{}; ::fstat(file.number(), &made) == 0) noteFileMade(made);
-  if (existing != nullptr) ::fchmod(file.number(), existing->st_mode & 0777);
-  if (writeAllBytes(file.number(), bytes) && file.close() && ::rename(draft.c_str(), target.c_str()) == 0)
-    return;
+  if (const std::optional<FileStatus> made = statusOfFile(file.number())) noteFileMade(*made);
+  if (existing) setPermissions(file.number(), existing->permissions);
+  if (writeAllBytes(file.number(), bytes) && file.close() && renameOver(draft, target)) return;
   const int cause = errno;
-  ::unlink(draft.c_str());
+  file = Descriptor();  // Windows removes no open file
+  std::filesystem::remove(draft, error);
   errno = cause;
   failWithErrno(path, "write");
 }
@@ -122,54 +121,49 @@ std::string peekAtTextFile(const std::filesystem::path& path, Limits limits, std
 }
 
 std::string peekAtStartOfFile(const std::filesystem::path& path, std::size_t count) {
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  const Descriptor file(openFile(path, Opening::read));
   std::string text(count, 0);
-  text.resize(file.number() < 0 ? 0 : std::max<ssize_t>(::read(file.number(), text.data(), count), 0));
+  text.resize(
+      file.number() < 0 ? 0 : std::max<std::ptrdiff_t>(readSomeBytes(file.number(), text.data(), count), 0));
   return text;
 }
 
 LongText::LongText(const std::filesystem::path& path, Limits limits, std::size_t mostToRead,
                    std::size_t limit) {
-  struct stat status {};
-  if (::stat(path.c_str(), &status) != 0 || static_cast<std::size_t>(status.st_size) <= mostToRead) {
+  if (statusOfFile(path).value_or(FileStatus()).size <= mostToRead) {
     read_ = readTextFile(path, limits, mostToRead);
     return;
   }
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (file.number() < 0 || ::fstat(file.number(), &status) != 0) failWithErrno(path, "read");
-  const std::size_t size = status.st_size;
-  if (size > limits.raised(limit))
+  const Descriptor file(openFile(path, Opening::read));
+  const FileStatus status = statusOfInput(file, path);
+  if (status.size > limits.raised(limit))
     throw FileError(path, "larger than " + describeLimit(limits.raised(limit), "bytes"));
   noteFileRead(status);
-  void* start = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.number(), 0);
-  if (start == MAP_FAILED) failWithErrno(path, "read");  // NOLINT(performance-no-int-to-ptr)
-  mapped_ = {static_cast<const char*>(start), size};
+  mapped_ = mapFile(file.number(), status.size);
+  if (mapped_.empty()) failWithErrno(path, "read");
 }
 
 LongText::~LongText() {
-  if (!mapped_.empty()) ::munmap(const_cast<char*>(mapped_.data()), mapped_.size());
+  if (!mapped_.empty()) unmapFile(mapped_);
 }
 
 void LongText::breathe() const {
-  if (!mapped_.empty()) ::madvise(const_cast<char*>(mapped_.data()), mapped_.size(), MADV_DONTNEED);
+  if (!mapped_.empty()) releasePagesOf(mapped_);
 }
 
 bool isWrittenInPlace(const std::filesystem::path& path) {
-  struct stat status {};
-  if (::stat(path.c_str(), &status) != 0 || S_ISDIR(status.st_mode)) return false;
-  return !S_ISREG(status.st_mode) || isStandardOutput(status);
+  const std::optional<FileStatus> status = statusOfFile(path);
+  return status && (status->kind == FileStatus::Kind::stream || isStandardOutput(*status));
 }
 
 void updateFile(const std::filesystem::path& path, std::span<const std::uint8_t> bytes) {
-  struct stat status {};
-  if (::stat(path.c_str(), &status) != 0) {
-    replaceRegularFile(path, bytes, nullptr);
-  } else if (isStandardOutput(status)) {
-    if (!writeAllBytes(STDOUT_FILENO, bytes)) failWithErrno(path, "write");
-  } else if (S_ISREG(status.st_mode)) {
-    replaceRegularFile(path, bytes, &status);
+  const std::optional<FileStatus> status = statusOfFile(path);
+  if (status && isStandardOutput(*status)) {
+    if (!writeAllBytes(kStandardOutput, bytes)) failWithErrno(path, "write");
+  } else if (!status || status->kind == FileStatus::Kind::regular) {
+    replaceRegularFile(path, bytes, status);
   } else {
-    const Descriptor file(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    const Descriptor file(openFile(path, Opening::write));
     if (file.number() < 0 || !writeAllBytes(file.number(), bytes)) failWithErrno(path, "write");
   }
 }
@@ -179,18 +173,14 @@ void updateFile(const std::filesystem::path& path, std::string_view text) {
 }
 
 void writeFile(const std::filesystem::path& path, std::span<const std::uint8_t> bytes) {
-  struct stat status {};
-  if (::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && isGuardedInput(status))
+  const std::optional<FileStatus> status = statusOfFile(path);
+  if (status && status->kind == FileStatus::Kind::regular && isGuardedInput(*status))
     throw FileError(path, "this file is an input, so no output may replace it");
   updateFile(path, bytes);
 }
 
 void writeFile(const std::filesystem::path& path, std::string_view text) {
   writeFile(path, bytesOfText(text));
-}
-
-bool matchesGlob(const std::string& name, const std::string& pattern) {
-  return ::fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
 }
 
 }  // namespace s3dref
