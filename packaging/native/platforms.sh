@@ -14,7 +14,8 @@ oldest_macos=14.0 # the first with std::pmr
 # `program_suffix` and `runtime_licences`.
 # shellcheck disable=SC2034
 use_platform() {
-  local compilers linking='-static-libstdc++ -static-libgcc'
+  # Unless it is dropped, std::random_device would need glibc 2.36.
+  local compilers linking='-static-libstdc++ -static-libgcc -Wl,--gc-sections'
   toolchain=() runner=() program_suffix='' runtime_licences=(/usr/share/doc/gcc-12-base/copyright)
   case $1 in
     linux-x86_64) compilers=(x86_64-linux-gnu-g{cc,++}) ;;

@@ -63,7 +63,7 @@ add_static_library(fmt fmtlib FILES src/format.cc SEARCH include)
 target_compile_features(fmt PRIVATE cxx_std_20)
 install_package(fmt fmt::fmt fmtlib/include/fmt libfmt.a)
 
-add_static_library(z zlib FILES adler32.c crc32.c deflate.c inf*.c trees.c zutil.c)
+add_static_library(z zlib FILES adler32.c compress.c crc32.c deflate.c inf*.c trees.c zutil.c)
 add_static_library(spng libspng FILES spng/spng.c SEARCH ../zlib DEFINE SPNG_STATIC)
 install_headers(. libspng spng/spng.h)
 install_module(spng "-lspng -lz" -DSPNG_STATIC)
