@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include "base/os/input_guard.h"
+#include "base/os/common/input_guard.h"
 #include "tests/support/paths.h"
 
 namespace s3dref {

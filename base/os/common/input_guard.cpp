@@ -1,4 +1,4 @@
-#include "base/os/input_guard.h"
+#include "base/os/common/input_guard.h"
 
 #include <algorithm>
 #include <mutex>

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "base/limits.h"
-#include "base/os/input_guard.h"
+#include "base/os/common/input_guard.h"
 #include "base/os/system_files.h"
 
 namespace s3dref {
