@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# For the packages that are made from the archives. Source it in the checkout's root.
+# For the packages that are made from the archives.
 
-version=$(sed -n 's/^project(s3dref VERSION \([^ ]*\).*/\1/p' CMakeLists.txt)
+version=$(sed -n 's/^project(s3dref VERSION \([^ ]*\).*/\1/p' "$(dirname "${BASH_SOURCE[0]}")/../CMakeLists.txt")
 
 this_platform() {
   echo "$(uname | sed 's/Linux/linux/; s/Darwin/macos/')-$(uname -m | sed s/arm64/aarch64/)"

@@ -2,7 +2,7 @@
 # require_packages GROUP installs the Debian packages listed in tools/packages/GROUP/*.txt.
 
 require_packages() {
-  local lists wanted missing=() package sudo=()
+  local lists wanted missing=() package
   lists=$(dirname "${BASH_SOURCE[0]}")/packages/$1
   mapfile -t wanted < <(sed -e 's/ *#.*//' -e '/^$/d' "$lists"/*.txt | sort -u)
 
@@ -17,10 +17,13 @@ require_packages() {
   for package in "${wanted[@]}"; do
     grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
   done
-  ((${#missing[@]})) || return 0
+  ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
+}
 
-  echo "Installing ${missing[*]}" >&2
+install_packages() {
+  local sudo=()
+  echo "Installing $*" >&2
   ((EUID == 0)) || sudo=(sudo)
   "${sudo[@]}" apt-get update -qq >&2
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >&2
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >&2
 }

@@ -1,0 +1,2 @@
+'use strict';
+/** @type {any} */ (globalThis).expect.extend(require('./matchers.js').matchers);
