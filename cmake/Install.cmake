@@ -27,11 +27,12 @@ install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${data})
 # The two files that are left out work only in the source tree.
 install(DIRECTORY docs examples reference_images DESTINATION ${data} USE_SOURCE_PERMISSIONS
         PATTERN CMakeLists.txt EXCLUDE PATTERN make_assets.cpp EXCLUDE)
-install(FILES packaging/rust/README.md DESTINATION ${data}/packaging/rust)
+foreach(package npm rust)
+  install(FILES packaging/${package}/README.md DESTINATION ${data}/packaging/${package})
+endforeach()
 # The browser parts, and what their `setup` uses, in the layout of the source tree.
 install(DIRECTORY backends/web DESTINATION ${data}/backends USE_SOURCE_PERMISSIONS
         REGEX "/(built|node_modules)$|\\.(cpp|h)$" EXCLUDE)
-install(DIRECTORY tools/packages/npm tools/packages/web DESTINATION ${data}/tools/packages)
 install(FILES tools/packages.sh DESTINATION ${data}/tools)
 install(PROGRAMS tools/javascript/install.sh DESTINATION ${data}/tools/javascript)
 install(FILES LICENSE TYPE DOC RENAME copyright)

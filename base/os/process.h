@@ -28,7 +28,6 @@ std::filesystem::path runningProgram();
 double processorSeconds();
 std::int64_t peakMemoryKilobytes();
 bool isOnPath(std::string_view program);
-bool isWritable(const std::filesystem::path& path);
 bool canLoadLibrary(const char* name);
 
 }  // namespace s3dref

@@ -116,8 +116,6 @@ bool isOnPath(std::string_view program) {
   return false;
 }
 
-bool isWritable(const std::filesystem::path& path) { return access(path.c_str(), W_OK) == 0; }
-
 bool canLoadLibrary(const char* name) { return dlopen(name, RTLD_LAZY | RTLD_LOCAL) != nullptr; }
 
 }  // namespace s3dref

@@ -70,8 +70,6 @@ std::int64_t peakMemoryKilobytes() {
 
 bool isOnPath(std::string_view program) { return !findProgram(program).empty(); }
 
-bool isWritable(const std::filesystem::path& path) { return _waccess(path.c_str(), W_OK) == 0; }
-
 bool canLoadLibrary(const char* name) { return LoadLibraryA(name) != nullptr; }
 
 }  // namespace s3dref
