@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -31,7 +32,14 @@ struct Texels {
   std::vector<std::uint8_t> bytes;
   Origin origin = Origin::exact;
   std::vector<std::uint8_t> source = {};  // the bgra8 that was narrowed or encoded, or the DXT blocks
+
+  // While they are still packed, this stands in for `bytes`. It puts the texels at the start of `room`, and
+  // may spoil the rest. Only an engine that keeps its textures in a TextureStore takes such texels.
+  using Unpack = std::function<void(std::span<std::uint8_t> room)>;
+  Unpack unpack = nullptr;
 };
+
+Texels unpacked(Texels texels);
 
 // Transparent black (black for bgr565).
 Texels blankTexels(TexelFormat format, int width, int height);

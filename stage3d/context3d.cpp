@@ -18,6 +18,11 @@ Context3D makeContext(std::shared_ptr<raster::Engine> engine, Profile profile, C
 
 void discardTexels(const Context3D& context) { Access::stateOf(context).discardsTexels = true; }
 
+void acceptPacked(const Context3D& context, const PackedBitmaps& bitmaps, bool keepPacked) {
+  Access::stateOf(context).packedBitmaps = &bitmaps;
+  Access::stateOf(context).keepsPacked = keepPacked;
+}
+
 void setDeadline(const Context3D& context, raster::Deadline deadline) {
   Access::stateOf(context).deadline = deadline;
 }

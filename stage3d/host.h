@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <unordered_map>
 
 #include "rasterizer/engine.h"
 #include "s3dref/stage.h"
@@ -18,6 +19,13 @@ void setDeadline(const Context3D& context, raster::Deadline deadline);
 
 // For a replay that draws nothing: uploads of texels are checked and counted, but do not reach the engine.
 void discardTexels(const Context3D& context);
+
+// Bitmaps that have a size but no pixels yet, and what gives those.
+using PackedBitmaps = std::unordered_map<const BitmapData*, raster::Texels::Unpack>;
+
+// Lets uploads take those bitmaps, which must outlive the context. With `keepPacked`, which only the fast and
+// the reference engine allow, neither they nor ATF's blocks are decoded until a draw reads them.
+void acceptPacked(const Context3D& context, const PackedBitmaps& bitmaps, bool keepPacked);
 
 // Waits for the queue and the engine to complete all work.
 void finish(const Context3D& context);

@@ -44,6 +44,7 @@ raster::Texels inFormatOf(const TextureState& texture, raster::Texels texels) {
   const DefaultFloatMode floatMode;
   const bool compressed = isCompressed(texture.format);
   if (!compressed && texels.format == texture.storage->format) return texels;
+  texels = raster::unpacked(std::move(texels));
   raster::Texels result = compressed ? atf::throughDxt(texels, atfStorageOf(texture.format))
                                      : raster::convert(texels, texture.storage->format);
   result.origin = compressed ? raster::Texels::Origin::encoded : raster::Texels::Origin::narrowed;
@@ -52,8 +53,10 @@ raster::Texels inFormatOf(const TextureState& texture, raster::Texels texels) {
 }
 
 void storeLevel(TextureState& texture, int face, int level, const auto& makeTexels) {
-  if (!texture.context->discardsTexels)
-    texture.context->engine().write(texture.storage, face, level, makeTexels());
+  if (ContextState& context = *texture.context; !context.discardsTexels) {
+    context.engine().write(texture.storage, face, level,
+                           context.keepsPacked ? makeTexels() : raster::unpacked(makeTexels()));
+  }
   texture.filledLevels[face] |= 1U << level;
   texture.countedLevels |= 1U << level;
   if (level == 0 && !texture.isCube()) texture.cleared = true;
@@ -74,14 +77,31 @@ void reportUpload(TextureState& texture, const MipLevel& level, ByteSpan bytes) 
   report(calls::UploadRectangleTexels{bytes, 0}, &texture);
 }
 
+// Null for a bitmap that has its pixels.
+const raster::Texels::Unpack* unpackerOf(const ContextState& context, const BitmapData& bitmap) {
+  if (context.packedBitmaps == nullptr) return nullptr;
+  const auto found = context.packedBitmaps->find(&bitmap);
+  return found != context.packedBitmaps->end() ? &found->second : nullptr;
+}
+
+raster::Texels texelsFor(const MipLevel& level, const BitmapData& bitmap,
+                         const raster::Texels::Unpack* unpack) {
+  if (unpack == nullptr) return texelsFrom(bitmap, level.width, level.height);
+  raster::Texels packed{raster::TexelFormat::bgra8, bitmap.width, bitmap.height, {}};
+  packed.unpack = *unpack;
+  if (bitmap.width == level.width && bitmap.height == level.height) return packed;
+  return texelsFrom(bitmapFrom(raster::unpacked(std::move(packed))), level.width, level.height);
+}
+
 void uploadBitmap(const TextureBase& handle, const BitmapData& source, unsigned side, unsigned miplevel) {
   auto& texture = Access::self<TextureState>(handle);
   if (!texture.takesUploads()) return;
   const MipLevel level = findLevel(texture, side, miplevel);
-  checkBitmap(source);
+  const raster::Texels::Unpack* unpack = unpackerOf(*texture.context, source);
+  if (unpack == nullptr) checkBitmap(source);
   reportUpload(texture, level, source);
   storeLevel(texture, level.face, level.number,
-             [&] { return inFormatOf(texture, texelsFrom(source, level.width, level.height)); });
+             [&] { return inFormatOf(texture, texelsFor(level, source, unpack)); });
 }
 
 ByteSpan bytesAfter(ByteSpan data, std::size_t offset) { return data.subspan(std::min(offset, data.size())); }

@@ -140,6 +140,17 @@ std::uint64_t pixelCountOfPng(std::span<const std::uint8_t> file, Limits limits)
   return pixels > maxImagePixels(limits) ? 0 : pixels;
 }
 
+std::optional<TruecolourPng> findTruecolourPng(std::span<const std::uint8_t> file,
+                                               const std::filesystem::path& name, Limits limits) {
+  spng_ihdr header{};
+  if (readPngHeader(newPngDecoder(), file, header) != 0 || truecolourChannelsOf(header) == 0 ||
+      !isPlainPng(file))
+    return std::nullopt;
+  checkPngSize(header, file.size(), name, limits);
+  return TruecolourPng{static_cast<int>(header.width), static_cast<int>(header.height),
+                       truecolourChannelsOf(header)};
+}
+
 // The packed bytes depend on libdeflate's version, so encoding the picture again would not tell.
 bool isOwnSmallPng(std::span<const std::uint8_t> file) {
   // One IDAT chunk follows the header, and its zlib stream says that it was packed as hard as can be.

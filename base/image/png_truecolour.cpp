@@ -2,6 +2,7 @@
 
 #include <libdeflate.h>
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <string_view>
@@ -27,17 +28,16 @@ bool mayChangePixels(std::string_view type) {
   return type != "IHDR" && type != "PLTE" && type != "IDAT" && type != "IEND";
 }
 
-// The IDAT chunks joined; empty unless each chunk up to IEND is whole and no other may change the pixels.
-std::vector<std::uint8_t> joinImageChunks(std::span<const std::uint8_t> file) {
-  std::vector<std::uint8_t> joined;
-  joined.reserve(file.size());
+// The data of the IDAT chunks; none unless each chunk up to IEND is whole and no other may change the pixels.
+std::vector<std::span<const std::uint8_t>> imageChunksOf(std::span<const std::uint8_t> file) {
+  std::vector<std::span<const std::uint8_t>> chunks;
   const bool plain = forEachPngChunk(file, [&](const PngChunk& chunk) {
-    if (chunk.type == "IDAT") joined.insert(joined.end(), chunk.data.begin(), chunk.data.end());
+    if (chunk.type == "IDAT") chunks.push_back(chunk.data);
     return !mayChangePixels(chunk.type) && libdeflate_crc32(0, chunk.type.data(), 4 + chunk.data.size()) ==
                                                pngWordAt(chunk.data.data() + chunk.data.size());
   });
-  if (!plain) joined.clear();
-  return joined;
+  if (!plain) chunks.clear();
+  return chunks;
 }
 
 PngLanes widenPixel(std::uint32_t pixel) {
@@ -107,33 +107,49 @@ void unfilterRowByFours(const std::uint8_t* filtered, int channels, const std::u
 
 }  // namespace
 
-std::optional<BitmapData> decodeTruecolourPng(std::span<const std::uint8_t> file, int width, int height,
-                                              int channels) {
-  if constexpr (std::endian::native != std::endian::little) return std::nullopt;
-  const std::vector<std::uint8_t> packed = joinImageChunks(file);
-  if (packed.empty()) return std::nullopt;
+bool isPlainPng(std::span<const std::uint8_t> file) { return !imageChunksOf(file).empty(); }
 
-  // Fresh memory costs as much as decoding, so the filtered rows go at the end of the image's own, with
-  // room enough that finished rows never catch up with them. The last word is there to be read past RGB.
+// Fresh memory costs as much as decoding, so the filtered rows go at the end of the image's own, with
+// room enough that finished rows never catch up with them. The last word is there to be read past RGB.
+std::size_t wordsToDecodePng(int width, int height) { return (std::size_t{1} + width) * (1 + height); }
+
+bool decodeTruecolourPng(std::span<const std::uint8_t> file, int width, int height, int channels,
+                         std::span<std::uint32_t> room) {
+  if constexpr (std::endian::native != std::endian::little) return false;
+  const auto chunks = imageChunksOf(file);
+  if (chunks.empty() || room.size() < wordsToDecodePng(width, height)) return false;
+  std::vector<std::uint8_t> joined;
+  for (std::size_t i = 0; chunks.size() > 1 && i < chunks.size(); ++i) {
+    joined.reserve(file.size());
+    joined.insert(joined.end(), chunks[i].begin(), chunks[i].end());
+  }
+
   const std::size_t columns = width;
   const std::size_t stride = 1 + columns * channels;
-  BitmapData image;
-  image.pixels.resize(columns * (height + 1) + height + 1);
-  std::uint8_t* filtered = reinterpret_cast<std::uint8_t*>(&image.pixels.back()) - stride * height;
-  if (!inflatePngRows(packed, {filtered, stride * height})) return std::nullopt;
+  std::uint8_t* filtered =
+      reinterpret_cast<std::uint8_t*>(&room[wordsToDecodePng(width, height) - 1]) - stride * height;
+  if (!inflatePngRows(chunks.size() > 1 ? joined : chunks[0], {filtered, stride * height})) return false;
 
   constexpr decltype(&unfilterRow<kPngNone>) kUnfilter[] = {unfilterRowByFours<kPngNone>,
                                                             unfilterRow<kPngSub>, unfilterRowByFours<kPngUp>,
                                                             unfilterRow<kPngAverage>, unfilterRow<kPngPaeth>};
+  std::fill_n(room.begin(), columns, 0);  // the first row stands for the one above it
   for (int y = 0; y < height; ++y, filtered += stride) {
-    if (filtered[0] > kPngPaeth) return std::nullopt;
-    // The first row is still zero, as the row above it must be.
-    const std::uint32_t* previous = &image.pixels[y > 0 ? (y - 1) * columns : 0];
-    kUnfilter[filtered[0]](filtered + 1, channels, previous, {&image.pixels[y * columns], columns});
+    if (filtered[0] > kPngPaeth) return false;
+    const std::uint32_t* previous = &room[y > 0 ? (y - 1) * columns : 0];
+    kUnfilter[filtered[0]](filtered + 1, channels, previous, room.subspan(y * columns, columns));
   }
+  return true;
+}
+
+std::optional<BitmapData> decodeTruecolourPng(std::span<const std::uint8_t> file, int width, int height,
+                                              int channels) {
+  BitmapData image;
+  image.pixels.resize(wordsToDecodePng(width, height));
+  if (!decodeTruecolourPng(file, width, height, channels, image.pixels)) return std::nullopt;
   image.width = width;
   image.height = height;
-  image.pixels.resize(columns * height);
+  image.pixels.resize(static_cast<std::size_t>(width) * height);
   return image;
 }
 

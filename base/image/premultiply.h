@@ -18,20 +18,24 @@ inline std::uint32_t premultiplied(std::uint32_t pixel) {
   return argb::withAlpha(scaled(pixel) | scaled(pixel >> 8) << 8, argb::alpha(pixel));
 }
 
-inline BitmapData premultiplied(BitmapData image) {
-  // Most of most images is opaque or empty, and stays as it is. Testing a run for that takes no branch.
-  constexpr std::size_t kRun = 64;
-  for (std::size_t start = 0; start < image.pixels.size(); start += kRun) {
-    const auto run = std::span(image.pixels).subspan(start, std::min(kRun, image.pixels.size() - start));
+inline void premultiply(std::span<std::uint32_t> pixels) {
+  // Most of most images is opaque or empty, and stays as it is. Runs of a fixed length become vector code.
+  constexpr std::size_t kRun = 32;
+  for (; pixels.size() >= kRun; pixels = pixels.subspan(kRun)) {
     std::uint32_t all = ~0U;
     std::uint32_t any = 0;
-    for (const std::uint32_t pixel : run) {
-      all &= pixel;
-      any |= pixel;
+    for (std::size_t i = 0; i < kRun; ++i) {
+      all &= pixels[i];
+      any |= pixels[i];
     }
     if (argb::isOpaque(all) || any == 0) continue;
-    for (std::uint32_t& pixel : run) pixel = premultiplied(pixel);
+    for (std::size_t i = 0; i < kRun; ++i) pixels[i] = premultiplied(pixels[i]);
   }
+  for (std::uint32_t& pixel : pixels) pixel = premultiplied(pixel);
+}
+
+inline BitmapData premultiplied(BitmapData image) {
+  premultiply(image.pixels);
   return image;
 }
 

@@ -41,7 +41,11 @@ class RenderCommand final : public Command {
     if (!output_.empty() && !output_.has_filename())
       throw std::invalid_argument("-o names a file and not a folder, such as " +
                                   (output_ / "frame.png").string());
-    const scene::Script script = replay_.load(scene_);
+    // Many frames read most of their images in the end, and those are sooner decoded all at once.
+    const bool drawsOnce =
+        !all_ && snapshot_.isPlainFrame() && replay_.backend().empty() && !gpu_.sampleCounts;
+    const scene::Script script =
+        drawsOnce ? scene::loadPackedScript(scene_, replay_.loadOptions()) : replay_.load(scene_);
     const int last = scene::lastFrameOf(script);
     digits_ = std::to_string(last).size();
     const std::optional<int> onlyFrame = all_ ? std::nullopt : std::optional(frame_.value_or(last));

@@ -23,10 +23,12 @@ S3DREF_INLINE I levelSide(int side, I level) {
 }
 
 // In texels from the face's first. Each level is given half the room of the one before: more than it
-// needs, but a formula in place of a table.
+// needs, but a formula in place of a table. Even the first has some to spare, to be unpacked in, and every
+// level has at least one texel to spare, so a read that runs over never meets a level that is being unpacked.
 template <class I>
 S3DREF_INLINE I levelStart(int area, I level) {
-  return I(2 * area) - (I(2 * area) >> level);
+  const int room = 2 * (area + area / 16);
+  return I(room) - (I(room) >> level) + level;
 }
 
 // From the level's edge, in 256ths of a texel: 0 to 256 * side. NaN gives 0.

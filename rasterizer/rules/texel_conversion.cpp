@@ -1,5 +1,7 @@
 #include "rasterizer/texels.h"
 
+#include <utility>
+
 #include "agal_vm/float_mode.h"
 #include "rasterizer/argb.h"
 #include "rasterizer/rules/texel_memory.h"
@@ -9,6 +11,13 @@ namespace s3dref::raster {
 Texels blankTexels(TexelFormat format, int width, int height) {
   const std::size_t count = static_cast<std::size_t>(width) * height;
   return {format, width, height, std::vector<std::uint8_t>(count * bytesPerTexel(format))};
+}
+
+Texels unpacked(Texels texels) {
+  if (!texels.unpack) return texels;
+  texels.bytes = blankTexels(texels.format, texels.width, texels.height).bytes;
+  std::exchange(texels.unpack, nullptr)(texels.bytes);
+  return texels;
 }
 
 Texels convert(Texels texels, TexelFormat format) {

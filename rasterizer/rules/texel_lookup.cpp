@@ -51,6 +51,7 @@ Texel texelAt(const SampledTexture& texture, int face, int level, int x, int y) 
                        texelAcrossEdge(texture, face, level, insideX, y));
   }
   if (x != insideX || y != insideY) return texelAcrossEdge(texture, face, level, x, y);
+  if (texture.packed != nullptr) texture.packed->need(face, level);
   const int start = face * texture.faceStride + levelStart(texture.width * texture.height, level);
   return loadTexel(texture.format, texture.texels, start + y * width + x);
 }

@@ -5,13 +5,21 @@
 #include "rasterizer/rules/texel_memory.h"
 
 namespace s3dref::raster {
+namespace {
+
+std::unique_ptr<std::uint8_t[]> allocateTexels(std::size_t count, TexelFormat format) {
+  return std::make_unique_for_overwrite<std::uint8_t[]>(count * bytesPerTexel(format) + ZeroedMemory::kSlack);
+}
+
+}  // namespace
 
 TextureStore::TextureStore(const Texture& texture)
     : texture_(texture),
       format_(texture.format),
-      faceStride_(levelStart(texture.width * texture.height, texture.levelCount - 1) +
-                  static_cast<int>(texelCount(texture.levelCount - 1))),
-      memory_(static_cast<std::size_t>(faceStride_) * texture.faceCount * bytesPerTexel(format_)) {}
+      faceStride_(levelStart(texture.width * texture.height, texture.levelCount)),
+      memory_(allocateTexels(static_cast<std::size_t>(faceStride_) * texture.faceCount, format_)) {
+  std::fill_n(blankLevels_.begin(), texture.faceCount, (1U << texture.levelCount) - 1);
+}
 
 std::size_t TextureStore::texelCount(int level) const {
   return static_cast<std::size_t>(texture_.levelWidth(level)) * texture_.levelHeight(level);
@@ -19,13 +27,47 @@ std::size_t TextureStore::texelCount(int level) const {
 
 std::uint8_t* TextureStore::address(int face, int level) {
   const std::size_t start = face * faceStride_ + levelStart(texture_.width * texture_.height, level);
-  return memory_.data() + start * bytesPerTexel(format_);
+  return memory_.get() + start * bytesPerTexel(format_);
+}
+
+std::span<std::uint8_t> TextureStore::roomOf(int face, int level) {
+  return {address(face, level), address(face, level + 1)};
+}
+
+void TextureStore::unpack(int face, int level) {
+  PackedLevel& packed = packed_.at({face, level});
+  const std::lock_guard lock(packed.mutex);
+  if (!packed.unpack) return;
+  packed.unpack(roomOf(face, level));
+  packed.unpack = nullptr;
+  packedLevels_[face] &= ~(1U << level);
+}
+
+// For a level that is about to be overwritten.
+void TextureStore::forget(int face, int level) {
+  blankLevels_[face] &= ~(1U << level);
+  packedLevels_[face] &= ~(1U << level);
+  packed_.erase({face, level});
+}
+
+// Brings a level's texels into memory.
+void TextureStore::settle(int face, int level) {
+  need(face, level);
+  if ((blankLevels_[face] >> level & 1) == 0) return;
+  forget(face, level);
+  std::memset(address(face, level), 0, texelCount(level) * bytesPerTexel(format_));
 }
 
 void TextureStore::write(int face, int level, Texels texels) {
   const DefaultFloatMode floatMode;
   refreshMipmaps();
-  texels = convert(std::move(texels), format_);
+  forget(face, level);
+  if (texels.unpack && texels.format == format_ && format_ != TexelFormat::rgbaHalf) {
+    packed_[{face, level}].unpack = std::move(texels.unpack);
+    packedLevels_[face] |= 1U << level;
+    return;
+  }
+  texels = convert(unpacked(std::move(texels)), format_);
   if (format_ == TexelFormat::rgbaHalf) {
     // One bit pattern for NaN, so that it does not matter whether arithmetic has touched a texel.
     for (std::size_t i = 0; i < texelCount(level); ++i) {
@@ -39,6 +81,7 @@ void TextureStore::write(int face, int level, Texels texels) {
 
 Texels TextureStore::read(int face, int level) {
   if (level > 0) refreshMipmaps();
+  settle(face, level);
   const std::uint8_t* first = address(face, level);
   return {format_, texture_.levelWidth(level), texture_.levelHeight(level),
           std::vector(first, first + texelCount(level) * bytesPerTexel(format_))};
@@ -47,34 +90,42 @@ Texels TextureStore::read(int face, int level) {
 SampledTexture TextureStore::sampledAs(const SamplerBinding& binding) {
   const bool mipmapped = binding.state.mipFilter != MipFilter::mipnone;
   if (mipmapped) refreshMipmaps();
-  return {.texels = memory_.data(),
+  const int lastLevel = mipmapped ? texture_.levelCount - 1 : binding.finestLevel;
+  std::uint32_t packedLevels = 0;
+  for (int face = 0; face < texture_.faceCount; ++face) {
+    while (blankLevels_[face] != 0) settle(face, std::countr_zero(blankLevels_[face]));
+    packedLevels |= packedLevels_[face] & ((2U << lastLevel) - 1);
+  }
+  return {.texels = memory_.get(),
           .format = format_,
           .width = texture_.width,
           .height = texture_.height,
           .faceStride = faceStride_,
           .finestLevel = binding.finestLevel,
-          .lastLevel = mipmapped ? texture_.levelCount - 1 : binding.finestLevel,
+          .lastLevel = lastLevel,
           .cube = texture_.faceCount > 1,
-          .state = binding.state};
+          .state = binding.state,
+          .packed = packedLevels != 0 ? this : nullptr};
 }
 
 std::uint8_t* TextureStore::renderInto(int face) {
   if (bytesPerTexel(format_) == 2) widenToBgra8();
+  settle(face, 0);
   staleMipmaps_.set(face);
   return address(face, 0);
 }
 
-void TextureStore::touchMemory(int face) {
-  constexpr std::size_t kPageBytes = 4096;
-  volatile std::uint8_t* bytes = address(face, 0);
-  for (std::size_t i = 0; i < texelCount(0) * bytesPerTexel(format_); i += kPageBytes) bytes[i] = bytes[i];
-}
+void TextureStore::touchMemory(int face) { settle(face, 0); }
 
 void TextureStore::widenToBgra8() {
-  const std::size_t count = static_cast<std::size_t>(faceStride_) * texture_.faceCount;
-  ZeroedMemory wide(4 * count);
-  for (std::size_t i = 0; i < count; ++i) {
-    storeTexel(TexelFormat::bgra8, wide.data(), i, loadTexel(format_, memory_.data(), i));
+  auto wide = allocateTexels(static_cast<std::size_t>(faceStride_) * texture_.faceCount, TexelFormat::bgra8);
+  for (int face = 0; face < texture_.faceCount; ++face) {
+    for (int level = 0; level < texture_.levelCount; ++level) {
+      settle(face, level);
+      const std::size_t first = (address(face, level) - memory_.get()) / bytesPerTexel(format_);
+      for (std::size_t i = first; i < first + texelCount(level); ++i)
+        storeTexel(TexelFormat::bgra8, wide.get(), i, loadTexel(format_, memory_.get(), i));
+    }
   }
   memory_ = std::move(wide);
   format_ = TexelFormat::bgra8;
@@ -91,6 +142,7 @@ void TextureStore::refreshMipmaps() {
 
 // A 2x2 box filter of the level above. A side of one texel counts twice.
 void TextureStore::halve(int face, int level) {
+  forget(face, level);
   const std::uint8_t* above = address(face, level - 1);
   std::uint8_t* texels = address(face, level);
   const int aboveWidth = texture_.levelWidth(level - 1);

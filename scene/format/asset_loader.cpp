@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/image/image_file.h"
+#include "base/image/png_truecolour.h"
 #include "base/image/premultiply.h"
 #include "base/os/files.h"
 #include "base/parallel.h"
@@ -13,6 +14,28 @@
 namespace s3dref::scene {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+struct PackedPng {
+  void operator()(std::span<std::uint8_t> room) const try {
+    const std::span words(reinterpret_cast<std::uint32_t*>(room.data()), room.size() / 4);
+    // The general decoder needs no room to spare, and can say what is wrong.
+    if (!decodeTruecolourPng(file, shape.width, shape.height, shape.channels, words))
+      std::ranges::copy(decodePng(file, name, limits).pixels, words.begin());
+    if (shape.channels == 4) premultiply(words.first(static_cast<std::size_t>(shape.width) * shape.height));
+  } catch (const FileError& error) {
+    throw SceneError(fmt::format("{}: {}", call, error.what()));
+  }
+
+  ByteSpan file;
+  TruecolourPng shape;
+  std::string name;
+  std::string call;
+  Limits limits;
+};
+
+}  // namespace
 
 AssetLoader::AssetLoader(Assets& assets, fs::path folder, fs::path root, const LoadOptions& options)
     : assets_(assets), folder_(std::move(folder)), root_(std::move(root)), options_(options) {}
@@ -42,11 +65,44 @@ const BitmapData* AssetLoader::image(const JsonValue& name) {
         {read(name), &assets_.bitmaps.emplace_back(), std::string(name.string()), name.offset(), {}});
     charge(4 * pixelCountOfPng(pending_.back().png, Limits{options_.limitFactor}), name.offset());
     entry->second = pending_.back().bitmap;
+  } else {
+    namedAgain_.insert(entry->second);
   }
   return entry->second;
 }
 
-void AssetLoader::decodeImages() {
+void AssetLoader::leavePacked(const Script& script) {
+  std::map<const BitmapData*, const Call*> onlyUploads;  // null where there are several
+  for (const Call& call : script.calls) {
+    call.visit([&]<class Kind>(const Kind& upload) {
+      if constexpr (calls::BitmapUpload<Kind>) {
+        const auto [entry, isNew] = onlyUploads.try_emplace(upload.source, &call);
+        if (!isNew) entry->second = nullptr;
+      }
+    });
+  }
+  const Limits limits{options_.limitFactor};
+  for (PendingImage& job : pending_) {
+    const Call* upload = onlyUploads[job.bitmap];
+    if (upload == nullptr || namedAgain_.contains(job.bitmap)) continue;
+    try {
+      const std::optional<TruecolourPng> shape = findTruecolourPng(job.png, job.name, limits);
+      if (!shape) continue;
+      job.bitmap->width = shape->width;
+      job.bitmap->height = shape->height;
+      (*assets_.packedBitmaps)[job.bitmap] =
+          PackedPng{assets_.byteArrays.emplace_back(std::move(job.png)), *shape, job.name,
+                    describeCall(script, *upload), limits};
+    } catch (const FileError& error) {
+      throw JsonError(job.offset, error.what());
+    }
+  }
+  std::erase_if(pending_,
+                [&](const PendingImage& job) { return assets_.packedBitmaps->contains(job.bitmap); });
+}
+
+void AssetLoader::decodeImages(const Script& script) {
+  if (assets_.packedBitmaps) leavePacked(script);
   // The largest first, so that no thread is left with one at the end.
   std::stable_sort(pending_.begin(), pending_.end(),
                    [](const auto& a, const auto& b) { return a.png.size() > b.png.size(); });

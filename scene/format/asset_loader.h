@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -24,7 +25,8 @@ class AssetLoader {
   // It stays empty until decodeImages.
   const BitmapData* image(const JsonValue& name);
 
-  void decodeImages();
+  // Or leaves them packed, if the script's Assets take such.
+  void decodeImages(const Script& script);
 
   // Counts memory that the script takes in other ways. `offset` is where in its text.
   void charge(std::uint64_t bytes, std::size_t offset);
@@ -42,6 +44,7 @@ class AssetLoader {
     std::string error;
   };
 
+  void leavePacked(const Script& script);
   const std::filesystem::path& resolve(const JsonValue& name);
   std::vector<std::uint8_t> read(const JsonValue& name);
 
@@ -52,6 +55,7 @@ class AssetLoader {
   std::map<std::string, std::filesystem::path, std::less<>> resolved_;
   std::map<std::filesystem::path, ByteSpan> files_;
   std::map<std::filesystem::path, const BitmapData*> images_;
+  std::set<const BitmapData*> namedAgain_;
   std::vector<PendingImage> pending_;
 };
 

@@ -51,7 +51,7 @@ class ScriptReader {
         calls_.rememberLast(call);
       });
       for (const JsonValue& call : lastCalls) calls_.read(call, startCall(call.offset()));
-      assets_.decodeImages();
+      assets_.decodeImages(script_);
     } catch (const JsonError& error) {
       const TextPlace place = placeOf(text_, error.offset);
       throw SceneError(fmt::format("{}:{}:{}: {}{}", script_.name, place.line, place.column,
@@ -157,34 +157,44 @@ class ScriptReader {
 
 Script readScript(std::string_view json, const std::string& name, const std::filesystem::path& folder,
                   const std::filesystem::path& root, const LoadOptions& options,
-                  std::function<void()> breathe) {
+                  std::function<void()> breathe, bool packed) {
   const DefaultFloatMode floatMode;  // decimals are rounded to binary64, and then to binary32
   Script script;
   script.name = name;
   script.maxMemory = options.maxMemory;
   script.limits = {options.limitFactor};
+  if (packed) script.assets->packedBitmaps.emplace();
   ScriptReader(script, json, folder, root, options, std::move(breathe)).read();
   return script;
+}
+
+Script readScriptFile(const std::filesystem::path& file, const LoadOptions& options, bool packed) {
+  std::error_code ignored;
+  const std::filesystem::path path = is_directory(file, ignored) ? file / "scene.json" : file;
+  try {
+    const LongText text(path, Limits{options.limitFactor}, kMaxJsonBytes, kMaxSceneBytes);
+    const std::filesystem::path folder = path.has_parent_path() ? path.parent_path() : ".";
+    return readScript(
+        text.view(), path.string(), folder, rootAround(folder), options, [&] { text.breathe(); }, packed);
+  } catch (const FileError& error) {
+    throw SceneError(error.what());
+  }
 }
 
 }  // namespace
 
 Script parseScript(std::string_view json, const std::string& name, const std::filesystem::path& folder,
                    const LoadOptions& options) {
-  return readScript(json, name, folder, folder, options, [] {});
+  return readScript(
+      json, name, folder, folder, options, [] {}, false);
 }
 
 Script loadScript(const std::filesystem::path& file, const LoadOptions& options) {
-  std::error_code ignored;
-  const std::filesystem::path path = is_directory(file, ignored) ? file / "scene.json" : file;
-  try {
-    const LongText text(path, Limits{options.limitFactor}, kMaxJsonBytes, kMaxSceneBytes);
-    const std::filesystem::path folder = path.has_parent_path() ? path.parent_path() : ".";
-    return readScript(text.view(), path.string(), folder, rootAround(folder), options,
-                      [&] { text.breathe(); });
-  } catch (const FileError& error) {
-    throw SceneError(error.what());
-  }
+  return readScriptFile(file, options, false);
+}
+
+Script loadPackedScript(const std::filesystem::path& file, const LoadOptions& options) {
+  return readScriptFile(file, options, true);
 }
 
 }  // namespace s3dref::scene

@@ -4,11 +4,13 @@
 #include <cstring>
 #include <deque>
 #include <memory_resource>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "s3dref/enum_names.h"
 #include "stage3d/calls/calls.h"
+#include "stage3d/host.h"
 
 namespace s3dref::scene {
 
@@ -59,6 +61,7 @@ class Assets {
 
   std::deque<std::vector<std::uint8_t>> byteArrays;
   std::deque<BitmapData> bitmaps;
+  std::optional<stage3d::PackedBitmaps> packedBitmaps;  // only of a script that was loaded to be drawn once
   std::uint64_t byteCount = 0;
 
  private:

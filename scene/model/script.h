@@ -130,6 +130,9 @@ struct Excerpt {
 Script loadScript(const std::filesystem::path& file, const LoadOptions& options = {});
 Script parseScript(std::string_view json, const std::string& name, const std::filesystem::path& folder = {},
                    const LoadOptions& options = {});
+// For a script that is only played, and once. An image that just one upload takes stays packed, with its
+// checksums checked, and is decoded into its texture if a draw reads it.
+Script loadPackedScript(const std::filesystem::path& file, const LoadOptions& options);
 
 // It has no frame, and no call that must throw.
 bool showsNothing(const Script& script);

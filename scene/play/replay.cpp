@@ -57,6 +57,8 @@ class Player {
     budget_.admit(call, session_);
     listener_.beforeCall(call, session_);
     if (call.role() == Role::draw) stage3d::setDeadline(session_.contexts[call.viewport], deadline_);
+    if (const auto& packed = script_.assets->packedBitmaps; packed && call.role() == Role::upload)
+      stage3d::acceptPacked(session_.contexts[call.viewport], *packed, options_.engine == nullptr);
     invoke(call);
     checkTime(call);
     for (const Stage3DError& error : warnings_) listener_.warning(call, error);

@@ -14,7 +14,7 @@ raster::Texels texelsOfLevel(std::vector<std::uint8_t> unpacked, const StoredLev
                              const Format& format, BlockFamily family) {
   using Origin = raster::Texels::Origin;
   if (format.coding != Coding::image) {
-    raster::Texels texels = decodeBlocks(unpacked, family, format.alpha, level.width, level.height);
+    raster::Texels texels = packedBlocks(unpacked, family, format.alpha, level.width, level.height);
     if (family != BlockFamily::dxt) return texels;
     texels.origin = format.alpha ? Origin::dxt5 : Origin::dxt1;
     texels.source = std::move(unpacked);
@@ -81,7 +81,7 @@ raster::Texels decodeLevel(Bytes file, BlockFamily family, int side, int level) 
   }
   for (const StoredLevel& candidate : stored) {
     if (candidate.side != side || candidate.level != level) continue;
-    return std::move(decodeLevels({&candidate, 1}, format, family).front().texels);
+    return raster::unpacked(std::move(decodeLevels({&candidate, 1}, format, family).front().texels));
   }
   throw std::out_of_range(fmt::format("level {} is empty", level));
 }

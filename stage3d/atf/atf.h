@@ -44,7 +44,7 @@ struct Target {
 struct Level {
   int side = 0;  // Stage3D's numbering: +X, -X, +Y, -Y, +Z, -Z
   int level = 0;
-  raster::Texels texels;  // bgra8
+  raster::Texels texels;  // bgra8; those of blocks are still packed, and unpacking them cannot fail
 };
 
 // The checks on the signature and length, which throw at once even in an asynchronous upload.

@@ -34,16 +34,16 @@ BlockWords decodeBlockAt(Bytes blocks, BlockFamily family, bool alpha, BlockGrid
   return family == BlockFamily::dxt ? decodeDxt5(block) : wordsOfBlock(decodeEtc2WithAlpha(block));
 }
 
-void storeBlock(const BlockWords& block, int left, int top, raster::Texels& texels) {
-  if (left >= texels.width || top >= texels.height) return;  // a small PVRTC level has spare blocks
-  const std::size_t stride = std::size_t{4} * texels.width;
-  std::uint8_t* first = &texels.bytes[top * stride + std::size_t{4} * left];
+void storeBlock(const BlockWords& block, int left, int top, int width, int height, std::uint8_t* texels) {
+  if (left >= width || top >= height) return;  // a small PVRTC level has spare blocks
+  const std::size_t stride = std::size_t{4} * width;
+  std::uint8_t* first = &texels[top * stride + std::size_t{4} * left];
   const auto copyRows = [&](std::size_t rows, std::size_t columns) {
     for (std::size_t y = 0; y < rows; ++y) std::memcpy(first + y * stride, &block[4 * y], 4 * columns);
   };
   // A copy of a known size is a single move.
-  if (left + 4 <= texels.width && top + 4 <= texels.height) return copyRows(4, 4);
-  copyRows(std::min(4, texels.height - top), std::min(4, texels.width - left));
+  if (left + 4 <= width && top + 4 <= height) return copyRows(4, 4);
+  copyRows(std::min(4, height - top), std::min(4, width - left));
 }
 
 }  // namespace
@@ -58,13 +58,20 @@ std::size_t blockBytes(BlockFamily family, bool alpha, int width, int height) {
 }
 
 raster::Texels decodeBlocks(Bytes blocks, BlockFamily family, bool alpha, int width, int height) {
-  raster::Texels texels = raster::blankTexels(raster::TexelFormat::bgra8, width, height);
-  const BlockGrid grid = gridOf(family, width, height);
-  for (int row = 0; row < grid.rows; ++row) {
-    for (int column = 0; column < grid.columns; ++column) {
-      storeBlock(decodeBlockAt(blocks, family, alpha, grid, column, row), 4 * column, 4 * row, texels);
+  return raster::unpacked(packedBlocks(blocks, family, alpha, width, height));
+}
+
+raster::Texels packedBlocks(Bytes blocks, BlockFamily family, bool alpha, int width, int height) {
+  raster::Texels texels{raster::TexelFormat::bgra8, width, height, {}};
+  texels.unpack = [=, kept = std::vector(blocks.begin(), blocks.end())](std::span<std::uint8_t> room) {
+    const BlockGrid grid = gridOf(family, width, height);
+    for (int row = 0; row < grid.rows; ++row) {
+      for (int column = 0; column < grid.columns; ++column) {
+        storeBlock(decodeBlockAt(kept, family, alpha, grid, column, row), 4 * column, 4 * row, width, height,
+                   room.data());
+      }
     }
-  }
+  };
   return texels;
 }
 

@@ -26,6 +26,8 @@ std::size_t blockBytes(BlockFamily family, bool alpha, int width, int height);
 
 // `blocks` must have the size of the level.
 raster::Texels decodeBlocks(Bytes blocks, BlockFamily family, bool alpha, int width, int height);
+// The same, but left packed, with a copy of the blocks.
+raster::Texels packedBlocks(Bytes blocks, BlockFamily family, bool alpha, int width, int height);
 
 BlockWords decodeDxt1(Bytes block);
 BlockWords decodeDxt5(Bytes block);

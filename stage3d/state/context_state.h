@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <unordered_map>
 
 #include "rasterizer/engine.h"
 #include "s3dref/context3d.h"
@@ -80,6 +81,8 @@ struct ContextState {
   std::int64_t drawsThisFrame = 0;
   raster::Deadline deadline;
   bool discardsTexels = false;
+  const std::unordered_map<const BitmapData*, raster::Texels::Unpack>* packedBitmaps = nullptr;
+  bool keepsPacked = false;
   bool nextUnclearedIsGreen = false;
   std::function<void(bool recreate)> onDispose;  // set by the Stage3D that made it
 

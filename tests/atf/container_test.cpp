@@ -99,7 +99,7 @@ TEST(AtfContainer, NegativeFacesComeFirst) {
   const FileBytes file = atfFile(0, {kCubeBit | 3, 2, 2, 1}, records);
   std::vector<int> faceOfSide(6);
   for (const Level& level : decode(file, targetFor(file), BlockFamily::dxt)) {
-    faceOfSide.at(level.side) = level.texels.bytes[0] / 8;
+    faceOfSide.at(level.side) = raster::unpacked(level.texels).bytes[0] / 8;
   }
   EXPECT_EQ(faceOfSide, (std::vector{1, 0, 3, 2, 5, 4}));
 }

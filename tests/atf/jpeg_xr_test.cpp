@@ -71,8 +71,8 @@ TEST(JpegXr, FillsEachLevelOfATextureWithAlpha) {
                                   encodeJpegXr(next, GUID_PKPixelFormat32bppBGRA, kWidth / 2, kHeight / 2)});
   const std::vector<Level> levels = decode(file, targetFor(file), BlockFamily::dxt);
   ASSERT_EQ(levels.size(), 2U);
-  EXPECT_EQ(levels[0].texels.bytes, top);
-  EXPECT_EQ(levels[1].texels.bytes, next);
+  EXPECT_EQ(raster::unpacked(levels[0].texels).bytes, top);
+  EXPECT_EQ(raster::unpacked(levels[1].texels).bytes, next);
 }
 
 TEST(JpegXr, FillsAnOpaqueTextureFromRgb) {

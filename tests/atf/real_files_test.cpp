@@ -98,7 +98,7 @@ TEST(RealAtfFiles, OtherFamiliesShowTheDxtPicture) {
       ASSERT_EQ(levels.empty(), listed.families.find(name) == std::string::npos)
           << listed.name << ' ' << name;
       if (!comparable || levels.empty()) continue;
-      EXPECT_LT(meanDifference(bitmapFrom(levels[0].texels), dxt), kBetweenEncodings)
+      EXPECT_LT(meanDifference(bitmapFrom(raster::unpacked(levels[0].texels)), dxt), kBetweenEncodings)
           << listed.name << ' ' << name;
     }
   }

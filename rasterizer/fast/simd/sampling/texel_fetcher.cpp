@@ -36,9 +36,36 @@ int levelOfLane(const Lookups& lookups, int levelsDown, int lane) {
              : std::min((lookups.lods[lane] >> kFractionBits) + levelsDown, lookups.texture.lastLevel);
 }
 
+// The least and the greatest of a batch's values, or 0 and 0 if it has none.
+std::pair<int, int> spanOf(const std::int32_t* values, int laneCount) {
+  if (values == nullptr) return {};
+  Ints least = Ints::load(values);
+  Ints greatest = least;
+  for (int lane = kLanes; lane < laneCount; lane += kLanes) {
+    least = lesserOf(least, Ints::load(values + lane));
+    greatest = greaterOf(greatest, Ints::load(values + lane));
+  }
+  return {hn::GetLane(hn::MinOfLanes(Ints::Tag(), least.raw)),
+          hn::GetLane(hn::MaxOfLanes(Ints::Tag(), greatest.raw))};
+}
+
+void unpackLevels(const Lookups& lookups, int levelsDown) {
+  const auto [finest, coarsest] = spanOf(lookups.lods, lookups.laneCount);
+  const auto [firstFace, lastFace] = spanOf(lookups.faces, lookups.laneCount);
+  std::uint32_t faces = 1U << firstFace;
+  for (int lane = 0; firstFace != lastFace && lane < lookups.laneCount; ++lane)
+    faces |= 1U << lookups.faces[lane];
+  for (; faces != 0; faces &= faces - 1) {
+    for (int level = finest >> kFractionBits; level <= coarsest >> kFractionBits; ++level)
+      lookups.texture.packed->need(std::countr_zero(faces),
+                                   std::min(level + levelsDown, lookups.texture.lastLevel));
+  }
+}
+
 }  // namespace
 
 [[gnu::noinline]] TexelFetcher::Shape TexelFetcher::fetch(const Lookups& lookups, int levelsDown) {
+  if (lookups.texture.packed != nullptr) unpackLevels(lookups, levelsDown);
   Shape shape = Shape::single;
   if (lookups.texture.state.filter == TextureFilter::nearest) {
     addressNearest(lookups, levelsDown);
@@ -101,8 +128,8 @@ S3DREF_INLINE TexelFetcher::Shape TexelFetcher::addressSquares(const Lookups& lo
                              : x.second == 0;
       seams_[lane / kLanes] = seam.bits();
       anySeam |= seam.bits();
-      if (cube) upper = choose(seam, Ints(0), upper);
-      if (cube) lower = choose(seam, Ints(0), lower);
+      if (cube) upper = choose(seam, level.start, upper);
+      if (cube) lower = choose(seam, level.start, lower);
     }
     upper.store(&addresses_[0][lane]);
     lower.store(&addresses_[1][lane]);
