@@ -82,7 +82,7 @@ class Scheduler {
       return openBlocks_.pop_back();
     }
 
-    if (node.opcode == Opcode::tex || node.opcode == kIndirect) {
+    if (hasParts(node.opcode)) {
       placeParts(index, step);
       release(node);
     } else if (node.opcode == kEnterBlock) {
@@ -97,6 +97,7 @@ class Scheduler {
 
   Step stepFor(const Node& node) const {
     Step step = {node.opcode, 0, static_cast<std::int16_t>(node.detail)};
+    step.operandCount = static_cast<std::uint8_t>(node.operands.size());
     for (std::size_t i = 0; i < node.operands.size(); ++i) {
       step.operands[i] = places_[node.operands[i]];
       if (graph_.nodes[node.operands[i]].uniform) step.uniformOperands |= 1U << i;

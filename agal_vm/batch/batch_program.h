@@ -12,12 +12,17 @@ inline constexpr int kBatchLanes = 256;
 
 struct alignas(64) Slot : std::array<float, kBatchLanes> {};
 
+constexpr bool hasParts(Opcode opcode) { return opcode == Opcode::tex || opcode == kIndirect; }
+
 struct Step {
+  bool isUniform(int operand) const { return (uniformOperands >> operand & 1) != 0; }
+
   Opcode opcode;
   std::uint8_t uniformOperands = 0;  // a bit for each operand that indexes the uniforms, not the slots
   std::int16_t detail = 0;           // as in Node; for kEnterBlock, how many steps the block has
   std::array<std::uint16_t, 8> operands{};
-  std::array<std::uint16_t, 4> results{};  // four for tex and kIndirect, and then none is an operand's slot
+  std::array<std::uint16_t, 4> results{};  // four if it has parts, and then none is an operand's slot
+  std::uint8_t operandCount = 0;
 };
 
 struct BatchInput {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "agal_vm/arithmetic.h"
+#include "agal_vm/batch/step_arithmetic.h"
 
 S3DREF_BEGIN_LANE_CODE(s3dref::agal)
 namespace {
@@ -25,18 +25,12 @@ struct Operand<true> {
 
 template <Opcode kOpcode, std::size_t kCount>
 S3DREF_INLINE Floats compute(const std::array<Floats, kCount>& x) {
-  if constexpr (kOpcode == kMultiplyAdd) {
-    return x[0] * x[1] + x[2];
-  } else if constexpr (kOpcode == kSelect) {
-    return choose(x[0] == 0.0F, x[2], x[1]);
-  } else if constexpr (kOpcode == Opcode::dp3 || kOpcode == Opcode::dp4) {
-    return dot<Floats>(kCount / 2, {x[0], x[2], x[4], x[kCount - 2]}, {x[1], x[3], x[5], x[kCount - 1]});
-  } else if constexpr (kOpcode == Opcode::ddx) {
+  if constexpr (kOpcode == Opcode::ddx) {
     return rightLessLeft(x[0]);
   } else if constexpr (kOpcode == Opcode::ddy) {
     return bottomLessTop(x[0]);
   } else {
-    return componentwise(kOpcode, x[0], x[kCount - 1]);
+    return resultOfStep(kOpcode, x);
   }
 }
 
@@ -188,10 +182,15 @@ const Step* runSelects(const Step* step, const Step* end, const Batch& batch) {
 
 }  // namespace
 
-void runBatch(const BatchProgram& program, const Batch& batch) {
+void runBatch(const BatchProgram& program, MachineCode& code, const Batch& batch) {
+  const MachineCode::Entry* entries = kIsX86 && kLanes >= 8 ? code.entriesFor(program, kLanes) : nullptr;
   const Step* end = program.steps.data() + program.steps.size();
   for (const Step* step = program.steps.data(); step != end; ++step) {
-    if (step->opcode == kEnterBlock) {
+    const MachineCode::Entry entry = entries != nullptr ? entries[step - program.steps.data()] : MachineCode::Entry();
+    if (entry.routine != nullptr) {
+      entry.routine(batch.slots, batch.uniforms, sizeof(float) * batch.laneCount);
+      step += entry.stepCount - 1;
+    } else if (step->opcode == kEnterBlock) {
       if (agreementOn(batch.slots[step->operands[0]], batch.laneCount) == Agreement::allFalse)
         step += step->detail;
     } else if (step->opcode == kSelect) {

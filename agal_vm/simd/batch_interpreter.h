@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agal_vm/batch/batch_program.h"
+#include "agal_vm/machine_code/machine_code.h"
 #include "agal_vm/simd/quads.h"
 
 S3DREF_BEGIN_LANE_CODE(s3dref::agal)
@@ -24,6 +25,6 @@ struct Batch {
 };
 
 // Reads the program's input slots and fills its output slots.
-void runBatch(const BatchProgram& program, const Batch& batch);
+void runBatch(const BatchProgram& program, MachineCode& code, const Batch& batch);
 
 S3DREF_END_LANE_CODE

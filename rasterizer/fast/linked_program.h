@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agal_vm/batch/batch_program.h"
+#include "agal_vm/machine_code/machine_code.h"
 #include "rasterizer/resources.h"
 
 namespace s3dref::raster::fast {
@@ -18,6 +19,8 @@ struct LinkedProgram : Contents {
 
   agal::BatchProgram fragment;  // gives each colour output's four components, then any depth
   agal::BatchProgram vertex;    // gives the position, then the varyings
+  mutable agal::MachineCode fragmentCode;
+  mutable agal::MachineCode vertexCode;
 };
 
 }  // namespace s3dref::raster::fast

@@ -19,7 +19,7 @@ class ProgramRunner {
         stage == ProgramType::vertex ? prepared.program->vertex : prepared.program->fragment;
     if (program.steps.empty()) return;
     sampler_.bind(prepared, stage);
-    agal::runBatch(program,
+    agal::runBatch(program, stage == ProgramType::vertex ? prepared.program->vertexCode : prepared.program->fragmentCode,
                    {slots_.data(), laneCount, uniforms.data(), prepared.draw.vertexConstants, &sampler_});
   }
 

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "agal_vm/batch/batch_program.h"
+
+// A run of a program's steps, broken down into the primitives of lanes.h.
+namespace s3dref::agal {
+
+enum class Primitive : std::uint8_t {
+  // Values that are there before the routine runs.
+  slot,
+  uniform,
+  literal,
+  // A comparison gives a mask, with all bits set where it holds.
+  add, subtract, multiply, divide, lesser, greater, roundDown, squareRoot,
+  less, lessEqual, equal, unordered,
+  bitAnd, bitAndNot, bitOr, bitXor,  // bitAndNot inverts its first operand
+  choose,                            // a mask, what it gives where set, and what elsewhere
+};
+
+struct Operation {
+  static constexpr int kNone = -1;
+
+  Primitive primitive;
+  std::array<int, 3> operands = {kNone, kNone, kNone};  // earlier operations
+  std::uint32_t detail = 0;                             // the uniform's number, or the literal's bits
+  int slot = kNone;                                     // where the value may wait while it is needed
+  bool isResult = false;                                // later steps need it in that slot
+};
+
+struct Routine {
+  int firstStep = 0;
+  int stepCount = 0;
+  std::vector<Operation> operations = {};
+};
+
+// For each run of plain arithmetic. The interpreter keeps the steps that read a texture or another lane, and
+// those that are too long to gain.
+std::vector<Routine> routinesOf(const BatchProgram& program);
+
+}  // namespace s3dref::agal
