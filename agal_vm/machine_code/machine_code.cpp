@@ -18,8 +18,8 @@ const MachineCode::Entry* MachineCode::count(const BatchProgram& program, int la
   constexpr std::size_t kFewestSteps = 8;  // a shorter program gains less than the system's calls cost
   State expected = State::counting;
   const int wait = batchesBeforeCompiling();
-  if (state_ != expected || wait < 0 || (wait > 0 && program.steps.size() < kFewestSteps) || batches_++ < wait ||
-      !state_.compare_exchange_strong(expected, State::interpreted)) {
+  if (state_ != expected || wait < 0 || (wait > 0 && program.steps.size() < kFewestSteps) ||
+      batches_++ < wait || !state_.compare_exchange_strong(expected, State::interpreted)) {
     return nullptr;
   }
   const std::vector<Routine> routines = routinesOf(program);

@@ -21,7 +21,8 @@ class MachineCode {
   // Counts a batch, and gives an entry for each step, or null. Any number of threads may call it, all with
   // the same arguments.
   const Entry* entriesFor(const BatchProgram& program, int lanes) {
-    return state_.load(std::memory_order_acquire) == State::compiled ? entries_.data() : count(program, lanes);
+    return state_.load(std::memory_order_acquire) == State::compiled ? entries_.data()
+                                                                     : count(program, lanes);
   }
 
  private:

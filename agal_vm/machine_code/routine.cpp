@@ -104,8 +104,8 @@ void trace(const BatchProgram& program, const std::vector<bool>& results, Routin
       const std::uint16_t place = step.operands[k];
       if (!step.isUniform(k) && valueIn[place] == Operation::kNone)
         valueIn[place] = add({.primitive = Primitive::slot, .slot = place});
-      operands[k] = {&operations,
-                     step.isUniform(k) ? add({.primitive = Primitive::uniform, .detail = place}) : valueIn[place]};
+      operands[k] = {&operations, step.isUniform(k) ? add({.primitive = Primitive::uniform, .detail = place})
+                                                    : valueIn[place]};
     }
     tracing::Traced result = resultOfStep(step.opcode, operands);
     if (step.opcode == Opcode::mov) result = tracing::record(Primitive::bitOr, {result, result});
@@ -118,14 +118,15 @@ void trace(const BatchProgram& program, const std::vector<bool>& results, Routin
 }  // namespace
 
 std::vector<Routine> routinesOf(const BatchProgram& program) {
-  constexpr int kMostSteps = 256;           // a routine's loop should fit the cache of decoded instructions
+  constexpr int kMostSteps = 256;          // a routine's loop should fit the cache of decoded instructions
   constexpr int kStepsWorthSkipping = 12;  // a shorter block just runs, as its selects choose in the end
   const std::vector<Step>& steps = program.steps;
   const int count = static_cast<int>(steps.size());
   const auto joinsRoutine = [&](int i) {
     if (steps[i].opcode != kEnterBlock) return isPlainArithmetic(steps[i].opcode);
     return steps[i].detail < kStepsWorthSkipping &&
-           std::ranges::all_of(std::span(steps).subspan(i + 1, steps[i].detail), isPlainArithmetic, &Step::opcode);
+           std::ranges::all_of(std::span(steps).subspan(i + 1, steps[i].detail), isPlainArithmetic,
+                               &Step::opcode);
   };
 
   std::vector<Routine> routines;

@@ -6,6 +6,7 @@
 namespace s3dref::agal {
 
 enum class Primitive : std::uint8_t {
+  // clang-format off
   // Values that are there before the routine runs.
   slot,
   uniform,
@@ -15,6 +16,7 @@ enum class Primitive : std::uint8_t {
   less, lessEqual, equal, unordered,
   bitAnd, bitAndNot, bitOr, bitXor,  // bitAndNot inverts its first operand
   choose,                            // a mask, what it gives where set, and what elsewhere
+  // clang-format on
 };
 
 struct Operation {

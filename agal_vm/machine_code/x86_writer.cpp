@@ -11,7 +11,8 @@ namespace {
 namespace x86 = asmjit::x86;
 
 struct FirstAsmjitError final : asmjit::ErrorHandler {
-  void handleError(asmjit::Error /*error*/, const char* /*message*/, asmjit::BaseEmitter* /*origin*/) override {
+  void handleError(asmjit::Error /*error*/, const char* /*message*/,
+                   asmjit::BaseEmitter* /*origin*/) override {
     happened = true;
   }
   bool happened = false;
@@ -41,7 +42,9 @@ class RoutineWriter {
     }
     const int registers = 2 * lanes - kScratch;
     const int most = mostValuesAtOnce();
-    vectors_ = 4 * most <= registers && registers / 4 >= kFewestGroups ? 4 : most <= registers / 2 + kSpillsWorthIt ? 2 : 1;
+    vectors_ = 4 * most <= registers && registers / 4 >= kFewestGroups ? 4
+               : most <= registers / 2 + kSpillsWorthIt                ? 2
+                                                                       : 1;
     holders_.assign(registers / vectors_, kNone);
   }
 
@@ -94,10 +97,13 @@ class RoutineWriter {
     return most;
   }
 
-  x86::Vec vector(int number) const { return lanes_ == 16 ? x86::Vec(x86::zmm(number)) : x86::Vec(x86::ymm(number)); }
+  x86::Vec vector(int number) const {
+    return lanes_ == 16 ? x86::Vec(x86::zmm(number)) : x86::Vec(x86::ymm(number));
+  }
   x86::Vec inGroup(int group, int turn) const { return vector(kScratch + group * vectors_ + turn); }
   x86::Mem inSlot(int value, int turn) const {
-    return x86::ptr(slots_, static_cast<int>(sizeof(float)) * (operations_[value].slot * kBatchLanes + turn * lanes_));
+    return x86::ptr(
+        slots_, static_cast<int>(sizeof(float)) * (operations_[value].slot * kBatchLanes + turn * lanes_));
   }
 
   void store(int value) {
@@ -136,7 +142,8 @@ class RoutineWriter {
   }
 
   x86::Mem addressOf(const Operation& value) {
-    if (value.primitive == Primitive::uniform) return x86::dword_ptr(uniforms_, static_cast<int>(4 * value.detail));
+    if (value.primitive == Primitive::uniform)
+      return x86::dword_ptr(uniforms_, static_cast<int>(4 * value.detail));
     auto known = std::ranges::find(literals_, value.detail, &Literal::first);
     if (known == literals_.end()) known = literals_.insert(known, {value.detail, out_.newLabel()});
     return x86::dword_ptr(known->second);
@@ -155,7 +162,8 @@ class RoutineWriter {
       }
       if (groupOf_[value] == kNone) {
         place(value, index);
-        for (int turn = 0; turn < vectors_; ++turn) out_.vmovaps(inGroup(groupOf_[value], turn), inSlot(value, turn));
+        for (int turn = 0; turn < vectors_; ++turn)
+          out_.vmovaps(inGroup(groupOf_[value], turn), inSlot(value, turn));
       }
       registers[k] = static_cast<int>(inGroup(groupOf_[value], 0).id());
       strides[k] = 1;
@@ -173,8 +181,9 @@ class RoutineWriter {
   }
 
   // The same instructions as vector_lanes.h comes to.
-  void writePrimitive(Primitive primitive, const x86::Vec& to, const x86::Vec& a, const x86::Vec& b, const x86::Vec& c) {
-    using Inst = x86::Inst;
+  void writePrimitive(Primitive primitive, const x86::Vec& to, const x86::Vec& a, const x86::Vec& b,
+                      const x86::Vec& c) {
+    namespace Inst = x86::Inst;
     const auto binary = [&](asmjit::InstId instruction) { out_.emit(instruction, to, a, b); };
     const auto compare = [&](x86::VCmpImm relation) {
       if (lanes_ == 8) return void(out_.emit(Inst::kIdVcmpps, to, a, b, asmjit::Imm(relation)));
@@ -199,7 +208,8 @@ class RoutineWriter {
       case Primitive::unordered: return compare(x86::VCmpImm::kUNORD_Q);
       case Primitive::squareRoot: return void(out_.emit(Inst::kIdVsqrtps, to, a));
       case Primitive::roundDown:
-        return void(out_.emit(lanes_ == 8 ? Inst::kIdVroundps : Inst::kIdVrndscaleps, to, a, asmjit::Imm(kDownwards)));
+        return void(out_.emit(lanes_ == 8 ? Inst::kIdVroundps : Inst::kIdVrndscaleps, to, a,
+                              asmjit::Imm(kDownwards)));
       case Primitive::choose:
         if (lanes_ == 8) return void(out_.emit(Inst::kIdVblendvps, to, c, b, a));
         out_.emit(Inst::kIdVpmovd2m, x86::k1, a);
@@ -244,7 +254,8 @@ WrittenRoutines writeX86(std::span<const Routine> routines, int lanes) {
   // The pages are never writable and executable at once.
   const std::size_t size = out.offset();
   void* pages = nullptr;
-  if (error.happened || memory::alloc(&pages, size, memory::MemoryFlags::kAccessRW) != asmjit::kErrorOk) return {};
+  if (error.happened || memory::alloc(&pages, size, memory::MemoryFlags::kAccessRW) != asmjit::kErrorOk)
+    return {};
   WrittenRoutines written{{pages, [size](void* start) { memory::release(start, size); }}, {}};
   std::copy_n(out.bufferData(), size, static_cast<std::uint8_t*>(pages));
   if (memory::protect(pages, size, memory::MemoryFlags::kAccessRX) != asmjit::kErrorOk) return {};
@@ -257,6 +268,8 @@ WrittenRoutines writeX86(std::span<const Routine> routines, int lanes) {
 
 #else
 
-s3dref::agal::WrittenRoutines s3dref::agal::writeX86(std::span<const Routine> /*routines*/, int /*lanes*/) { return {}; }
+s3dref::agal::WrittenRoutines s3dref::agal::writeX86(std::span<const Routine> /*routines*/, int /*lanes*/) {
+  return {};
+}
 
 #endif

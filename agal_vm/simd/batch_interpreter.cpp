@@ -186,7 +186,8 @@ void runBatch(const BatchProgram& program, MachineCode& code, const Batch& batch
   const MachineCode::Entry* entries = kIsX86 && kLanes >= 8 ? code.entriesFor(program, kLanes) : nullptr;
   const Step* end = program.steps.data() + program.steps.size();
   for (const Step* step = program.steps.data(); step != end; ++step) {
-    const MachineCode::Entry entry = entries != nullptr ? entries[step - program.steps.data()] : MachineCode::Entry();
+    const MachineCode::Entry entry =
+        entries != nullptr ? entries[step - program.steps.data()] : MachineCode::Entry();
     if (entry.routine != nullptr) {
       entry.routine(batch.slots, batch.uniforms, sizeof(float) * batch.laneCount);
       step += entry.stepCount - 1;

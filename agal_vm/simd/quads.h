@@ -44,6 +44,10 @@ S3DREF_INLINE Floats quadLane(Floats a) {
   return Floats(hn::Broadcast<Lane>(a.raw));
 }
 
+S3DREF_INLINE std::array<Floats, 4> eachQuadLane(Floats a) {
+  return {quadLane<0>(a), quadLane<1>(a), quadLane<2>(a), quadLane<3>(a)};
+}
+
 // Within each quad: the first two lanes of a and then of b, or the last two of each.
 template <class T, int N>
 S3DREF_INLINE Lanes<T, N> firstPairs(Lanes<T, N> a, Lanes<T, N> b) {

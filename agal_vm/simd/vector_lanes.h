@@ -106,6 +106,15 @@ using Like = std::type_identity_t<Lanes<T, N>>;
 
 template <class T, int N>
 S3DREF_INLINE Lanes<T, N> choose(LaneMask<N> condition, Lanes<T, N> ifTrue, Like<T, N> ifFalse) {
+#if HWY_TARGET == HWY_AVX2
+  // GCC 12 would compare each byte of the mask with 0 before it blends integers.
+  if constexpr (std::is_integral_v<T> && sizeof(T) == 4) {
+    const hn::FixedTag<float, N> floats;
+    return Lanes<T, N>(hn::BitCast(hn::FixedTag<T, N>(), hn::IfThenElse(hn::RebindMask(floats, condition.raw),
+                                                                        hn::BitCast(floats, ifTrue.raw),
+                                                                        hn::BitCast(floats, ifFalse.raw))));
+  }
+#endif
   return Lanes<T, N>(
       hn::IfThenElse(hn::RebindMask(hn::FixedTag<T, N>(), condition.raw), ifTrue.raw, ifFalse.raw));
 }

@@ -1,5 +1,7 @@
 #include "rasterizer/fast/prepared_draw.h"
 
+#include <algorithm>
+
 #include "rasterizer/fast/storage.h"
 #include "rasterizer/rules/blending.h"
 
@@ -17,6 +19,11 @@ Tests testsOf(const Target& target, const DepthStencilState& state) {
   if (writesStencil(state) || state.front.compare != state.back.compare) return Tests::depthAndStencil;
   if (state.front.compare == CompareMode::always) return usesDepth ? Tests::depthOnly : Tests::none;
   return usesDepth ? Tests::depthAndStencil : Tests::stencilMask;
+}
+
+bool onlyReadsTexture(const agal::BatchProgram& program) {
+  return program.steps.size() == 1 && program.steps[0].opcode == agal::Opcode::tex && !program.discardSlot &&
+         std::ranges::equal(program.steps[0].results, program.outputSlots);
 }
 
 }  // namespace
@@ -46,6 +53,7 @@ PreparedDraw::PreparedDraw(const Target& target, Draw call)
         replaces(draw.blend) && !usage.discards && writable == writableBits(15, target.format());
     shading = opaque ? Shading::ifVisible : Shading::afterTests;
   }
+  showsTexture = onlyReadsTexture(program->fragment) && target.format() != TexelFormat::rgbaHalf;
   hasEffect = (testsWrite || writable != Texel{}) && draw.triangleCount > 0 && !draw.scissor.empty();
 }
 

@@ -42,6 +42,7 @@ struct PreparedDraw {
   Tests tests = Tests::none;
   Shading shading = Shading::never;
   bool canRejectEarly = false;  // with beforeTests: what fails the depth test now will fail it later too
+  bool showsTexture = false;    // the program only reads a texture into the one bgra8 target
   bool hasEffect = false;
 };
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdio>
 
+#include "agal_vm/machine_code/machine_code.h"
 #include "base/os/files.h"
 #include "conform/random/random_scene.h"
 #include "s3dref/enum_names.h"
@@ -47,9 +48,15 @@ std::optional<std::string> findFault(std::size_t seed, const std::string& text) 
   const std::vector<Snapshot> expected = takeSnapshots(script, {EngineKind::reference}, look);
   if (expected.empty()) return "there is nothing to compare";
   for (const EngineOptions& options : fastEnginesFor(seed)) {
-    if (const auto difference = firstDifference(expected, takeSnapshots(script, options, look))) {
-      return fmt::format("--isa {} --threads {} differs in {}", nameOf(*options.instructionSet),
-                         options.threads, *difference);
+    for (const bool compiles : {false, true}) {
+      if (compiles && *options.instructionSet > InstructionSet::avx2) continue;
+      const int usualWait = agal::batchesBeforeCompiling().exchange(compiles ? 0 : -1);
+      const auto difference = firstDifference(expected, takeSnapshots(script, options, look));
+      agal::batchesBeforeCompiling() = usualWait;
+      if (!difference) continue;
+      return fmt::format("--isa {} --threads {}, with shaders {}, differs in {}",
+                         nameOf(*options.instructionSet), options.threads,
+                         compiles ? "compiled" : "interpreted", *difference);
     }
   }
   return std::nullopt;

@@ -15,8 +15,20 @@ namespace {
 class SnapshotEngine : public raster::ForwardingEngine {
  public:
   SnapshotEngine(const EngineOptions& options, Look look)
-      : ForwardingEngine(raster::makeEngine(options)), look_(look) {}
+      : ForwardingEngine(raster::makeEngine(options)),
+        look_(look),
+        packs_(options.kind == EngineKind::fast) {}
 
+  // Two levels in three reach the fast engine still packed, and spoil all the room that they may.
+  using ForwardingEngine::write;
+  void write(const raster::TexturePtr& texture, int face, int level, raster::Texels texels) override {
+    if (packs_ && ++levelsWritten_ % 3 != 0) {
+      texels.unpack = [bytes = std::exchange(texels.bytes, {})](std::span<std::uint8_t> room) {
+        std::fill(std::ranges::copy(bytes, room.begin()).out, room.end(), 0xFF);
+      };
+    }
+    ForwardingEngine::write(texture, face, level, std::move(texels));
+  }
   void clear(const raster::Target& target, const raster::Clear& values) override {
     ForwardingEngine::clear(remember(target), values);
   }
@@ -69,6 +81,8 @@ class SnapshotEngine : public raster::ForwardingEngine {
   }
 
   Look look_;
+  bool packs_;
+  int levelsWritten_ = 0;
   std::vector<raster::Target> targets_;
   int presents_ = 0;
 };

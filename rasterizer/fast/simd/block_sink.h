@@ -7,7 +7,7 @@ S3DREF_BEGIN_LANE_CODE(s3dref::raster::fast)
 
 // Where the scanners put the blocks of one draw's triangles: through the early tests, and then into the
 // visibility planes if the draw is opaque, or else into its batch.
-template <bool kMultisample, bool kOpaque>
+template <bool kMultisample, bool kOpaque, bool kTested>
 class BlockSink {
  public:
   static constexpr int kMostSamples = kMultisample ? kMaxSamples : 1;
@@ -46,10 +46,9 @@ class BlockSink {
     std::uint32_t lanes = 0;
     for (int sample = 0; sample < samples(); ++sample) {
       Mask covered = covers(sample);
-      if (kMultisample && !anyOf(covered)) continue;
-      if (tests_ == Tests::stencilMask) {
+      if (tests() == Tests::stencilMask) {
         covered = covered && passesStencil(state_, state_.front, Words::load(&depthPlanes_[sample][place]));
-      } else if (tests_ != Tests::none) {
+      } else if (tests() != Tests::none) {
         const std::array<float, 2>& offset = kSampleOffsets[samples() - 1 + sample];
         covered = test(setup, covered, depthAt(setup.depth, dx + offset[0], dy + offset[1]),
                        &depthPlanes_[sample][place]);
@@ -63,7 +62,7 @@ class BlockSink {
       }
     }
     if (kOpaque || batch_ == nullptr) return;
-    if (tests_ != Tests::none && !anyOf(!((fragments & kCoverageBits) == (1U << samples()) - 1))) {
+    if (tests() != Tests::none && !anyOf(!((fragments & kCoverageBits) == (1U << samples()) - 1))) {
       shader_.addSolid(*batch_, triangle, column, row, 1);
     } else {
       shader_.add(*batch_, triangle, static_cast<int>(place), fragments, lanes);
@@ -73,12 +72,15 @@ class BlockSink {
   // For a run of blocks in which every sample is covered.
   S3DREF_INLINE void putSolid(int triangle, const TriangleSetup& setup, int column, int row, int count,
                               Floats dx, Floats dy) const {
-    if (kOpaque && tests_ == Tests::depthOnly && writesDepth_ && compare_ == CompareMode::less) {
+    if (kOpaque && tests_ == Tests::depthOnly && compare_ == CompareMode::less) {
       putSolidByDepth(CompareMode::less, triangle, setup.depth, placeOfBlock(column, row), count, dx, dy);
-    } else if (kOpaque && tests_ == Tests::depthOnly && writesDepth_ && compare_ == CompareMode::lessEqual) {
+    } else if (kOpaque && tests_ == Tests::depthOnly && compare_ == CompareMode::lessEqual) {
       putSolidByDepth(CompareMode::lessEqual, triangle, setup.depth, placeOfBlock(column, row), count, dx,
                       dy);
-    } else if (tests_ != Tests::none) {
+    } else if (!kOpaque && tests() == Tests::depthOnly && !writesDepth_ && batch_ != nullptr &&
+               (compare_ == CompareMode::less || compare_ == CompareMode::lessEqual)) {
+      putSolidInFront(triangle, setup, column, row, count, dx, dy);
+    } else if (tests() != Tests::none) {
       for (int i = 0; i < count; ++i, dx = dx + kBlockWidth) {
         put(triangle, setup, column + i, row, dx, dy, [](int /*sample*/) { return Ints(0) == 0; });
       }
@@ -100,6 +102,8 @@ class BlockSink {
   }
 
  private:
+  S3DREF_INLINE Tests tests() const { return kTested ? tests_ : Tests::none; }
+
   // kSamplePatterns in pixels.
   static constexpr auto kSampleOffsets = [] {
     std::array<std::array<float, 2>, kSamplePatterns.size()> offsets{};
@@ -118,9 +122,35 @@ class BlockSink {
       std::uint32_t* depths = depthPlanes_[sample].data();
       std::uint32_t* visible = visiblePlanes_[sample].data();
       for (std::size_t place = first; place < first + count * kLanes; place += kLanes, x = x + kBlockWidth) {
-        const Mask passed = runDepthTest(compare, true, Ints(0) == 0, depthAt(plane, x, y), depths + place);
+        const Mask passed =
+            runDepthTest(compare, writesDepth_, Ints(0) == 0, depthAt(plane, x, y), depths + place);
         choose(passed, Words(triangle), Words::load(visible + place)).store(visible + place);
       }
+    }
+  }
+
+  // For blended triangles, most of whose blocks are wholly in front of what is there. Depth never turns round
+  // along an axis, even as rounded, so no sample is further than the furthest corner of its pixel.
+  S3DREF_INLINE void putSolidInFront(int triangle, const TriangleSetup& setup, int column, int row, int count,
+                                     Floats dx, Floats dy) const {
+    const auto toFurthest = [](float slope) { return !kMultisample ? 0.5F : slope > 0 ? 1.0F : 0.0F; };
+    const DepthPlane<float> plane = setup.depth;
+    const float across = toFurthest(plane.perX);
+    const Floats y = dy + toFurthest(plane.perY);
+    const Ints least = compare_ == CompareMode::less ? 0 : -1;
+    const bool finite = magnitude(plane.atVertex0) + magnitude(plane.perX) + magnitude(plane.perY) < 0x1p64F;
+    for (const int end = column + count; column < end; ++column, dx = dx + kBlockWidth) {
+      const int first = column;
+      for (; finite && column < end; ++column, dx = dx + kBlockWidth) {
+        const std::size_t place = placeOfBlock(column, row);
+        Words nearest = Words::load(&depthPlanes_[0][place]);
+        for (int sample = 1; sample < samples(); ++sample)
+          nearest = lesserOf(nearest, Words::load(&depthPlanes_[sample][place]));
+        if (anyOf(depthOf(nearest) - toDepth24(depthAt(plane, dx + across, y)) <= least)) break;
+      }
+      shader_.addSolid(*batch_, triangle, first, row, column - first);
+      if (column < end)
+        put(triangle, setup, column, row, dx, dy, [](int /*sample*/) { return Ints(0) == 0; });
     }
   }
 

@@ -1,61 +1,79 @@
 #include "rasterizer/fast/simd/colour_merge.h"
 
+#include "rasterizer/rules/filtering.h"
+
 S3DREF_BEGIN_LANE_CODE(s3dref::raster::fast)
 namespace {
 
 struct Merge {
   FragmentBatch& batch;
   std::array<const float*, 4> source;
+  const std::uint32_t* texels;   // if set, they stand for the source
   std::array<Plane*, 2> planes;  // by texel word
   int samples;
   std::uint64_t splitPackets;  // a bit for each packet that must be blended sample by sample
   std::uint64_t wholePackets;  // and for each whose every bit is written
 };
 
-void splitPartlyCoveredQuads(FragmentBatch& batch, TileBuffer& tile) {
+// Splits the quads that are partly covered, and gives a bit for each packet that has a split one.
+std::uint64_t findSplitPackets(FragmentBatch& batch, TileBuffer& tile) {
   const std::uint32_t everySample = (1U << tile.samples()) - 1;
-  for (int lane = 0; lane < batch.laneCount(); lane += kLanes) {
-    if ((batch.solidPackets() >> (lane / kLanes) & 1) != 0 && batch.draw->shading != Shading::beforeTests)
-      continue;
-    const Words coverage = Words::load(batch.fragments(lane)) & kCoverageBits;
-    for (std::uint32_t partial = (!(coverage == 0 || coverage == everySample)).bits(); partial != 0;) {
-      const int quad = std::countr_zero(partial) / 4;
-      const int place = batch.quads(lane)[quad].place;
-      if (!tile.isSplit(place)) tile.split(place);
-      partial &= ~(0xFU << 4 * quad);
+  const std::uint64_t all = ~std::uint64_t{0} >> (64 - batch.laneCount() / kLanes);
+  const std::uint64_t solid = batch.solidPackets();
+  const FragmentBatch::Quad* quads = batch.quads(0);
+  std::uint64_t partial = 0;  // by quad
+  for (std::uint64_t left = batch.draw->shading == Shading::beforeTests ? all : all & ~solid; left != 0;
+       left &= left - 1) {
+    const int packet = std::countr_zero(left);
+    const Words coverage = Words::load(batch.fragments(packet * kLanes)) & kCoverageBits;
+    const std::uint32_t lanes = (!(coverage == 0 || coverage == everySample)).bits();
+#pragma GCC unroll 4
+    for (int q = 0; q < kQuads; ++q) {
+      const bool splits = ((lanes >> 4 * q & 0xF) != 0) & !tile.isSplit(quads[packet * kQuads + q].place);
+      partial |= std::uint64_t{splits} << (packet * kQuads + q);
     }
   }
-}
+  for (; partial != 0; partial &= partial - 1) {
+    const int place = quads[std::countr_zero(partial)].place;
+    if (!tile.isSplit(place)) tile.split(place);
+  }
 
-std::uint64_t findSplitPackets(FragmentBatch& batch, TileBuffer& tile) {
-  splitPartlyCoveredQuads(batch, tile);
   std::uint64_t packets = 0;
-  for (int lane = 0; tile.hasSplitQuads() && lane < batch.laneCount(); lane += kLanes) {
-    bool anySplit = false;
-    if ((batch.solidPackets() >> (lane / kLanes) & 1) != 0) {
-      anySplit = tile.blockHasSplitQuad(batch.quads(lane)->place);
-    } else {
+  for (int packet = batch.laneCount() / kLanes - 1; tile.hasSplitQuads() && packet >= 0; --packet) {
+    unsigned anySplit = 0;
 #pragma GCC unroll 4
-      for (int q = 0; q < kQuads; ++q) anySplit |= tile.isSplit(batch.quads(lane)[q].place);
-    }
-    packets |= std::uint64_t{anySplit} << (lane / kLanes);
+    for (int q = 0; q < kQuads; ++q)
+      anySplit |= static_cast<unsigned>(tile.isSplit(quads[packet * kQuads + q].place));
+    packets = 2 * packets + anySplit;
   }
   return packets;
+}
+
+// Most of a sprite's texels are opaque or empty, and blending gives back the bytes of one side.
+S3DREF_INLINE bool mergeAsBytes(const BlendState& state, Words texels, std::uint32_t* block) {
+  const bool over = state.destination == BlendFactor::oneMinusSourceAlpha &&
+                    (state.source == BlendFactor::one || state.source == BlendFactor::sourceAlpha);
+  if (replaces(state) || (over && !anyOf(!(texels >> 24 == 255)))) {
+    texels.store(block);
+    return true;
+  }
+  return (over || state.destination == BlendFactor::one) && !anyOf(!(texels == 0));
 }
 
 // The other planes of a quad that is not split take rubbish, which nothing reads.
 template <bool kHalf>
 S3DREF_INLINE void mergeWith(const BlendState& state, const Merge& job) {
   // Copied field by field, which keeps them in registers.
-  const Merge merge = {job.batch,
-                       {job.source[0], job.source[1], job.source[2], job.source[3]},
-                       {job.planes[0], job.planes[1]},
-                       job.samples,
-                       job.splitPackets,
+  const Merge merge = {job.batch,       {job.source[0], job.source[1], job.source[2], job.source[3]},
+                       job.texels,      {job.planes[0], job.planes[1]},
+                       job.samples,     job.splitPackets,
                        job.wholePackets};
   const Texel writable = merge.batch.draw->writable;
   const std::size_t laneCount = merge.batch.laneCount();
   const auto sourceAt = [&](std::size_t lane) S3DREF_INLINE_LAMBDA -> Rgba<Floats> {
+    using Filter = FixedPointFilter<Words>;
+    if (!kHalf && merge.texels != nullptr)
+      return Filter::toRgba(Filter::of({Words::load(merge.texels + lane), Words(0)}));
     return {Floats::load(merge.source[0] + lane), Floats::load(merge.source[1] + lane),
             Floats::load(merge.source[2] + lane), Floats::load(merge.source[3] + lane)};
   };
@@ -66,6 +84,7 @@ S3DREF_INLINE void mergeWith(const BlendState& state, const Merge& job) {
         kHalf ? 0 : lane + std::countr_one(merge.wholePackets >> (lane / kLanes)) * kLanes;
     for (; lane < wholeEnd; lane += kLanes) {
       std::uint32_t* block = pixels + quads[lane / 4].place;
+      if (merge.texels != nullptr && mergeAsBytes(state, Words::load(merge.texels + lane), block)) continue;
       blend(state, false, sourceAt(lane), TexelWords<Words>{Words::load(block), Words(0)})[0].store(block);
     }
     if (lane == laneCount) return;
@@ -112,7 +131,8 @@ auto mergerFor(const BlendState& state, bool half) -> void (*)(const Merge&) {
 
 }  // namespace
 
-void mergeColours(FragmentBatch& batch, const agal::Slot* slots, TileBuffer& tile) {
+void mergeColours(FragmentBatch& batch, const agal::Slot* slots, const std::uint32_t* texels,
+                  TileBuffer& tile) {
   const Pass& pass = tile.pass();
   tile.needColour();
   tile.prefetchTarget();
@@ -126,6 +146,7 @@ void mergeColours(FragmentBatch& batch, const agal::Slot* slots, TileBuffer& til
     const Merge merge = {batch,
                          {slots[outputs[0]].data(), slots[outputs[1]].data(), slots[outputs[2]].data(),
                           slots[outputs[3]].data()},
+                         texels,
                          {tile.colour(surface, 0), tile.colour(surface, half ? 1 : 0)},
                          tile.samples(),
                          splitPackets,

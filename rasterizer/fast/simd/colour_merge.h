@@ -5,7 +5,9 @@
 
 S3DREF_BEGIN_LANE_CODE(s3dref::raster::fast)
 
-// Blends the colour outputs in `slots` into the samples that the batch still covers.
-void mergeColours(FragmentBatch& batch, const agal::Slot* slots, TileBuffer& tile);
+// Blends the colour outputs in `slots` into the samples that the batch still covers. If there are
+// `texels`, those bgra8 words are the colour instead.
+void mergeColours(FragmentBatch& batch, const agal::Slot* slots, const std::uint32_t* texels,
+                  TileBuffer& tile);
 
 S3DREF_END_LANE_CODE

@@ -6,10 +6,6 @@
 S3DREF_BEGIN_LANE_CODE(s3dref::raster::fast)
 namespace {
 
-S3DREF_INLINE std::array<Floats, 4> eachQuadLane(Floats a) {
-  return {quadLane<0>(a), quadLane<1>(a), quadLane<2>(a), quadLane<3>(a)};
-}
-
 void dropDiscarded(FragmentBatch& batch, const agal::Slot& discard) {
   for (int lane = 0; lane < batch.laneCount(); lane += kLanes) {
     const Words fragments = Words::load(batch.fragments(lane));
@@ -31,7 +27,8 @@ void dropDiscarded(FragmentBatch& batch, const agal::Slot& discard) {
   runner_.run(prepared, ProgramType::fragment, prepared.fragmentUniforms, batch.laneCount());
   if (program.discardSlot) dropDiscarded(batch, slots_[*program.discardSlot]);
   if (prepared.shading == Shading::beforeTests) testLate(batch);
-  if ((prepared.writable[0] | prepared.writable[1]) != 0) mergeColours(batch, slots_, tile_);
+  if ((prepared.writable[0] | prepared.writable[1]) != 0)
+    mergeColours(batch, slots_, runner_.keptTexels(), tile_);
   batch.clear();
 }
 
@@ -74,13 +71,16 @@ S3DREF_INLINE void FragmentShader::interpolateRun(FragmentBatch& batch, std::siz
     const auto toThird = eachQuadLane(atVertex(2) - origin);
     const std::array results = {varyings_[4 * group], varyings_[4 * group + 1], varyings_[4 * group + 2],
                                 varyings_[4 * group + 3]};
-    std::size_t lane = begin;
-    do {
-      const Weights<Floats> weights = weightsAt(lane);
+    const auto overLanes = [&](int components) S3DREF_INLINE_LAMBDA {
+      std::size_t lane = begin;
+      do {
+        const Weights<Floats> weights = weightsAt(lane);
 #pragma GCC unroll 4
-      for (int c = 0; c < 4; ++c)
-        interpolate(weights, base[c], toSecond[c], toThird[c]).store(results[c] + lane);
-    } while (kOneTriangle && (lane += kLanes) < end);
+        for (int c = 0; c < components; ++c)
+          interpolate(weights, base[c], toSecond[c], toThird[c]).store(results[c] + lane);
+      } while (kOneTriangle && (lane += kLanes) < end);
+    };
+    kOneTriangle&& results[2] == unused_.data() ? overLanes(2) : overLanes(4);
   };
 
   const auto first = eachQuadLane(fourOf([](const TriangleSetup& setup) { return &setup.gradients.x0; }));

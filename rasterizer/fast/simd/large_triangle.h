@@ -6,6 +6,9 @@
 // Scanning a triangle of any size: each row of blocks is first sorted into outside, solid and edge blocks.
 S3DREF_BEGIN_LANE_CODE(s3dref::raster::fast)
 
+// A comparison would take the compiler more steps.
+S3DREF_INLINE Mask notNegative(Ints a) { return {hn::MaskFromVec(((a ^ -1) >> 31).raw)}; }
+
 // A triangle's edge functions within one tile, in 32 bits.
 //
 // From pixel to pixel an edge function moves in multiples of 256, so dividing it by 256, rounding down,
@@ -31,67 +34,78 @@ class TileEdges {
       }
       const int across = edge.perX * (kBlockWidth - 1);
       const int down = edge.perY * (kBlockHeight - 1);
-      const int perColumn = edge.perX * kBlockWidth;
-      const int perRow = edge.perY * kBlockHeight;
+      perColumn_[i] = edge.perX * kBlockWidth;
+      perRow_[i] = edge.perY * kBlockHeight;
       inBlock_[i] = laneColumns() * edge.perX + laneRows() * edge.perY;
-      best_[i] = Ints(highest + std::max(across, 0) + std::max(down, 0));
-      const int worst = lowest + std::min(across, 0) + std::min(down, 0);
-      worst_[i] = Ints(worst);
-      for (int column = 0; column < kBlockColumns; column += kLanes)
-        ((Ints::numbers() + column) * perColumn).store(&toColumn_[i][column]);
-      for (int row = 0; row < kBlockRows; row += kLanes)
-        ((Ints::numbers() + row) * perRow).store(&toRow_[i][row]);
-      const int toWorstBlock =
-          std::min(perColumn * (kBlockColumns - 1), 0) + std::min(perRow * (kBlockRows - 1), 0);
-      coversTile_ &= worst + toWorstBlock >= 0;
+      best_[i] = highest + std::max(across, 0) + std::max(down, 0);
+      worst_[i] = lowest + std::min(across, 0) + std::min(down, 0);
+      const int toLastColumn = perColumn_[i] * (kBlockColumns - 1);
+      const int toLastRow = perRow_[i] * (kBlockRows - 1);
+      coversTile_ &= worst_[i] + std::min(toLastColumn, 0) + std::min(toLastRow, 0) >= 0;
+      missesTile_ |= best_[i] + std::max(toLastColumn, 0) + std::max(toLastRow, 0) < 0;
     }
   }
 
+  S3DREF_INLINE bool missesTile() const { return missesTile_; }
   S3DREF_INLINE bool coversTile() const { return coversTile_; }
 
-  // A bit for each block of a row that may have a covered sample, and for each that has no other.
-  struct Row {
-    std::uint32_t touched = 0;
-    std::uint32_t solid = 0;
+  // For each of a vector of rows: a run of blocks that has every covered sample, and one that has no other.
+  struct Runs {
+    Ints begin;
+    Ints end;
   };
-
-  S3DREF_INLINE Row classifyRow(int row) const {
-    Row result;
-    for (int column = 0; column < kBlockColumns; column += kLanes) {
-      const auto toBlocks = [&](int i) S3DREF_INLINE_LAMBDA {
-        return Ints::load(&toColumn_[i][column]) + toRow_[i][row];
-      };
-      const std::array<Ints, 3> step = {toBlocks(0), toBlocks(1), toBlocks(2)};
-      result.touched |= (((best_[0] + step[0]) | (best_[1] + step[1]) | (best_[2] + step[2])) > -1).bits()
-                        << column;
-      result.solid |= (((worst_[0] + step[0]) | (worst_[1] + step[1]) | (worst_[2] + step[2])) > -1).bits()
-                      << column;
-    }
-    return result;
+  S3DREF_INLINE Runs touchedRuns(Ints rows, int begin, int end) const {
+    return runsInside(best_, rows, begin, end, kDoubt);
+  }
+  S3DREF_INLINE Runs solidRuns(Ints rows, int begin, int end) const {
+    return runsInside(worst_, rows, begin, end, -kDoubt);
   }
 
   S3DREF_INLINE std::array<Ints, 3> atBlock(int column, int row) const {
     const auto along = [&](int i) S3DREF_INLINE_LAMBDA {
-      return inBlock_[i] + toColumn_[i][column] + toRow_[i][row];
+      return inBlock_[i] + (column * perColumn_[i] + row * perRow_[i]);
     };
     return {along(0), along(1), along(2)};
   }
 
   S3DREF_INLINE Mask covers(const std::array<Ints, 3>& block, int sample) const {
     const std::array<int, 3>& corner = atCorner_[sample];
-    return ((block[0] + corner[0]) | (block[1] + corner[1]) | (block[2] + corner[2])) > -1;
+    return notNegative((block[0] + corner[0]) | (block[1] + corner[1]) | (block[2] + corner[2]));
   }
 
  private:
+  static constexpr float kDoubt = 0x1p-12F;  // in blocks: far more than rounding moves a crossing in the tile
+
+  // The columns from `begin` to `end` in which no edge's value is negative, widened by `margin`.
+  S3DREF_INLINE Runs runsInside(const std::array<int, 3>& values, Ints rows, int begin, int end,
+                                float margin) const {
+    Floats first = toFloat(begin) - 0.5F;
+    Floats last = toFloat(end) - 0.5F;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; ++i) {
+      // Values are whole, so a half moves no crossing past a column, and a level edge may be given a slope.
+      const float scale = perColumn_[i] == 0 ? -1024.0F : -1.0F / toFloat(perColumn_[i]);
+      const Floats crossing = (toFloat(rows * perRow_[i] + values[i]) + 0.5F) * scale;
+      const Mask rises = Ints(perColumn_[i]) > -1;
+      first = choose(rises, greaterOf(first, crossing), first);
+      last = choose(rises, last, lesserOf(last, crossing));
+    }
+    const auto after = [](Floats column) {
+      return nearestInt(roundDown(clampTo(column, -1.0F, kTileSide))) + 1;
+    };
+    return {after(first - margin), after(last + margin)};
+  }
+
   // For the tile's first block: the way from its corner to each pixel, and the highest and lowest value at
   // any sample.
   std::array<Ints, 3> inBlock_;
-  std::array<Ints, 3> best_;
-  std::array<Ints, 3> worst_;
-  std::array<std::array<int, kBlockRows>, 3> toRow_;
-  std::array<std::array<int, kBlockColumns>, 3> toColumn_;
+  std::array<int, 3> best_;
+  std::array<int, 3> worst_;
+  std::array<int, 3> perRow_;
+  std::array<int, 3> perColumn_;
   std::array<std::array<int, 3>, kMostSamples> atCorner_;
   bool coversTile_ = true;
+  bool missesTile_ = false;
 };
 
 // Also fills the geometry of `setup`.
@@ -101,6 +115,8 @@ template <class Sink>
                                                TriangleSetup& setup) {
   const auto cornerAt = [&](int k) { return screenVertexOf(setup.vertices + setup.records[k]); };
   const std::array corners = {cornerAt(0), cornerAt(1), cornerAt(2)};
+  const TileEdges<Sink::kMostSamples> edges(corners, tile, sink.samples());
+  if (edges.missesTile()) return;
   setup.gradients = gradientsOf(corners[0], corners[1], corners[2]);
   setup.depth = depthPlaneOf(setup.gradients, corners[0].z, corners[1].z, corners[2].z);
 
@@ -112,17 +128,12 @@ template <class Sink>
   const auto columnsUpTo = [](unsigned end) {
     return static_cast<std::uint32_t>((std::uint64_t{1} << end) - 1);
   };
-  const std::uint32_t outerColumns =
-      columnsUpTo((right + kBlockWidth - 1) / kBlockWidth) & ~columnsUpTo(left / kBlockWidth);
-  const std::uint32_t innerColumns =
-      columnsUpTo(right / kBlockWidth) & ~columnsUpTo((left + kBlockWidth - 1) / kBlockWidth);
   const Floats firstDx = toFloat(laneColumns()) + (toFloat(tile.left) - setup.gradients.x0);
   const Floats firstDy = toFloat(laneRows()) + (toFloat(tile.top) - setup.gradients.y0);
 
-  const TileEdges<Sink::kMostSamples> edges(corners, tile, sink.samples());
   if (edges.coversTile() && right - left == kTileSide && bottom - top == kTileSide) {
     for (int row = 0; row < kBlockRows; ++row) {
-      sink.markRow(row, outerColumns);
+      sink.markRow(row, columnsUpTo(kBlockColumns));
       sink.putSolid(number, setup, 0, row, kBlockColumns, firstDx, firstDy + toFloat(row * kBlockHeight));
     }
     return sink.endTriangle();
@@ -131,19 +142,35 @@ template <class Sink>
   // The blocks on an edge wait for one loop of their own, which mispredicts less than one in each row.
   constexpr unsigned kRowsInWord = 64 / kBlockColumns;
   std::array<std::uint64_t, kBlockRows / kRowsInWord> onEdge{};
-  for (unsigned row = top / kBlockHeight; row * kBlockHeight < bottom; ++row) {
-    const auto blocks = edges.classifyRow(row);
-    const std::uint32_t touched = blocks.touched & outerColumns;
-    sink.markRow(row, touched);
+  for (unsigned firstRow = top / kBlockHeight / kLanes * kLanes; firstRow * kBlockHeight < bottom;
+       firstRow += kLanes) {
+    const Ints rows = Ints::numbers() + firstRow;
+    const Ints tops = rows * kBlockHeight;
+    const auto touched = edges.touchedRuns(rows, left / kBlockWidth, (right + kBlockWidth - 1) / kBlockWidth);
+    const auto solid = edges.solidRuns(rows, (left + kBlockWidth - 1) / kBlockWidth, right / kBlockWidth);
+    const Mask outerRow = tops + kBlockHeight > top && tops < bottom;
+    const Mask innerRow = tops >= top && tops + kBlockHeight <= bottom;
+    const std::uint32_t solidRows = (innerRow && solid.begin < solid.end).bits();
+    std::array<std::array<int, kLanes>, 4> ends;
+    touched.begin.store(ends[0].data());
+    touched.end.store(ends[1].data());
+    solid.begin.store(ends[2].data());
+    solid.end.store(ends[3].data());
 
-    // A triangle is convex, so its solid blocks are one run.
-    const bool innerRow = row * kBlockHeight >= top && (row + 1) * kBlockHeight <= bottom;
-    const std::uint32_t solid = innerRow ? blocks.solid & innerColumns : 0;
-    onEdge[row / kRowsInWord] |= std::uint64_t{touched & ~solid} << (row % kRowsInWord * kBlockColumns);
-    if (solid == 0) continue;
-    const int column = std::countr_zero(solid);
-    sink.putSolid(number, setup, column, row, std::popcount(solid), firstDx + toFloat(column * kBlockWidth),
-                  firstDy + toFloat(row * kBlockHeight));
+    for (std::uint32_t lanes = (outerRow && touched.begin < touched.end).bits(); lanes != 0;
+         lanes &= lanes - 1) {
+      const int lane = std::countr_zero(lanes);
+      const unsigned row = firstRow + lane;
+      std::uint32_t columns = columnsUpTo(ends[1][lane]) - columnsUpTo(ends[0][lane]);
+      sink.markRow(row, columns);
+      if ((solidRows >> lane & 1) != 0) {
+        const int column = ends[2][lane];
+        columns &= ~(columnsUpTo(ends[3][lane]) - columnsUpTo(column));
+        sink.putSolid(number, setup, column, row, ends[3][lane] - column,
+                      firstDx + toFloat(column * kBlockWidth), firstDy + toFloat(row * kBlockHeight));
+      }
+      onEdge[row / kRowsInWord] |= std::uint64_t{columns} << (row % kRowsInWord * kBlockColumns);
+    }
   }
 
   // The edges themselves keep a triangle within its own bounds, but not within a scissor.

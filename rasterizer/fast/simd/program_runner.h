@@ -17,11 +17,14 @@ class ProgramRunner {
            int laneCount) {
     const agal::BatchProgram& program =
         stage == ProgramType::vertex ? prepared.program->vertex : prepared.program->fragment;
-    if (program.steps.empty()) return;
     sampler_.bind(prepared, stage);
-    agal::runBatch(program, stage == ProgramType::vertex ? prepared.program->vertexCode : prepared.program->fragmentCode,
-                   {slots_.data(), laneCount, uniforms.data(), prepared.draw.vertexConstants, &sampler_});
+    if (program.steps.empty()) return;
+    agal::runBatch(
+        program, stage == ProgramType::vertex ? prepared.program->vertexCode : prepared.program->fragmentCode,
+        {slots_.data(), laneCount, uniforms.data(), prepared.draw.vertexConstants, &sampler_});
   }
+
+  const std::uint32_t* keptTexels() const { return sampler_.keptTexels(); }
 
  private:
   std::vector<agal::Slot> slots_;

@@ -39,11 +39,6 @@ class TileBuffer {
   const PixelRect& pixels() const { return pixels_; }
   bool hasSplitQuads() const { return !splitPlaces_.empty(); }
   bool isSplit(int place) const { return split_[place / 4]; }
-  bool blockHasSplitQuad(int place) const {
-    std::uint32_t flags = 0;
-    std::memcpy(&flags, &split_[place / 4], kQuads);
-    return flags != 0;
-  }
   void split(int place);
 
  private:

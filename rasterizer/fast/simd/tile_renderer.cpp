@@ -55,21 +55,22 @@ void TileRenderer::drawSlice(const Slice& slice, std::span<const std::uint32_t> 
 void TileRenderer::drawGroup(const Group& group) {
   for (int lane = 0; lane < group.count;) {
     if (group.triangles[lane]->draw() != drawIndex_) selectDraw(group.triangles[lane]->draw());
-    const bool opaque = draw_->shading == Shading::ifVisible;
-    if (buffer_.samples() > 1) {
-      lane =
-          opaque ? scanWhileSameDraw<true, true>(group, lane) : scanWhileSameDraw<true, false>(group, lane);
-    } else {
-      lane =
-          opaque ? scanWhileSameDraw<false, true>(group, lane) : scanWhileSameDraw<false, false>(group, lane);
-    }
+    lane =
+        buffer_.samples() > 1 ? scanWhileSameDraw<true>(group, lane) : scanWhileSameDraw<false>(group, lane);
   }
 }
 
+template <bool kMultisample>
+int TileRenderer::scanWhileSameDraw(const Group& group, int lane) {
+  if (draw_->shading == Shading::ifVisible) return scanInto<BlockSink<kMultisample, true, true>>(group, lane);
+  return tests_ == Tests::none ? scanInto<BlockSink<kMultisample, false, false>>(group, lane)
+                               : scanInto<BlockSink<kMultisample, false, true>>(group, lane);
+}
+
 // Gives the first lane of another draw.
-template <bool kMultisample, bool kOpaque>
-[[gnu::noinline, gnu::flatten]] int TileRenderer::scanWhileSameDraw(const Group& group, int lane) {
-  const BlockSink<kMultisample, kOpaque> sink(*draw_, tests_, buffer_, visibility_, shader_, batch_);
+template <class Sink>
+[[gnu::noinline, gnu::flatten]] int TileRenderer::scanInto(const Group& group, int lane) {
+  const Sink sink(*draw_, tests_, buffer_, visibility_, shader_, batch_);
   for (; lane < group.count && group.triangles[lane]->draw() == drawIndex_; ++lane) {
     const BinnedTriangle& triangle = *group.triangles[lane];
     const int number = setupCount_ + lane;

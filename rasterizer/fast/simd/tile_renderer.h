@@ -26,8 +26,10 @@ class TileRenderer {
 
   void drawSlice(const Slice& slice, std::span<const std::uint32_t> indices);
   void drawGroup(const Group& group);
-  template <bool kMultisample, bool kOpaque>
+  template <bool kMultisample>
   int scanWhileSameDraw(const Group& group, int lane);
+  template <class Sink>
+  int scanInto(const Group& group, int lane);
 
   void applyClearsBefore(int draw);
   void selectDraw(int draw);

@@ -34,18 +34,22 @@ void BatchSampler::sample(const agal::Sampler& sampler, const std::array<const f
   } else if (needsFootprints(texture)) {
     measureFootprints(lookups, sampler.biasEighths);
   }
+  if (lookups.lods != nullptr)
+    std::tie(lookups.finestLod, lookups.coarsestLod) = spanOf(lookups.lods, laneCount);
+  keepsTexels_ = keepsTexels_ && maxTaps(texture) == 1 && texture.format != TexelFormat::rgbaHalf;
   if (maxTaps(texture) > 1) return averageTaps(lookups, colour);
   filter(lookups, colour);
 }
 
-S3DREF_INLINE void BatchSampler::keepFootprint(const SampledTexture& texture, int lane, int biasEighths,
-                                               const Derivatives<Floats>& change) {
+template <class Store>
+S3DREF_INLINE void BatchSampler::keepFootprint(const SampledTexture& texture, int biasEighths,
+                                               const Derivatives<Floats>& change, Store store) {
   const Footprint<Floats> footprint = footprintOf(
       texture, biasEighths, stage_ == ProgramType::vertex ? vertexDerivatives<Floats>(texture) : change);
-  footprint.lod.store(&lods_[lane]);
+  store(bitsAs<float>(footprint.lod), reinterpret_cast<float*>(lods_.data()));
   if (maxTaps(texture) == 1) return;
-  footprint.taps.store(&taps_[lane]);
-  for (int i = 0; i < 2; ++i) footprint.axis[i].store(&axes_[i][lane]);
+  store(footprint.taps, taps_.data());
+  for (int i = 0; i < 2; ++i) store(footprint.axis[i], axes_[i].data());
 }
 
 void BatchSampler::locateOnCube(Lookups& lookups, const std::array<const float*, 3>& direction,
@@ -63,8 +67,9 @@ void BatchSampler::locateOnCube(Lookups& lookups, const std::array<const float*,
     const Vector3<Floats> across = face.inOwnAxes({stepTo<1>(own[0]), stepTo<1>(own[1]), stepTo<1>(own[2])});
     const Vector3<Floats> down = face.inOwnAxes({stepTo<2>(own[0]), stepTo<2>(own[1]), stepTo<2>(own[2])});
     keepFootprint(
-        texture, lane, biasEighths,
-        {{point.change(0, across), point.change(1, across)}, {point.change(0, down), point.change(1, down)}});
+        texture, biasEighths,
+        {{point.change(0, across), point.change(1, across)}, {point.change(0, down), point.change(1, down)}},
+        [lane](Floats values, float* to) S3DREF_INLINE_LAMBDA { values.store(to + lane); });
   }
   lookups.u = coordinates_[0].data();
   lookups.v = coordinates_[1].data();
@@ -72,12 +77,23 @@ void BatchSampler::locateOnCube(Lookups& lookups, const std::array<const float*,
   if (needsFootprints(texture)) lookups.lods = lods_.data();
 }
 
+// A quad has one footprint, so those of four vectors are worked out in one.
 void BatchSampler::measureFootprints(Lookups& lookups, int biasEighths) {
   const SampledTexture texture = lookups.texture;
-  for (int lane = 0; lane < lookups.laneCount; lane += kLanes) {
-    const Floats u = Floats::load(lookups.u + lane);
-    const Floats v = Floats::load(lookups.v + lane);
-    keepFootprint(texture, lane, biasEighths, {{stepTo<1>(u), stepTo<1>(v)}, {stepTo<2>(u), stepTo<2>(v)}});
+  for (int lane = 0; lane < lookups.laneCount; lane += 4 * kLanes) {
+    const auto byPixel = [lane](const float* coordinate) S3DREF_INLINE_LAMBDA {
+      const auto at = [&](int i)
+                          S3DREF_INLINE_LAMBDA { return Floats::load(coordinate + lane + i * kLanes); };
+      return transposed<float>({at(0), at(1), at(2), at(3)});
+    };
+    const std::array<Floats, 4> u = byPixel(lookups.u);
+    const std::array<Floats, 4> v = byPixel(lookups.v);
+    keepFootprint(texture, biasEighths, {{u[1] - u[0], v[1] - v[0]}, {u[2] - u[0], v[2] - v[0]}},
+                  [lane](Floats values, float* to) S3DREF_INLINE_LAMBDA {
+                    const std::array<Floats, 4> spread = eachQuadLane(values);
+#pragma GCC unroll 4
+                    for (int i = 0; i < 4; ++i) spread[i].store(to + lane + i * kLanes);
+                  });
   }
   lookups.lods = lods_.data();
 }
@@ -124,15 +140,15 @@ void BatchSampler::filterLevels(const Lookups& lookups, const Channels& colour) 
   const std::int32_t* lods = lookups.lods;
   const auto fraction = [lods](int lane)
                             S3DREF_INLINE_LAMBDA { return Words::load(lods + lane) & (kWhole - 1); };
-  Words anyFraction = 0;
-  for (int lane = 0; lods != nullptr && lane < lookups.laneCount; lane += kLanes)
-    anyFraction = anyFraction | fraction(lane);
-  if (!anyOf(!(anyFraction == 0))) {
+  const bool oneLod = lookups.finestLod == lookups.coarsestLod;
+  if (lookups.texture.state.mipFilter != MipFilter::miplinear ||
+      (oneLod && lookups.finestLod % kWhole == 0)) {
     return filterLevel<Filter>(lookups, 0, [colour](int lane, const Colour& only) S3DREF_INLINE_LAMBDA {
       storeChannels(Filter::toRgba(only), colour, lane);
     });
   }
 
+  keepsTexels_ = false;
   std::array<Colour, agal::kBatchLanes / kLanes> finer;
   filterLevel<Filter>(lookups, 0, [&finer](int lane, const Colour& first) S3DREF_INLINE_LAMBDA {
     finer[lane / kLanes] = first;
@@ -159,8 +175,11 @@ void BatchSampler::filterLevel(const Lookups& lookups, int levelsDown, Consume c
                          S3DREF_INLINE_LAMBDA { return Filter::of(texels.single(lane, row)); };
 
   // bilinear(), less the steps whose weights are all 0.
-  switch (fetcher_.fetch(lookups, levelsDown)) {
+  const TexelFetcher::Shape shape = fetcher_.fetch(lookups, levelsDown);
+  keepsTexels_ = keepsTexels_ && shape == TexelFetcher::Shape::single;
+  switch (shape) {
     case TexelFetcher::Shape::single:
+      if (keepsTexels_) return;
       return forEachVector([&](int lane) S3DREF_INLINE_LAMBDA { return alone(lane, 0); });
     case TexelFetcher::Shape::across:
       return forEachVector([&](int lane) S3DREF_INLINE_LAMBDA { return inRow(lane, 0); });

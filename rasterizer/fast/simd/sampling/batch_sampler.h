@@ -13,7 +13,11 @@ class BatchSampler final : public agal::TextureReader {
   void bind(const PreparedDraw& prepared, ProgramType stage) {
     prepared_ = &prepared;
     stage_ = stage;
+    keepsTexels_ = stage == ProgramType::fragment && prepared.showsTexture;
   }
+
+  // For a draw that showsTexture, where each lane read just one texel: those as bgra8, in place of a colour.
+  const std::uint32_t* keptTexels() const { return keepsTexels_ ? fetcher_.singles() : nullptr; }
 
   void sample(const agal::Sampler& sampler, const std::array<const float*, 3>& coordinates,
               const std::array<float*, 4>& colour, int laneCount) override;
@@ -23,8 +27,9 @@ class BatchSampler final : public agal::TextureReader {
 
   void locateOnCube(Lookups& lookups, const std::array<const float*, 3>& direction, int biasEighths);
   void measureFootprints(Lookups& lookups, int biasEighths);
-  void keepFootprint(const SampledTexture& texture, int lane, int biasEighths,
-                     const Derivatives<Floats>& change);
+  template <class Store>
+  void keepFootprint(const SampledTexture& texture, int biasEighths, const Derivatives<Floats>& change,
+                     Store store);
   void averageTaps(const Lookups& lookups, const Channels& colour);
   void filter(const Lookups& lookups, const Channels& colour);
   template <class Filter>
@@ -34,6 +39,7 @@ class BatchSampler final : public agal::TextureReader {
 
   const PreparedDraw* prepared_ = nullptr;
   ProgramType stage_ = ProgramType::fragment;
+  bool keepsTexels_ = false;
   TexelFetcher fetcher_;
 
   std::array<PerLane<float>, 2> coordinates_;  // on a cube's face, or of one tap

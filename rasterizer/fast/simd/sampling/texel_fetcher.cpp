@@ -1,6 +1,6 @@
 #include "rasterizer/fast/simd/sampling/texel_fetcher.h"
 
-#include "rasterizer/rules/addressing.h"
+#include "agal_vm/simd/quads.h"
 #include "rasterizer/rules/texel_lookup.h"
 #include "rasterizer/rules/texel_memory.h"
 
@@ -8,18 +8,16 @@ S3DREF_BEGIN_LANE_CODE(s3dref::raster::fast)
 
 // The level that each lane of a vector reads.
 struct TexelFetcher::Level {
-  S3DREF_INLINE explicit Level(const SampledTexture& texture)
-      : width(texture.width), height(texture.height), start(0) {}
+  S3DREF_INLINE Level(const SampledTexture& texture, Ints level)
+      : width(levelSide(texture.width, level)),
+        height(levelSide(texture.height, level)),
+        start(levelStart(texture.width * texture.height, level)) {}
 
   S3DREF_INLINE Level(const SampledTexture& texture, const Lookups& lookups, int levelsDown, int lane)
-      : Level(texture) {
-    if (lookups.lods != nullptr) {
-      const Ints level =
-          lesserOf((Ints::load(lookups.lods + lane) >> kFractionBits) + levelsDown, texture.lastLevel);
-      width = levelSide(texture.width, level);
-      height = levelSide(texture.height, level);
-      start = levelStart(texture.width * texture.height, level);
-    }
+      : Level(texture, lookups.lods == nullptr
+                           ? Ints(0)
+                           : lesserOf((Ints::load(lookups.lods + lane) >> kFractionBits) + levelsDown,
+                                      texture.lastLevel)) {
     if (lookups.faces != nullptr) start = start + Ints::load(lookups.faces + lane) * texture.faceStride;
   }
 
@@ -28,17 +26,7 @@ struct TexelFetcher::Level {
   Ints start;
 };
 
-namespace {
-
-int levelOfLane(const Lookups& lookups, int levelsDown, int lane) {
-  return lookups.lods == nullptr
-             ? 0
-             : std::min((lookups.lods[lane] >> kFractionBits) + levelsDown, lookups.texture.lastLevel);
-}
-
-// The least and the greatest of a batch's values, or 0 and 0 if it has none.
 std::pair<int, int> spanOf(const std::int32_t* values, int laneCount) {
-  if (values == nullptr) return {};
   Ints least = Ints::load(values);
   Ints greatest = least;
   for (int lane = kLanes; lane < laneCount; lane += kLanes) {
@@ -49,31 +37,36 @@ std::pair<int, int> spanOf(const std::int32_t* values, int laneCount) {
           hn::GetLane(hn::MaxOfLanes(Ints::Tag(), greatest.raw))};
 }
 
-void unpackLevels(const Lookups& lookups, int levelsDown) {
-  const auto [finest, coarsest] = spanOf(lookups.lods, lookups.laneCount);
-  const auto [firstFace, lastFace] = spanOf(lookups.faces, lookups.laneCount);
-  std::uint32_t faces = 1U << firstFace;
-  for (int lane = 0; firstFace != lastFace && lane < lookups.laneCount; ++lane)
+namespace {
+
+int levelOfLane(const Lookups& lookups, int levelsDown, int lane) {
+  return lookups.lods == nullptr ? 0 : lookups.levelAt(lookups.lods[lane], levelsDown);
+}
+
+void unpackLevels(const Lookups& lookups, int finest, int coarsest) {
+  std::uint32_t faces = lookups.faces == nullptr ? 1 : 0;
+  for (int lane = 0; lookups.faces != nullptr && lane < lookups.laneCount; ++lane)
     faces |= 1U << lookups.faces[lane];
   for (; faces != 0; faces &= faces - 1) {
-    for (int level = finest >> kFractionBits; level <= coarsest >> kFractionBits; ++level)
-      lookups.texture.packed->need(std::countr_zero(faces),
-                                   std::min(level + levelsDown, lookups.texture.lastLevel));
+    for (int level = finest; level <= coarsest; ++level)
+      lookups.texture.packed->need(std::countr_zero(faces), level);
   }
 }
 
 }  // namespace
 
 [[gnu::noinline]] TexelFetcher::Shape TexelFetcher::fetch(const Lookups& lookups, int levelsDown) {
-  if (lookups.texture.packed != nullptr) unpackLevels(lookups, levelsDown);
+  const int finest = lookups.levelAt(lookups.finestLod, levelsDown);
+  const int coarsest = lookups.levelAt(lookups.coarsestLod, levelsDown);
+  if (lookups.texture.packed != nullptr) unpackLevels(lookups, finest, coarsest);
+  const bool oneLevel = finest == coarsest && lookups.faces == nullptr;
   Shape shape = Shape::single;
   if (lookups.texture.state.filter == TextureFilter::nearest) {
-    addressNearest(lookups, levelsDown);
-  } else if (lookups.lods == nullptr && lookups.faces == nullptr) {
-    shape = addressLinear<true>(lookups, levelsDown);
+    oneLevel ? addressNearest<true>(lookups, levelsDown) : addressNearest<false>(lookups, levelsDown);
   } else {
-    shape = addressLinear<false>(lookups, levelsDown);
+    shape = oneLevel ? addressLinear<true>(lookups, levelsDown) : addressLinear<false>(lookups, levelsDown);
   }
+  if (shape == Shape::single && oneLevel && copyBlocks(lookups, levelsDown)) return shape;
   const bool wide = shape == Shape::across || shape == Shape::square;
   const int rows = shape == Shape::down || shape == Shape::square ? 2 : 1;
   for (int row = 0; row < rows; ++row) wide ? gather<2>(lookups, row) : gather<1>(lookups, row);
@@ -81,40 +74,45 @@ void unpackLevels(const Lookups& lookups, int levelsDown) {
   return shape;
 }
 
+template <bool kOneLevel>
 void TexelFetcher::addressNearest(const Lookups& lookups, int levelsDown) {
   const SampledTexture texture = lookups.texture;
-  for (int lane = 0; lane < lookups.laneCount; lane += kLanes) {
-    const Level level(texture, lookups, levelsDown, lane);
-    const Ints x =
-        nearestTexel(Floats::load(lookups.u + lane), level.width, repeatsAcross(texture.state.wrap));
-    const Ints y =
-        nearestTexel(Floats::load(lookups.v + lane), level.height, repeatsDown(texture.state.wrap));
-    (level.start + y * level.width + x).store(&addresses_[0][lane]);
-  }
+  const Lookups where = lookups;
+  const Level only(texture, where.levelAt(where.finestLod, levelsDown));
+  const auto addressAll = [&](bool repeatU, bool repeatV) S3DREF_INLINE_LAMBDA {
+    for (std::size_t lane = 0; lane < static_cast<std::size_t>(where.laneCount); lane += kLanes) {
+      const Level level = kOneLevel ? only : Level(texture, where, levelsDown, lane);
+      const Ints x = nearestTexel(Floats::load(where.u + lane), level.width, repeatU);
+      const Ints y = nearestTexel(Floats::load(where.v + lane), level.height, repeatV);
+      (level.start + y * level.width + x).store(&addresses_[0][lane]);
+    }
+  };
+  if (kOneLevel && texture.state.wrap == WrapMode::clamp) return addressAll(false, false);
+  addressAll(repeatsAcross(texture.state.wrap), repeatsDown(texture.state.wrap));
 }
 
 // The usual wrap modes get loops without branches.
-template <bool kFirstLevelOnly>
+template <bool kOneLevel>
 TexelFetcher::Shape TexelFetcher::addressLinear(const Lookups& lookups, int levelsDown) {
   const WrapMode wrap = lookups.texture.state.wrap;
-  const bool cube = !kFirstLevelOnly && lookups.texture.cube;
-  if (wrap == WrapMode::repeat)
-    return addressSquares<kFirstLevelOnly>(lookups, levelsDown, true, true, false);
+  const bool cube = !kOneLevel && lookups.texture.cube;
+  if (wrap == WrapMode::repeat) return addressSquares<kOneLevel>(lookups, levelsDown, true, true, false);
   if (wrap == WrapMode::clamp && !cube)
-    return addressSquares<kFirstLevelOnly>(lookups, levelsDown, false, false, false);
-  return addressSquares<kFirstLevelOnly>(lookups, levelsDown, repeatsAcross(wrap), repeatsDown(wrap), cube);
+    return addressSquares<kOneLevel>(lookups, levelsDown, false, false, false);
+  return addressSquares<kOneLevel>(lookups, levelsDown, repeatsAcross(wrap), repeatsDown(wrap), cube);
 }
 
-template <bool kFirstLevelOnly>
+template <bool kOneLevel>
 S3DREF_INLINE TexelFetcher::Shape TexelFetcher::addressSquares(const Lookups& lookups, int levelsDown,
                                                                bool repeatU, bool repeatV, bool cube) {
   const SampledTexture texture = lookups.texture;
   const Lookups where = lookups;
+  const Level only(texture, where.levelAt(where.finestLod, levelsDown));
   Ints anyAcross = 0;
   Ints anyDown = 0;
   std::uint32_t anySeam = 0;
   for (std::size_t lane = 0; lane < static_cast<std::size_t>(where.laneCount); lane += kLanes) {
-    const Level level = kFirstLevelOnly ? Level(texture) : Level(texture, where, levelsDown, lane);
+    const Level level = kOneLevel ? only : Level(texture, where, levelsDown, lane);
     const Neighbours<Ints> x = neighbours(Floats::load(where.u + lane), level.width, repeatU, cube);
     const Neighbours<Ints> y = neighbours(Floats::load(where.v + lane), level.height, repeatV, cube);
 
@@ -142,6 +140,33 @@ S3DREF_INLINE TexelFetcher::Shape TexelFetcher::addressSquares(const Lookups& lo
   if (cube && anySeam_) return Shape::square;
   if (anyOf(anyAcross > 0)) return anyOf(anyDown > 0) ? Shape::square : Shape::across;
   return anyOf(anyDown > 0) ? Shape::down : Shape::single;
+}
+
+// Where a sprite is drawn upright and at its own size, a quad reads 2x2 texels. False if any does not.
+bool TexelFetcher::copyBlocks(const Lookups& lookups, int levelsDown) {
+  if (lookups.texture.format != TexelFormat::bgra8) return false;
+  const std::size_t width = levelSide(lookups.texture.width, lookups.levelAt(lookups.finestLod, levelsDown));
+  const Words inQuad = (Words::numbers() & 1) + (Words::numbers() >> 1 & 1) * width;
+  const std::uint32_t* addresses = addresses_[0].data();
+  const std::size_t laneCount = lookups.laneCount;
+  const auto misfitAt = [&](std::size_t lane) S3DREF_INLINE_LAMBDA {
+    const Words corners = Words::load(addresses + lane) - inQuad;
+    return corners ^ bitsAs<std::uint32_t>(quadLane<0>(bitsAs<float>(corners)));
+  };
+  Words misfit = misfitAt(0);
+  if (anyOf(!(misfit == 0))) return false;
+  for (std::size_t lane = kLanes; lane < laneCount; lane += kLanes) misfit = misfit | misfitAt(lane);
+  if (anyOf(!(misfit == 0))) return false;
+
+  const std::uint8_t* texels = lookups.texture.texels;
+  std::uint32_t* copies = texels_[0][0].data();
+#pragma GCC unroll 4
+  for (std::size_t lane = 0; lane < laneCount; lane += 4) {
+    const std::uint8_t* corner = texels + std::size_t{4} * addresses[lane];
+    std::memcpy(copies + lane, corner, 8);
+    std::memcpy(copies + lane + 2, corner + 4 * width, 8);
+  }
+  return true;
 }
 
 // Copies a run of one or two texels from each address.

@@ -2,6 +2,7 @@
 
 #include "agal_vm/batch/batch_program.h"
 #include "agal_vm/simd/vector_lanes.h"
+#include "rasterizer/rules/addressing.h"
 #include "rasterizer/rules/colour.h"
 #include "rasterizer/rules/texture_store.h"
 
@@ -18,7 +19,16 @@ struct Lookups {
   const float* v;
   const std::int32_t* faces = nullptr;  // null: face 0
   const std::int32_t* lods = nullptr;   // null: level 0
+  int finestLod = 0;
+  int coarsestLod = 0;
+
+  int levelAt(int lod, int levelsDown) const {
+    return std::min((lod >> kFractionBits) + levelsDown, texture.lastLevel);
+  }
 };
+
+// The least and the greatest of a batch's values.
+std::pair<int, int> spanOf(const std::int32_t* values, int laneCount);
 
 // Brings the texels of one level of each lookup into vectors, as bgra8 or half floats.
 //
@@ -35,6 +45,7 @@ class TexelFetcher {
   S3DREF_INLINE TexelWords<Words> single(int lane, int row) const {
     return {Words::load(&texels_[0][row][lane]), Words::load(&texels_[1][row][lane])};
   }
+  const std::uint32_t* singles() const { return texels_[0][0].data(); }
   // For those that are two wide.
   S3DREF_INLINE TexelWords<Words> paired(int lane, int row, int column) const {
     return {ofPairs(&texels_[0][row][2 * lane], column), ofPairs(&texels_[1][row][2 * lane], column)};
@@ -52,13 +63,15 @@ class TexelFetcher {
                              : hn::ConcatOdd(Words::Tag(), high.raw, low.raw));
   }
 
+  template <bool kOneLevel>
   void addressNearest(const Lookups& lookups, int levelsDown);
-  template <bool kFirstLevelOnly>
+  template <bool kOneLevel>
   Shape addressLinear(const Lookups& lookups, int levelsDown);
-  template <bool kFirstLevelOnly>
+  template <bool kOneLevel>
   Shape addressSquares(const Lookups& lookups, int levelsDown, bool repeatU, bool repeatV, bool cube);
   template <int kRun>
   void gather(const Lookups& lookups, int row);
+  bool copyBlocks(const Lookups& lookups, int levelsDown);
   void mendSeams(const Lookups& lookups, int levelsDown, int rows);
   void mendCubeEdge(const Lookups& lookups, int levelsDown, int lane);
 
