@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 #include "stage3d/atf/atf.h"
 
@@ -40,7 +41,7 @@ std::size_t pvrtcBlockIndex(BlockGrid grid, int column, int row);
 
 inline std::uint64_t littleEndianWord(Bytes bytes) {
   std::uint64_t word = 0;
-  for (std::size_t i = 0; i < bytes.size(); ++i) word |= std::uint64_t{bytes[i]} << (8 * i);
+  std::memcpy(&word, bytes.data(), bytes.size());
   return word;
 }
 

@@ -5,24 +5,27 @@
 namespace s3dref::stage3d::atf {
 namespace {
 
-Rgba dxtEndpoint(int word) {
+[[gnu::always_inline]] inline Rgba dxtEndpoint(int word) {
   return {widenBits(bitsOf(word, 15, 11), 5), widenBits(bitsOf(word, 10, 5), 6),
           widenBits(bitsOf(word, 4, 0), 5), 255};
 }
 
 // The value `step` steps of `steps` along the way from a to b.
-int dxtBetween(int a, int b, int step, int steps) { return ((steps - step) * a + step * b) / steps; }
+int dxtBetween(int a, int b, int step, int steps) {
+  return static_cast<int>(static_cast<unsigned>((steps - step) * a + step * b) / steps);
+}
 
 // With three colours, the fourth index gives transparent black.
 template <int kColours>
 BlockWords dxtColours(std::uint64_t block) {
   const Rgba first = dxtEndpoint(bitsOf(block, 15, 0));
   const Rgba last = dxtEndpoint(bitsOf(block, 31, 16));
-  const auto colourAt = [&](int step) {
+  const auto colourAt = [&](int step) __attribute__((always_inline)) {
     return argb::packEach([&](int c) { return dxtBetween(first[c], last[c], step, kColours - 1); });
   };
   const std::array palette{colourAt(0), colourAt(kColours - 1), colourAt(1), kColours == 4 ? colourAt(2) : 0};
   BlockWords texels;
+#pragma GCC unroll 16
   for (int i = 0; i < 16; ++i) texels[i] = palette[block >> (32 + 2 * i) & 3];
   return texels;
 }

@@ -22,18 +22,18 @@ class RangeDecoder {
 
   bool ranOut() const { return position_ > input_.size(); }
 
-  unsigned bit(Chance& chance) {
-    const std::uint32_t split = (range_ >> 11) * chance.ofZero;
-    const bool one = code_ >= split;
-    // With no branch, as the bits of block indices cannot be foreseen.
-    const std::uint32_t ifOne = one ? ~0U : 0;
-    const std::uint32_t ofZero = chance.ofZero;
-    range_ = ((range_ - split) & ifOne) | (split & ~ifOne);
-    code_ -= split & ifOne;
-    chance.ofZero =
-        static_cast<std::uint16_t>(ofZero - (ofZero >> 5 & ifOne) + ((2048 - ofZero) >> 5 & ~ifOne));
-    refill();
-    return one ? 1 : 0;
+  unsigned bit(Chance& chance) { return bitAsMask(chance, chance.ofZero) & 1; }
+
+  // The rest of a byte, from a node of its tree. Both chances that may follow are loaded while a bit is read.
+  unsigned byte(Chances<256>& tree, unsigned node) {
+    for (std::uint32_t ofZero = tree[node % 256].ofZero; node < 256;) {
+      const std::uint32_t afterZero = tree[2 * node % 256].ofZero;
+      const std::uint32_t afterOne = tree[2 * node % 256 + 1].ofZero;
+      const std::uint32_t ifOne = bitAsMask(tree[node], ofZero);
+      ofZero = afterZero ^ ((afterZero ^ afterOne) & ifOne);
+      node = 2 * node - ifOne;
+    }
+    return node - 256;
   }
 
   // Bits that are as likely 0 as 1, highest first.
@@ -64,6 +64,18 @@ class RangeDecoder {
   }
 
  private:
+  // With no branch, as the bits of block indices cannot be foreseen.
+  [[gnu::always_inline]] std::uint32_t bitAsMask(Chance& chance, std::uint32_t ofZero) {
+    const std::uint32_t split = (range_ >> 11) * ofZero;
+    const auto ifOne = static_cast<std::uint32_t>((std::uint64_t{split} - code_ - 1) >> 32);
+    range_ = split + ((range_ - 2 * split) & ifOne);
+    code_ -= split & ifOne;
+    chance.ofZero =
+        static_cast<std::uint16_t>(ofZero - (ofZero >> 5 & ifOne) + ((2048 - ofZero) >> 5 & ~ifOne));
+    refill();
+    return ifOne;
+  }
+
   void shiftIn() {
     code_ = code_ << 8 | (position_ < input_.size() ? input_[position_] : 0);
     ++position_;
@@ -139,8 +151,7 @@ class LzmaDecoder {
       matching = bit == expectedBit;
       node = node << 1 | bit;
     }
-    while (node < 256) node = node << 1 | input_.bit(trees[0][node]);
-    output_.push_back(static_cast<std::uint8_t>(node));
+    output_.push_back(static_cast<std::uint8_t>(input_.byte(trees[0], node)));
     state_ = std::max(0, state_ - (state_ < 10 ? 3 : 6));
   }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cstring>
+
 #include "stage3d/atf/blocks.h"
 #include "stage3d/atf/jpeg_xr.h"
 #include "stage3d/atf/lzma.h"
@@ -41,11 +43,10 @@ std::vector<JpegXrImage> imagesIn(const StoredLevel& level, const Format& format
 class Reassembly {
  public:
   Reassembly(const StoredLevel& level, BlockGrid grid, std::span<const Buffer> pictures)
-      : level_(level), grid_(grid), count_(grid.count()), pictures_(pictures) {
-    blocks_.reserve(8 * count_);
-  }
+      : level_(level), grid_(grid), count_(grid.count()), pictures_(pictures), blocks_(8 * count_) {}
 
   Buffer dxt(bool alpha) {
+    if (alpha) blocks_.resize(16 * count_);
     const Buffer alphaIndices = alpha ? stream(0, 6) : Buffer();
     const Buffer colourIndices = stream(alpha ? 2 : 0, 4);
     for (std::size_t i = 0; i < count_; ++i) {
@@ -69,7 +70,8 @@ class Reassembly {
       for (const int lowest : {10, 5, 0}) {
         const int first = bitsOf(colour(i), lowest + 4, lowest);
         const int second = bitsOf(colour(count_ + i), lowest + 4, lowest);
-        blocks_.push_back(differential ? first << 3 | ((second - first) & 7) : first >> 1 << 4 | second >> 1);
+        blocks_[filled_++] =
+            differential ? first << 3 | ((second - first) & 7) : first >> 1 << 4 | second >> 1;
       }
       append(modes, i, 1);
       append(indices, i, 4);
@@ -90,7 +92,7 @@ class Reassembly {
       const int a = opaqueBit(1) | (colour(pixelOfBlock[i]) & 0x7FFE) | (flags[i] & 1);
       const int b = opaqueBit(2) | (colour(count_ + pixelOfBlock[i]) & 0x7FFF);
       append(modulations, i, 4);
-      for (const int byte : {a, a >> 8, b, b >> 8}) blocks_.push_back(static_cast<std::uint8_t>(byte));
+      for (const int byte : {a, a >> 8, b, b >> 8}) blocks_[filled_++] = static_cast<std::uint8_t>(byte);
     }
     return std::move(blocks_);
   }
@@ -107,7 +109,8 @@ class Reassembly {
   }
 
   void append(const Buffer& source, std::size_t index, std::size_t size) {
-    for (std::size_t i = 0; i < size; ++i) blocks_.push_back(source[index * size + i]);
+    std::memcpy(&blocks_[filled_], &source[index * size], size);
+    filled_ += size;
   }
 
   const StoredLevel& level_;
@@ -115,6 +118,7 @@ class Reassembly {
   std::size_t count_;
   std::span<const Buffer> pictures_;
   Buffer blocks_;
+  std::size_t filled_ = 0;
 };
 
 Buffer unpackLevel(const StoredLevel& level, const Format& format, BlockFamily family,

@@ -203,13 +203,39 @@ void TexelFetcher::gather(const Lookups& lookups, int row) {
   }
 }
 
+struct TexelFetcher::EdgeSquare {
+  std::array<int, 4> place = {-1};  // face, level, x and y
+  std::array<Texel, 4> texels{};
+};
+
+S3DREF_INLINE void TexelFetcher::mendCubeEdge(const Lookups& lookups, int levelsDown, int lane,
+                                              EdgeSquare& last) {
+  const int level = levelOfLane(lookups, levelsDown, lane);
+  const int side = levelSide(lookups.texture.width, level);
+  const int x = neighbours(lookups.u[lane], side, false, true).first;
+  const int y = neighbours(lookups.v[lane], side, false, true).first;
+  // In a small level many lanes are on an edge, and most share their square with the one before.
+  const std::array place = {lookups.faces[lane], level, x, y};
+  const bool isNew =
+      ((place[0] ^ last.place[0]) | (level ^ last.place[1]) | (x ^ last.place[2]) | (y ^ last.place[3])) != 0;
+  for (int corner = 0; corner < 4; ++corner) {
+    if (isNew)
+      last.texels[corner] =
+          texelAt(lookups.texture, lookups.faces[lane], level, x + corner % 2, y + corner / 2);
+    for (int word = 0; word < 2; ++word)
+      texels_[word][corner / 2][2 * lane + corner % 2] = last.texels[corner][word];
+  }
+  last.place = place;
+}
+
 void TexelFetcher::mendSeams(const Lookups& lookups, int levelsDown, int rows) {
   const SampledTexture& texture = lookups.texture;
+  EdgeSquare last;
   for (int first = 0; first < lookups.laneCount; first += kLanes) {
     for (std::uint32_t seams = seams_[first / kLanes]; seams != 0; seams &= seams - 1) {
       const int lane = first + std::countr_zero(seams);
       if (texture.cube) {
-        mendCubeEdge(lookups, levelsDown, lane);
+        mendCubeEdge(lookups, levelsDown, lane, last);
         continue;
       }
       const int lastColumn = levelSide(texture.width, levelOfLane(lookups, levelsDown, lane)) - 1;
@@ -218,17 +244,6 @@ void TexelFetcher::mendSeams(const Lookups& lookups, int levelsDown, int rows) {
         for (int word = 0; word < 2; ++word) texels_[word][row][2 * lane + 1] = wrapped[word];
       }
     }
-  }
-}
-
-void TexelFetcher::mendCubeEdge(const Lookups& lookups, int levelsDown, int lane) {
-  const int level = levelOfLane(lookups, levelsDown, lane);
-  const int side = levelSide(lookups.texture.width, level);
-  const int x = neighbours(lookups.u[lane], side, false, true).first;
-  const int y = neighbours(lookups.v[lane], side, false, true).first;
-  for (int corner = 0; corner < 4; ++corner) {
-    const Texel texel = texelAt(lookups.texture, lookups.faces[lane], level, x + corner % 2, y + corner / 2);
-    for (int word = 0; word < 2; ++word) texels_[word][corner / 2][2 * lane + corner % 2] = texel[word];
   }
 }
 

@@ -55,6 +55,7 @@ class TexelFetcher {
 
  private:
   struct Level;
+  struct EdgeSquare;
 
   S3DREF_INLINE static Words ofPairs(const std::uint32_t* pairs, int column) {
     const Words low = Words::load(pairs);
@@ -73,7 +74,7 @@ class TexelFetcher {
   void gather(const Lookups& lookups, int row);
   bool copyBlocks(const Lookups& lookups, int levelsDown);
   void mendSeams(const Lookups& lookups, int levelsDown, int rows);
-  void mendCubeEdge(const Lookups& lookups, int levelsDown, int lane);
+  void mendCubeEdge(const Lookups& lookups, int levelsDown, int lane, EdgeSquare& last);
 
   std::array<PerLane<std::uint32_t>, 2> addresses_;  // of the left texel in the upper and the lower row
   std::array<PerLane<std::uint32_t>, 2> fractions_;
