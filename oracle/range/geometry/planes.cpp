@@ -45,6 +45,19 @@ std::vector<std::array<Point, 3>> piecesOf(const std::array<const Vertex*, 3>& v
 
 }  // namespace
 
+// Within a piece, a point's move is a mix of the corners'.
+void Triangle::findSlipOf(const std::array<Point, 3>& corners) {
+  const Outline piece(corners[0], corners[1], corners[2]);
+  Reach sum{};
+  for (int i = 0; i < 3 && piece.area != 0; ++i) {
+    const Plane& opposite = piece.edges[(i + 1) % 3];
+    const double slope = std::max(std::abs(opposite.perX), std::abs(opposite.perY)) / std::abs(piece.area);
+    const Reach moved = reachAt(std::abs(inverseW.at(corners[i][0], corners[i][1])));
+    sum = {sum[0] + slope * moved[0], sum[1] + slope * moved[1]};
+  }
+  slip = {std::max(slip[0], sum[0]), std::max(slip[1], sum[1])};
+}
+
 // Unless it is clipped, snapping moves a sliver's values further than all this does.
 void Triangle::findPieces() {
   // A weight is the difference of products that grow with a piece's length over its width, and an error in it
@@ -52,8 +65,9 @@ void Triangle::findPieces() {
   raster::Viewport viewport(screen_->width, screen_->height);
   for (const auto& [a, b, c] : piecesOf(vertices, viewport)) {
     const Outline piece(a, b, c);
-    pieces_.push_back({piece.edges, 0x1p-22 * piece.across * piece.down / std::abs(piece.area) *
-                                        std::max(piece.across, piece.down)});
+    findSlipOf({a, b, c});
+    const double inWeights = 0x1p-22 * piece.across * piece.down / std::abs(piece.area);
+    pieces_.push_back({piece.edges, {inWeights * piece.across, inWeights * piece.down}});
   }
 
   // With no guard band, a GPU may join any three corners of what is seen. Values are taken up to a quad away
@@ -71,8 +85,10 @@ void Triangle::findPieces() {
     for (std::size_t b = 0; b < a; ++b) {
       for (std::size_t c = 0; c < b; ++c) {
         const Outline piece(corners[a], corners[b], corners[c]);
-        if (piece.area != 0 && piece.thickness() < kThin)
-          pieces_.push_back({piece.edges, 3 * snap / std::max(piece.thickness() - 2 * snap, snap)});
+        findSlipOf({corners[a], corners[b], corners[c]});
+        if (piece.area == 0 || piece.thickness() >= kThin) continue;
+        const double magnified = 3 * snap / std::max(piece.thickness() - 2 * snap, snap);
+        pieces_.push_back({piece.edges, {magnified, magnified}});
       }
     }
   }

@@ -57,7 +57,10 @@ Triangle::Triangle(const Face& face, const raster::Draw& draw, const Screen& scr
   findBounds(draw.scissor);
   if (!isWhole) return;
   findEdges();
-  if (mayBeClipped) findPieces();
+  if (mayBeClipped)
+    findPieces();
+  else
+    findSlipOf({a->point, b->point, c->point});
 }
 
 void Triangle::findErrors() {
@@ -196,15 +199,16 @@ Truth Triangle::lineCoverageAt(int edge, double x, double y, bool multisampled) 
 }
 
 Reach Triangle::floatReachIn(const raster::PixelRect& area) const {
-  double most = 0;
+  Reach most{};
   for (const Piece& piece : pieces_) {
     const auto isNear = [&](const Plane& edge) {
       return edge.over(area).hi + edge.changeWithin({2, 2}) >= 0;
     };
-    if (std::ranges::all_of(piece.edges, isNear)) most = std::max(most, piece.reach);
+    if (std::ranges::all_of(piece.edges, isNear))
+      most = {std::max(most[0], piece.reach[0]), std::max(most[1], piece.reach[1])};
   }
   const Reach corner = cornerReachOf(*screen_);
-  return {corner[0] + most, corner[1] + most};
+  return {corner[0] + most[0], corner[1] + most[1]};
 }
 
 Reach Triangle::reachAt(double inverse) const {

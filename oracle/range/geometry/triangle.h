@@ -64,6 +64,8 @@ class Triangle : public Face {
 
   // In pixels. Past this from its edges, wireframe draws nothing.
   static constexpr double kWireframeReach = 3;
+  // In pixels, of the pieces that an unknown guard band cuts.
+  static constexpr double kThinnestUnknownPiece = 8;
 
   bool mayTouch(const raster::PixelRect& area) const;
   Coverage coverageAt(double x, double y) const;
@@ -90,6 +92,7 @@ class Triangle : public Face {
   // How far a point may move: this much, and the second divided by w.
   Reach reach{};
   Reach homogeneousReach{};
+  Reach slip{};  // how much that move may change from one pixel to the next
 
   std::array<Plane, 3> edges;    // opposite each vertex, and positive inside
   std::array<Plane, 3> margins;  // within which an edge's sign is in doubt
@@ -102,7 +105,7 @@ class Triangle : public Face {
   // One of those that clipping may make.
   struct Piece {
     std::array<Plane, 3> edges;
-    double reach;  // beyond that of the whole
+    Reach reach;  // beyond that of the whole
   };
 
   Triangle(const Face& face, const raster::Draw& draw, const Screen& screen, bool isWhole);
@@ -113,6 +116,7 @@ class Triangle : public Face {
   void findPlanes();
   Reach reachAt(double inverse) const;
   double depthError(const raster::PixelRect& area, Reach moved, double totalWeight) const;
+  void findSlipOf(const std::array<std::array<double, 3>, 3>& corners);
   void findPieces();
 
   const Screen* screen_;

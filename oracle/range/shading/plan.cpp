@@ -136,7 +136,7 @@ std::uint64_t identityOfCode(const agal::Program& program) {
 }  // namespace
 
 Plan::Plan(agal::Graph whole, float leastOutputWidth)
-    : graph(std::move(whole)), ancestries(graph.nodes.size()) {
+    : graph(std::move(whole)), isSteppedInput(graph.nodes.size()), ancestries(graph.nodes.size()) {
   const std::vector<int> results = withDiscard(graph, graph.outputs);
   const std::vector<bool> needed = neededFor(graph, results);
   parents = parentsIn(graph, needed);
@@ -146,8 +146,10 @@ Plan::Plan(agal::Graph whole, float leastOutputWidth)
     const Node& node = graph.nodes[i];
     if (node.uniform) uniforms.push_back(i);
     if (node.opcode == agal::kInput) inputs.push_back(i);
-    // These magnify their operands' widths, or are not followed through.
     using enum Opcode;
+    if (isAmong(node.opcode, {ddx, ddy}) && graph.nodes[node.operands[0]].opcode == agal::kInput)
+      isSteppedInput[node.operands[0]] = true;
+    // These magnify their operands' widths, or are not followed through.
     for (const int operand : node.operands) {
       if (isAmong(node.opcode, {frc, sge, slt, seq, sne, tex})) efforts[operand] = kForAnOperandOfAJump;
       if (isAmong(node.opcode, {pow, exp, log, sin, cos, rcp, rsq, sqt}))

@@ -30,6 +30,7 @@ struct Plan {
   std::vector<int> uniforms;  // those that are needed, in order
   std::vector<int> inputs;
   Route all;
+  std::vector<bool> isSteppedInput;  // by node: an input of which a derivative is taken
 
   // By node. The values that it is nearly a linear function of, if there are such.
   std::vector<std::vector<int>> parents;

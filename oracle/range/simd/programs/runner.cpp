@@ -11,6 +11,7 @@ void Runner::bind(const Stroke& stroke, const Plan& plan, std::span<const agal::
   constants_ = constants;
   arithmetic_.emplace(format, stroke.screen.allowed.opcodes);
   if (values_.size() < plan.graph.nodes.size()) values_.resize(plan.graph.nodes.size());
+  forSteps_.resize(values_.size());
   narrower_.bind(plan);
   for (const int node : plan.uniforms) compute(node);
 }
@@ -80,7 +81,8 @@ Ranges Runner::derivativeOf(int index) const {
   Mask hasLeft = values_[node.operands[1]].lo <= 0.0F;
   if (stroke_->screen.allowed.kilMaySpoilDerivatives)
     hasLeft = hasLeft || values_[node.operands[2]].hi > 0.0F;
-  const Ranges value = values_[node.operands[0]].unless(hasLeft);
+  const int operand = node.operands[0];
+  const Ranges value = (plan_->isSteppedInput[operand] ? forSteps_ : values_)[operand].unless(hasLeft);
   const auto [lo, hi] = std::tie(value.lo, value.hi);
   const Ranges change =
       node.opcode == agal::Opcode::ddx

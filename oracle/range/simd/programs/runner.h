@@ -17,6 +17,8 @@ class Runner {
     return stroke_->textures[plan_->graph.samplers[tex.detail].number];
   }
   Ranges& operator[](int node) { return values_[node]; }
+  // Of a stepped input: without the errors that a quad's pixels share.
+  Ranges& forSteps(int node) { return forSteps_[node]; }
   const Ranges& output(std::size_t index) const { return values_[plan_->graph.outputs[index]]; }
 
   // The route's inputs must have been set. Lanes that are not wanted may give anything.
@@ -38,6 +40,7 @@ class Runner {
   std::span<const agal::Vec4> constants_;
   std::optional<Arithmetic> arithmetic_;
   std::vector<Ranges> values_;
+  std::vector<Ranges> forSteps_;
   std::uint32_t wantedLanes_ = 0;
   Narrower narrower_;
 };

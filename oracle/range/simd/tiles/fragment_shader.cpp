@@ -53,16 +53,21 @@ void FragmentShader::run(const Fragments& fragments, std::span<const Fragment> b
       value.base.store(&inputs_[input].base[lane]);
       value.rest.store(&inputs_[input].rest[lane]);
       value.error.store(&inputs_[input].error[lane]);
+      value.errorInSteps.store(&inputs_[input].errorInSteps[lane]);
       if (!causes_.empty()) interpolator_.causeOf(input).store(&causes_[nodes[input]][lane]);
     }
   }
   for (const int input : route.inputs) {
     const Floats base = Floats::load(inputs_[input].base.data());
     const Floats rest = Floats::load(inputs_[input].rest.data());
-    const Floats error = Floats::load(inputs_[input].error.data());
-    runner_[nodes[input]] = runner_.arithmetic()
-                                .rounded(outerSum(widenedBy(Ranges(rest), error), base))
-                                .unless(!(error + magnitude(rest) + magnitude(base) < kEndless));
+    const auto within = [&](Floats error) S3DREF_INLINE_LAMBDA {
+      return runner_.arithmetic()
+          .rounded(outerSum(widenedBy(Ranges(rest), error), base))
+          .unless(!(error + magnitude(rest) + magnitude(base) < kEndless));
+    };
+    runner_[nodes[input]] = within(Floats::load(inputs_[input].error.data()));
+    if (runner_.plan().isSteppedInput[nodes[input]])
+      runner_.forSteps(nodes[input]) = within(Floats::load(inputs_[input].errorInSteps.data()));
   }
   runner_.run(route, wanted);
 }

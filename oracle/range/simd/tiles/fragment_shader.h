@@ -32,6 +32,7 @@ class FragmentShader {
     std::array<float, kLanes> base;
     std::array<float, kLanes> rest;
     std::array<float, kLanes> error;
+    std::array<float, kLanes> errorInSteps;
   };
 
   void run(const Fragments& fragments, std::span<const Fragment> batch, const Route& route, int rowsDown,

@@ -17,7 +17,7 @@ void Interpolator::aim(const Stroke& stroke, const Triangle& triangle, int left,
   const Quad w = Quad(1) / inverseW;
 
   const float line = triangle.isWireframe ? single(Triangle::kWireframeReach / 2) : 0;
-  std::array<Quad, 2> reach;
+  std::array<Quad, 2>& reach = reach_;
   for (int axis = 0; axis < 2; ++axis)
     reach[axis] = inverse * single(triangle.homogeneousReach[axis]) + (single(triangle.reach[axis]) + line);
 
@@ -25,6 +25,7 @@ void Interpolator::aim(const Stroke& stroke, const Triangle& triangle, int left,
   Quad outside = 0.0F;
   Quad growth = 0.0F;
   std::array<Quad, 3> shares;
+  std::array<Quad, 2> weighted = {0.0F, 0.0F};
   for (int i = 0; i < 3; ++i) {
     const Plane& weight = triangle.weights[i];
     const Vertex& vertex = *triangle.vertices[i];
@@ -34,14 +35,32 @@ void Interpolator::aim(const Stroke& stroke, const Triangle& triangle, int left,
     growth = growth +
              (reach[0] * single(std::abs(weight.perX)) + reach[1] * single(std::abs(weight.perY))) * scale;
     shares[i] = magnitude(own * w);
+    for (int axis = 0; axis < 2; ++axis)
+      weighted[axis] = weighted[axis] + magnitude(own) * scale * single(vertex.error[axis]);
   }
   if (triangle.isWireframe) outside = growth = 0.0F;
   const Quad factor = (outside * 2.0F + 1.0F) / (Quad(1) - growth);
   const Reach ofFloats = triangle.floatReachIn(raster::PixelRect::sized(left, top, 2, 2));
-  for (int axis = 0; axis < 2; ++axis) reach[axis] = reach[axis] * factor + single(ofFloats[axis]);
+  for (int axis = 0; axis < 2; ++axis) {
+    reach[axis] = reach[axis] * factor;
+    slip_[axis] = triangle.isWireframe ? reach[axis] : factor * single(triangle.slip[axis]);
+    // Clipping makes other vertices, but without it each moves a point by its weight there.
+    if (triangle.mayBeClipped)
+      slip_[axis] = greaterOf(slip_[axis], reach[axis] * single(2 / Triangle::kThinnestUnknownPiece));
+    else if (!triangle.isWireframe)
+      reach[axis] =
+          lesserOf(weighted[axis] * (1 + 0x1p-16F) + reach[axis] * (growth + 0x1p-16F), reach[axis]);
+    reach[axis] = reach[axis] + single(ofFloats[axis]);
+  }
   const Quad leastInverse =
       inverse - reach[0] * single(std::abs(plane.perX)) - reach[1] * single(std::abs(plane.perY));
   const Quad mostW = Quad(1) / leastInverse;
+
+  // In perspective the slopes change too. One pixel's slip covers a whole step, which leaves the other's for
+  // the higher orders.
+  const Quad bend = mostW * single(std::abs(plane.perX) + std::abs(plane.perY));
+  for (int axis = 0; axis < 2; ++axis)
+    slip_[axis] = slip_[axis] + single(ofFloats[axis]) + bend * greaterOf(reach[0], reach[1]) * 2.0F;
 
   Quad ownError = 0.0F;
   for (int i = 0; i < 2; ++i) {
@@ -51,10 +70,10 @@ void Interpolator::aim(const Stroke& stroke, const Triangle& triangle, int left,
     const double perX = weight.perX - base * plane.perX;
     const double perY = weight.perY - base * plane.perY;
     moreShares_[i] = inQuad(atCentre - base * centre, perX, perY) * w;
-    changes_[i] = {(Quad(single(perX)) - moreShares_[i] * single(plane.perX)) * reach[0] * mostW,
-                   (Quad(single(perY)) - moreShares_[i] * single(plane.perY)) * reach[1] * mostW};
+    slopes_[i] = {(Quad(single(perX)) - moreShares_[i] * single(plane.perX)) * mostW,
+                  (Quad(single(perY)) - moreShares_[i] * single(plane.perY)) * mostW};
     ownError = ownError + magnitude(moreShares_[i]) + mostW * single(std::abs(perX) + std::abs(perY)) +
-               magnitude(changes_[i][0]) + magnitude(changes_[i][1]);
+               magnitude(slopes_[i][0]) * reach[0] + magnitude(slopes_[i][1]) * reach[1];
   }
 
   // An error in a projected vertex's w moves the value towards that vertex's own, or away.
