@@ -37,7 +37,8 @@ Span chosen(const char* variable, Span span) {
 
 // A frame may be inconclusive if its scene has undefined values, or magnifies the errors of half floats.
 // Gives how far the last frames lie apart.
-FrameBounds expectNoAccusation(const scene::Script& script, const GpuModel& model, Span gpus, bool mustPass) {
+FrameBounds expectNoAccusation(const scene::Script& script, const GpuModel& model, Span gpus, bool mustPass,
+                               bool areExtreme = false) {
   std::vector<FrameBounds> frames;
   oracle::computeBounds(script, {.gpu = model, .threads = 1},
                         [&](FrameBounds&& bounds) { frames.push_back(std::move(bounds)); });
@@ -45,7 +46,9 @@ FrameBounds expectNoAccusation(const scene::Script& script, const GpuModel& mode
   std::swap(spread.low, spread.high);
   for (std::size_t seed = gpus.first; seed < gpus.first + gpus.count; ++seed) {
     const std::vector<BitmapData> pictures =
-        framesOn(legal::makeGpu(legal::libertiesOf(model.precision, model.subPixelBits, seed)), script);
+        framesOn(legal::makeGpu(areExtreme ? legal::extremeLibertiesOf(model.subPixelBits, seed)
+                                           : legal::libertiesOf(model.precision, model.subPixelBits, seed)),
+                 script);
     EXPECT_EQ(pictures.size(), frames.size());
     for (std::size_t at = 0; at < spread.low.pixels.size(); ++at) {
       const auto towards = [&](std::uint32_t end, const auto& choose) {
@@ -114,8 +117,9 @@ TEST(SharedScenes, PassOnLegalGpus) {
   for (std::size_t i = scenes.first; i < std::min(scenes.first + scenes.count, files.size()); ++i) {
     for (std::size_t m = models.first; m < models.first + models.count; ++m) {
       const Span gpus = chosen("S3DREF_GPUS", {i, 1});
-      const FrameBounds spread = expectNoAccusation(scene::loadScript(files[i]), kModels.at(m), gpus,
-                                                    kModels.at(m).precision != Precision::mobile);
+      const FrameBounds spread = expectNoAccusation(
+          scene::loadScript(files[i]), kModels.at(m), gpus, kModels.at(m).precision != Precision::mobile,
+          gpus.count > 1 && kModels.at(m).precision == Precision::desktop);
       if (gpus.count == 1) continue;
       const oracle::RangeVerdict best = oracle::judgeByRanges(spread, spread.low);
       fmt::print("{}: no ranges can be over {}\n", files[i].string(),

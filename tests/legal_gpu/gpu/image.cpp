@@ -61,7 +61,8 @@ double channelOf(const Liberties& gpu, const raster::Texels& texels, std::size_t
     if (gpu.truncatesUploads) return 1.0 * (level >> (8 - bits)) / top;
   }
   const double value = static_cast<double>(word >> shift & top) / top;
-  return std::clamp(value + gpu.errorSign * blockErrorOf(texels, index, channel, value), 0.0, 1.0);
+  const int sign = gpu.isErratic ? gpu.signFor(channel) : gpu.errorSign;
+  return std::clamp(value + sign * blockErrorOf(texels, index, channel, value), 0.0, 1.0);
 }
 
 }  // namespace

@@ -35,6 +35,14 @@ double snapped(double value, double steps, double lean) {
   return std::floor(value * steps + 0.5 + lean) / steps;
 }
 
+int Liberties::signFor(double value) const {
+  return scrambled(std::bit_cast<std::uint64_t>(value + 0.0) ^ scrambled(seed)) % 2 == 0 ? 1 : -1;
+}
+
+double Liberties::converted(double value, double steps, double lean, double otherLean) const {
+  return snapped(value, steps, isErratic && signFor(value) < 0 ? otherLean : lean);
+}
+
 Liberties libertiesOf(Precision precision, int subPixelBits, std::uint64_t seed) {
   std::mt19937_64 random(seed);
   const auto oneOf = [&]<class T>(std::initializer_list<T> choices) {
@@ -49,6 +57,8 @@ Liberties libertiesOf(Precision precision, int subPixelBits, std::uint64_t seed)
   Liberties gpu = {
       .isDirect3D = precision == Precision::strict, .isMobile = precision == Precision::mobile, .seed = seed};
   gpu.errorSign = oneOf({-1, 0, 1});
+  gpu.isErratic = gpu.errorSign == 0;
+  gpu.usesFloatPlanes = scrambled(seed) % 2 == 0;
   gpu.fineDerivatives = perhaps();  // 16.8
   gpu.coarsePixel = oneOf({0, 1, 2, 3});
   gpu.upsideDown = perhaps();
@@ -96,6 +106,22 @@ Liberties libertiesOf(Precision precision, int subPixelBits, std::uint64_t seed)
   gpu.lodLean = anyLean();
   gpu.largestBias = oneOf({2.0, 16.0});
   gpu.ignoresAnisotropy = perhaps();  // an optional feature
+  return gpu;
+}
+
+Liberties extremeLibertiesOf(int subPixelBits, std::uint64_t seed) {
+  Liberties gpu = libertiesOf(Precision::desktop, subPixelBits, seed);
+  const bool isFine = seed % 2 == 0;
+  const bool isDark = seed / 2 % 2 == 0;
+  gpu.isErratic = seed / 4 % 4 != 0;
+  gpu.errorSign = gpu.isErratic ? 0 : isDark ? -1 : 1;
+  gpu.length = isFine ? Length::largest : seed / 8 % 2 == 0 ? Length::sum : Length::ellipse;
+  gpu.lodSteps = 16;
+  gpu.lodLean = isFine ? -0.498 : 0.099;
+  gpu.positionLean = gpu.texelLean = isFine ? -0.099 : 0.099;
+  gpu.roundsMixes = true;
+  gpu.colourLean = isDark ? -0.498 : 0.498;
+  gpu.mixLean = isDark ? -0.498 : 0;
   return gpu;
 }
 

@@ -29,6 +29,10 @@ enum class Length : std::uint8_t { euclidean, ellipse, largest, largestAndThird,
 
 // A lean is added to a number of steps before it goes to the nearest whole one.
 struct Liberties {
+  // As `snapped`, but an erratic GPU leans by the value, either this way or the other.
+  double converted(double value, double steps, double lean, double otherLean) const;
+  int signFor(double value) const;
+
   bool isDirect3D = false;
   bool isMobile = false;
   std::uint64_t seed = 0;  // for what a compiler decides anew for each program
@@ -38,6 +42,7 @@ struct Liberties {
   Format varyingFormat = {};
   Rounding rounding = Rounding::nearest;
   int errorSign = 0;  // of inexact functions; 0: it varies with the argument
+  bool isErratic = false;
   bool fineDerivatives = false;
   int coarsePixel = 0;  // whose row and column give the quad's derivatives
   bool kilEndsPixel = false;
@@ -47,6 +52,7 @@ struct Liberties {
   double guardBand = 1;
   int subPixelSteps = 256;
   double positionLean = 0;
+  bool usesFloatPlanes = false;  // from the screen's corner, and clips in floats
   bool scattersSamples = false;
   int depthBits = 24;  // 0: a float
 
@@ -71,6 +77,8 @@ struct Liberties {
 };
 
 Liberties libertiesOf(Precision precision, int subPixelBits, std::uint64_t seed);
+// A desktop GPU whose liberties pull together. Four seeds in a row give the opposite corners.
+Liberties extremeLibertiesOf(int subPixelBits, std::uint64_t seed);
 
 std::uint64_t scrambled(std::uint64_t value);
 double snapped(double value, double steps, double lean);

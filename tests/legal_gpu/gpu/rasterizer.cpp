@@ -15,6 +15,8 @@ std::string_view patternOf(int count) {
   return "99755ac736addbb36e81422c08f4ef10";
 }
 
+double single(double value) { return static_cast<float>(value); }
+
 }  // namespace
 
 Rasterizer::Rasterizer(const Liberties& gpu, const raster::Target& target, const raster::Draw& draw)
@@ -86,9 +88,10 @@ void Rasterizer::clip(std::vector<Vertex>& polygon) const {
       // From the inside, so that triangles which share the edge get the same point.
       Vertex cut = isInside(from) ? from : to;
       const Vertex& outer = isInside(from) ? to : from;
-      const double share = distance(cut) / (distance(cut) - distance(outer));
-      const auto move = [share](Vector& value, const Vector& towards) {
-        for (int c = 0; c < 4; ++c) value[c] += (towards[c] - value[c]) * share;
+      const auto kept32 = [&](double value) { return gpu_.usesFloatPlanes ? single(value) : value; };
+      const double share = kept32(distance(cut) / (distance(cut) - distance(outer)));
+      const auto move = [&](Vector& value, const Vector& towards) {
+        for (int c = 0; c < 4; ++c) value[c] = kept32(value[c] + kept32(towards[c] - value[c]) * share);
       };
       move(cut.position, outer.position);
       for (int v = 0; v < agal::kMaxVaryings; ++v) move(cut.varyings[v], outer.varyings[v]);
@@ -103,7 +106,8 @@ Rasterizer::Corner Rasterizer::project(const Vertex& vertex) const {
   const double w = round(vertex.position[3]);
   const auto unit = [&](int axis) { return round(round(vertex.position[axis]) / w); };
   const auto pixels = [&](double place, int side) {
-    return snapped(round(round(place + 1) * side / 2), gpu_.subPixelSteps, gpu_.positionLean);
+    return gpu_.converted(round(round(place + 1) * side / 2), gpu_.subPixelSteps, gpu_.positionLean,
+                          -gpu_.positionLean);
   };
   const int height = target_.height();
   Corner corner = {{pixels(unit(0), target_.width()),
@@ -183,14 +187,26 @@ void Rasterizer::shade(const Shape& shape, int left, int top) {
   for (int pixel = 0; pixel < 4; ++pixel) {
     const int row = top + pixel / 2;
     const auto [first, second, third] = shape.weightsAt({left + pixel % 2 + 0.5, row + 0.5});
+    const auto onPlane = [&](double atA, double atB, double atC) {
+      const double toB = single(atB / b->w) - single(atA / a->w);
+      const double toC = single(atC / c->w) - single(atA / a->w);
+      const double perX = single((toB * (c->y - a->y) - toC * (b->y - a->y)) / areaOf(*a, *b, *c));
+      const double perY = single((toC * (b->x - a->x) - toB * (c->x - a->x)) / areaOf(*a, *b, *c));
+      const double origin = single(single(atA / a->w) - perX * a->x - perY * a->y);
+      return single(single(origin + perX * (left + pixel % 2 + 0.5)) + perY * (row + 0.5));
+    };
+    const bool byPlanes = gpu_.usesFloatPlanes && !shape.isLine;
+    const double w = byPlanes ? single(1 / onPlane(1, 1, 1)) : 0;
     const double total = first / a->w + second / b->w + third / c->w;
     const double ofB = gpu_.varyingFormat.round(second / b->w / total, gpu_.rounding);
     const double ofC = gpu_.varyingFormat.round(third / c->w / total, gpu_.rounding);
     for (int v = 0; v < agal::kMaxVaryings; ++v) {
       for (int i = 0; i < 4 && draw_.program->fragmentUsage.varyings[v]; ++i) {
         const double base = a->varyings[v][i];
-        quad_[pixel].varyings[v][i] =
-            shader_.alu().round(base + ofB * (b->varyings[v][i] - base) + ofC * (c->varyings[v][i] - base));
+        const double atB = b->varyings[v][i];
+        const double atC = c->varyings[v][i];
+        quad_[pixel].varyings[v][i] = shader_.alu().round(
+            byPlanes ? onPlane(base, atB, atC) * w : base + ofB * (atB - base) + ofC * (atC - base));
       }
     }
   }

@@ -124,8 +124,8 @@ class Reader {
       double reduced = repeats(axis) ? place[axis] - std::floor(place[axis])
                                      : std::clamp(place[axis], -10.0, 10.0);  // 7.18.6
       if (std::isnan(reduced)) reduced = 0;
-      const double position =
-          snapped(reduced * sideOf(level, axis) - (nearest ? 0 : 0.5), gpu_.subTexelSteps, gpu_.texelLean);
+      const double position = gpu_.converted(reduced * sideOf(level, axis) - (nearest ? 0 : 0.5),
+                                             gpu_.subTexelSteps, gpu_.texelLean, -gpu_.texelLean);
       first[axis] = static_cast<int>(std::floor(position));
       weight[axis] = nearest ? 0 : position - first[axis];
     }
@@ -147,8 +147,9 @@ class Reader {
       const auto [least, most] = std::minmax(colour[c], next[c]);
       double value = colour[c] + (next[c] - colour[c]) * weight;
       if (gpu_.roundsMixes) {
-        value = image_.shape().format == raster::TexelFormat::rgbaHalf ? kHalf.round(value, Rounding::nearest)
-                                                                       : snapped(value, 255, gpu_.mixLean);
+        value = image_.shape().format == raster::TexelFormat::rgbaHalf
+                    ? kHalf.round(value, Rounding::nearest)
+                    : snapped(value, 255, gpu_.isErratic ? -0.498 * (gpu_.signFor(c) > 0) : gpu_.mixLean);
       }
       colour[c] = std::min(std::max(value, least), most);  // 7.18.16.3
     }
