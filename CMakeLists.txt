@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(s3dref VERSION 0.1.0 LANGUAGES C CXX
+project(s3dref VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "A bit-exact reference rasterizer for Adobe Stage3D")
 
 option(S3DREF_BUILD_TESTS "Build the tests, examples and benchmarks" OFF)
