@@ -127,7 +127,7 @@ void Device::deleteLater(std::function<void()> deletion) {
 }
 
 void Device::require(bool ability, std::string_view what) const {
-  if (!ability) throw Unsupported(fmt::format("unsupported: the driver {} lacks {}", driver_.name, what));
+  if (!ability) throw Unsupported(fmt::format("the driver {} lacks {}", driver_.name, what));
 }
 
 Object::Object(Kind kind) : kind_(kind) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
+#include <set>
 #include <stdexcept>
 #include <thread>
 
@@ -24,6 +25,12 @@ void exitAfter(double seconds) {
     printError(fmt::format("stopped at the limit of {} seconds (--timeout)", seconds));
     std::_Exit(static_cast<int>(ExitStatus::badInput));
   }).detach();
+}
+
+// `serve` makes an engine for each scene, and each would say the same.
+void warnOnce(const std::string& message) {
+  static std::set<std::string> said;
+  if (said.insert(message).second) printWarning(message);
 }
 
 std::chrono::duration<double> parseSeconds(const std::string& text) {
@@ -108,7 +115,7 @@ scene::ReplayOptions ReplayArguments::replayOptions() const {
     throw std::invalid_argument("--order: a backend can only test in the gpu order");
   options.order = TestOrder::gpu;
   options.playsAllCalls = true;
-  if (!usesExternalBackend()) options.engine = backends::makeBackendEngine(backend_.name, printWarning);
+  if (!usesExternalBackend()) options.engine = backends::makeBackendEngine(backend_.name, warnOnce);
   return options;
 }
 

@@ -137,16 +137,18 @@ Ranges4 LevelFilter::anyMix(Mask isWanted) const {
 }
 
 Filtered LevelFilter::bilinear(const Ranges& x, const Ranges& y, bool acrossEdges) const {
+  const auto count = [](Mask mixes) S3DREF_INLINE_LAMBDA { return choose(mixes, Floats(1), 0.0F); };
+  const Floats mixes = texture_.low.cube ? 2.0F : count(x_.mixes) + count(y_.mixes);
   Ranges4 read = Filtered::nothing().texels;
   const Ranges4 exact = alongLine(y, [&](Ints row) S3DREF_INLINE_LAMBDA {
-    return alongLine(x, [&](Ints column) S3DREF_INLINE_LAMBDA {
+    const Ranges4 inRow = alongLine(x, [&](Ints column) S3DREF_INLINE_LAMBDA {
       const Ranges4 one = texel(column, row, acrossEdges);
       read = hullOf(read, one);
       return one;
     });
+    return asMixedAgain(texture_, allowed_, inRow, read, mixes > 1.0F);
   });
-  const auto count = [](Mask mixes) S3DREF_INLINE_LAMBDA { return choose(mixes, Floats(1), 0.0F); };
-  return {exact, read, texture_.low.cube ? 2.0F : count(x_.mixes) + count(y_.mixes)};
+  return {exact, read, mixes};
 }
 
 Ranges4 LevelFilter::extremesIn(const Ranges& columns, const Ranges& rows, bool acrossEdges) const {

@@ -5,8 +5,8 @@
 
 S3DREF_BEGIN_LANE_CODE(s3dref::oracle::range)
 
-// What a filter gives if its arithmetic is exact, and what bounds the error of that arithmetic. Colours are
-// in levels of 255, or are half floats' values.
+// What a filter gives before the error of its result, and what bounds that error. Colours are in levels of
+// 255, or are half floats' values.
 struct Filtered {
   S3DREF_INLINE void takeIn(const Filtered& other) {
     *this = {hullOf(exact, other.exact), hullOf(texels, other.texels), greaterOf(mixes, other.mixes)};
@@ -20,6 +20,21 @@ struct Filtered {
   Ranges4 texels;  // all that were read
   Floats mixes;    // one after the other
 };
+
+inline constexpr float kOwnFilterError = 0x1p-13F;  // in levels
+
+// A mix that goes into another may first be rounded to a whole level, or cut off. In the other formats, the
+// error of the result covers that.
+S3DREF_INLINE Ranges4 asMixedAgain(const BoundTexture& texture, const Allowances& allowed, Ranges4 mix,
+                                   const Ranges4& texels, Mask isMixedAgain) {
+  if (!allowed.filterRoundsEachMix || texture.format != raster::TexelFormat::bgra8) return mix;
+  for (int c = 0; c < 4; ++c) {
+    const Ranges rounded = {roundDown(mix[c].lo - kOwnFilterError),
+                            roundDown(mix[c].hi + (0.5F + kOwnFilterError))};
+    mix[c] = choose(isMixedAgain, hullOf(mix[c], clampedTo(rounded, texels[c].lo, texels[c].hi)), mix[c]);
+  }
+  return mix;
+}
 
 // The values from `place.lo` to `place.hi` of a line through `valueAt(i)` at each whole number i.
 template <class ValueAt>

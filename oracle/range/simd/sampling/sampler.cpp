@@ -54,15 +54,16 @@ Filtered sampledOnFace(const BoundTexture& texture, const Allowances& allowed, I
 
   Filtered all = Filtered::nothing();
   const bool mixesLevels = texture.low.state.mipFilter == MipFilter::miplinear;
+  const Floats levelMixes = choose(footprint.lod.isPoint(), Floats(0.0F), mixesLevels ? 1.0F : 0.0F);
   const Ranges4 exact = alongLine(
       mixesLevels ? footprint.lod : integersNear(footprint.lod, 0.5F), [&](Ints level) S3DREF_INLINE_LAMBDA {
         Filtered filtered = LevelFilter(texture, allowed, face, level, u, v).filter();
         addMipmapError(texture, level, filtered);
         all.takeIn(filtered);
-        return filtered.exact;
+        return asMixedAgain(texture, allowed, filtered.exact, filtered.texels,
+                            filtered.mixes * levelMixes > 0.0F);
       });
-  return {exact, all.texels,
-          all.mixes + choose(footprint.lod.isPoint(), Floats(0.0F), mixesLevels ? 1.0F : 0.0F)};
+  return {exact, all.texels, all.mixes + levelMixes};
 }
 
 // On every face that the direction may point at.
@@ -88,10 +89,7 @@ S3DREF_INLINE Ranges over255(const Ranges& levels) {
 }
 
 // A filter works to at least its format's precision, and stays between the texels that it read.
-S3DREF_INLINE Ranges4 withFilterError(const BoundTexture& texture, const Filtered& filtered,
-                                      bool roundsEachMix) {
-  constexpr float kOwnError = 0x1p-13F;  // in levels
-  const Floats roundings = roundsEachMix ? filtered.mixes : 0.0F;
+S3DREF_INLINE Ranges4 withFilterError(const BoundTexture& texture, const Filtered& filtered) {
   Ranges4 colour;
   for (int c = 0; c < 4; ++c) {
     const Ranges& texels = filtered.texels[c];
@@ -104,13 +102,11 @@ S3DREF_INLINE Ranges4 withFilterError(const BoundTexture& texture, const Filtere
     }
     // A mix that is rounded gives a whole level, and one that is not lies between two.
     const float step = stepOf(texture.format, c);
-    value = widenedBy(value, kOwnError);
-    value = choose(filtered.mixes > 0.0F,
-                   Ranges(roundUp(value.lo - greaterOf(roundings, step)),
-                          roundDown(value.hi + greaterOf(roundings * 0.5F, step))),
-                   value);
+    value = widenedBy(value, kOwnFilterError);
+    value =
+        choose(filtered.mixes > 0.0F, Ranges(roundUp(value.lo - step), roundDown(value.hi + step)), value);
     colour[c] =
-        over255(clampedTo(clampedTo(widenedBy(value, kOwnError), texels.lo, texels.hi), 0.0F, 255.0F));
+        over255(clampedTo(clampedTo(widenedBy(value, kOwnFilterError), texels.lo, texels.hi), 0.0F, 255.0F));
   }
   return colour;
 }
@@ -119,11 +115,9 @@ S3DREF_INLINE Ranges4 withFilterError(const BoundTexture& texture, const Filtere
 
 Ranges4 sampled(const BoundTexture& texture, const Allowances& allowed, const Ranges3& coordinates,
                 const Footprint& footprint) {
-  return withFilterError(texture,
-                         texture.low.cube
-                             ? sampledOnCube(texture, allowed, coordinates, footprint)
-                             : sampledOnFace(texture, allowed, 0, coordinates[0], coordinates[1], footprint),
-                         allowed.filterRoundsEachMix);
+  return withFilterError(texture, texture.low.cube ? sampledOnCube(texture, allowed, coordinates, footprint)
+                                                   : sampledOnFace(texture, allowed, 0, coordinates[0],
+                                                                   coordinates[1], footprint));
 }
 
 Ranges4 sampledAnywhere(const BoundTexture& texture) {
@@ -136,7 +130,7 @@ Ranges4 sampledAnywhere(const BoundTexture& texture) {
   }
   addMipmapError(texture, texture.low.lastLevel, all);
   if (texture.isAnisotropic()) addTapError(all);
-  return withFilterError(texture, all, false);
+  return withFilterError(texture, all);
 }
 
 S3DREF_END_LANE_CODE
