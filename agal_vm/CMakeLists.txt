@@ -3,7 +3,7 @@ target_link_libraries(s3dref_agal_vm PRIVATE fmt::fmt)
 s3dref_add_simd_sources(s3dref_agal_vm simd)
 
 # Without a static asmjit, shaders are only interpreted. -DCMAKE_DISABLE_FIND_PACKAGE_asmjit=ON leaves it out.
-if(S3DREF_INSTRUCTION_SETS MATCHES avx AND NOT CMAKE_CROSSCOMPILING)
+if(S3DREF_INSTRUCTION_SETS MATCHES avx)
   find_package(asmjit QUIET)
 endif()
 if(asmjit_FOUND)

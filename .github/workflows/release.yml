@@ -77,7 +77,6 @@ jobs:
         runner: [ubuntu-22.04, ubuntu-22.04-arm, windows-2022, macos-15, macos-15-intel]
     runs-on: ${{ matrix.runner }}
     steps:
-      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
         with: {name: dist, path: dist}

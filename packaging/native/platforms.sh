@@ -5,6 +5,8 @@ checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 package_work=$checkout/build/package
 # shellcheck source=tools/packages.sh
 source "$checkout/tools/packages.sh"
+# shellcheck source=packaging/archives.sh
+source "$checkout/packaging/archives.sh"
 # shellcheck source=packaging/native/sources.sh
 source "$checkout/packaging/native/sources.sh"
 
@@ -37,7 +39,7 @@ use_platform() {
     macos-aarch64 | macos-x86_64)
       compilers=(clang clang++) linking='' runtime_licences=()
       toolchain=("-DCMAKE_OSX_DEPLOYMENT_TARGET=$oldest_macos")
-      [[ $1 == "macos-$(this_processor)" && $(uname) == Darwin ]] || use_zig_for_macos "${1#*-}"
+      [[ $1 == "$(this_platform)" ]] || use_zig_for_macos "${1#*-}"
       ;;
     *)
       echo "cannot build '$1' here; './dev help' lists the packages" >&2
@@ -62,10 +64,6 @@ use_zig_for_macos() {
     "-DCMAKE_AR=$zig/$1-ar" "-DCMAKE_RANLIB=$zig/$1-ranlib")
 }
 
-this_processor() {
-  uname -m | sed s/arm64/aarch64/
-}
-
 build_folder() {
   cmake --build "$@" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}"
 }
@@ -73,6 +71,7 @@ build_folder() {
 # `build_libraries OS-ARCH` does as use_platform, and makes `toolchain` and pkg-config find static libraries.
 build_libraries() {
   local folder=$package_work/$1/libraries
+  unset CFLAGS CXXFLAGS LDFLAGS # they are meant for this machine
   use_platform "$1"
   require_packages package
   fetch_sources "$package_work/sources"

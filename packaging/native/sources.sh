@@ -2,8 +2,8 @@
 # `fetch_sources FOLDER` unpacks Debian 12's sources of the libraries, each in a folder of its package's name. Every
 # platform is built from these, so that all decode a picture alike.
 
-patched_sources=(cli11 eigen3 fmtlib highway libdeflate libglu libjpeg-turbo libspng libstb libwebp nlohmann-json3
-  pugixml tinyobjloader xxhash zlib)
+patched_sources=(asmjit cli11 eigen3 fmtlib highway libdeflate libglu libjpeg-turbo libspng libstb libwebp
+  nlohmann-json3 pugixml tinyobjloader xxhash zlib)
 # As their makers released them: we replace their build systems.
 plain_sources=(fast-float jxrlib libepoxy)
 

@@ -1,8 +1,10 @@
 // usage: hash_scenes [ENGINE HOST_SETTING < LIST]
 // Prints the colour, depth and stencil hashes of every frame of the listed scenes. ENGINE is "reference" or
-// an instruction set; without arguments, the program lists those that it has.
+// an instruction set; without arguments, the program lists those that it has. The setting "compile-at-once"
+// turns every shader into machine code, and not only those that run for long.
 #include <iostream>
 
+#include "agal_vm/machine_code/machine_code.h"
 #include "s3dref/enum_names.h"
 #include "scene/play/frame_hash.h"
 #include "scene/play/replay.h"
@@ -18,6 +20,13 @@ EngineOptions engineNamed(std::string_view name) {
     if (nameOf(set) == name) return {EngineKind::fast, kThreads, set};
   }
   throw std::invalid_argument("there is no engine " + std::string(name));
+}
+
+void compileAtOnce() {
+  const agal::Routine empty;
+  if (agal::writeX86({&empty, 1}, 8).entries.empty())
+    throw std::runtime_error("this build compiles no shader");
+  agal::batchesBeforeCompiling() = 0;
 }
 
 class HashPrinter : public scene::ReplayListener {
@@ -58,7 +67,11 @@ int main(int argc, char** argv) try {
     for (const InstructionSet set : availableInstructionSets()) std::cout << nameOf(set) << '\n';
     return 0;
   }
-  test::applyHostSetting(argv[2]);
+  if (argv[2] == std::string_view("compile-at-once")) {
+    test::compileAtOnce();
+  } else {
+    test::applyHostSetting(argv[2]);
+  }
   test::HashPrinter printer;
   for (std::string file; std::getline(std::cin, file);) printer.print(file, test::engineNamed(argv[1]));
   return 0;

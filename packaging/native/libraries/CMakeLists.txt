@@ -101,6 +101,19 @@ target_include_directories(GLU PRIVATE ${PROJECT_SOURCE_DIR})
 install_headers(GL libglu include/GL/glu.h)
 install(DIRECTORY GL DESTINATION include)
 
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(asmjit_options STATIC NO_FOREIGN NO_BUILDER NO_INTROSPECTION NO_LOGGING NO_TEXT NO_VALIDATION)
+  list(TRANSFORM asmjit_options PREPEND ASMJIT_)
+  add_static_library(asmjit asmjit FILES src/asmjit/core/*.cpp src/asmjit/x86/*.cpp DEFINE NDEBUG ${asmjit_options}
+                     WITHOUT "(builder|compiler|formatter|jit|logger|ralocal|rapass|rastack)")
+  target_compile_features(asmjit PRIVATE cxx_std_11)
+  file(CONFIGURE OUTPUT asmjitConfig.cmake CONTENT "add_library(asmjit::asmjit STATIC IMPORTED)
+set_target_properties(asmjit::asmjit PROPERTIES IMPORTED_LOCATION ${prefix}/lib/libasmjit.a
+  INTERFACE_INCLUDE_DIRECTORIES ${prefix}/include INTERFACE_COMPILE_DEFINITIONS \"${asmjit_options}\")\n")
+  install(FILES ${PROJECT_BINARY_DIR}/asmjitConfig.cmake DESTINATION lib/cmake/asmjit)
+  install(DIRECTORY ${SOURCES}/asmjit/src/asmjit DESTINATION include FILES_MATCHING PATTERN *.h)
+endif()
+
 # Its own build knows which assembly suits each processor.
 set(inherited CMAKE_AR CMAKE_RANLIB CMAKE_INSTALL_NAME_TOOL CMAKE_C_COMPILER CMAKE_INSTALL_PREFIX CMAKE_OSX_DEPLOYMENT_TARGET)
 if(CMAKE_CROSSCOMPILING)
