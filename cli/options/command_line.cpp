@@ -58,6 +58,7 @@ bool parseCommandLine(const std::string& name, const std::string& summary,
                       std::span<const Parameter> parameters, std::vector<std::string> words) {
   refuseEmptyValues(parameters, words);
   CLI::App app(summary, name);
+  app.allow_windows_style_options(false);  // a path may start with a slash there too
   app.get_formatter()->column_width(34);
   for (const Parameter& parameter : parameters) addParameter(app, parameter);
   std::reverse(words.begin(), words.end());  // CLI11 takes them from the back

@@ -33,6 +33,7 @@ use_platform() {
       require_packages wine
       compilers=(x86_64-w64-mingw32-g{cc,++}-posix) linking=-static
       toolchain=(-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=AMD64)
+      use_utf8_paths "${compilers[1]}"
       runner=(env "WINEPREFIX=$package_work/wine" WINEDEBUG=-all LC_ALL=C.UTF-8 wine) program_suffix=.exe
       runtime_licences+=(/usr/share/doc/mingw-w64-common/copyright)
       ;;
@@ -48,6 +49,17 @@ use_platform() {
   esac
   toolchain+=(-G Ninja "-DCMAKE_C_COMPILER=${compilers[0]}" "-DCMAKE_CXX_COMPILER=${compilers[1]}"
     "-DCMAKE_EXE_LINKER_FLAGS=$linking" "-DCMAKE_SHARED_LINKER_FLAGS=$linking")
+}
+
+# Before 12.3, GCC's std::filesystem::path gives UTF-8 on Windows, but takes Latin-1 (its bug 95048).
+use_utf8_paths() {
+  local headers=$package_work/mingw_headers original
+  toolchain+=("-DCMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES=$headers")
+  original=$("$1" -print-file-name=include/c++/bits/fs_path.h)
+  [[ $headers/bits/fs_path.h -nt $original ]] && return
+  mkdir -p "$headers/bits"
+  sed 's/_UCvt : std::codecvt<wchar_t, char, std::mbstate_t>/_UCvt : std::codecvt_utf8_utf16<wchar_t>/' "$original" \
+    >"$headers/bits/fs_path.h"
 }
 
 # Enough to compile and link for a Mac without one.

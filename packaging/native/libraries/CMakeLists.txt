@@ -106,7 +106,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(TRANSFORM asmjit_options PREPEND ASMJIT_)
   add_static_library(asmjit asmjit FILES src/asmjit/core/*.cpp src/asmjit/x86/*.cpp DEFINE NDEBUG ${asmjit_options}
                      WITHOUT "(builder|compiler|formatter|jit|logger|ralocal|rapass|rastack)")
-  target_compile_features(asmjit PRIVATE cxx_std_11)
+  set_target_properties(asmjit PROPERTIES CXX_STANDARD 17 UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   file(CONFIGURE OUTPUT asmjitConfig.cmake CONTENT "add_library(asmjit::asmjit STATIC IMPORTED)
 set_target_properties(asmjit::asmjit PROPERTIES IMPORTED_LOCATION ${prefix}/lib/libasmjit.a
   INTERFACE_INCLUDE_DIRECTORIES ${prefix}/include INTERFACE_COMPILE_DEFINITIONS \"${asmjit_options}\")\n")

@@ -1,6 +1,8 @@
 // The names that GLU's header and tessellator take from OpenGL's, which not every system has.
 #pragma once
 
+#undef _DLL  // mingw always defines it, and glu.h would then look for its functions in a DLL
+
 typedef void GLvoid;
 typedef unsigned char GLboolean, GLubyte;
 typedef int GLint, GLsizei;
