@@ -4,6 +4,13 @@
 #include <asmjit/x86.h>
 
 #include <algorithm>
+#include <cstdlib>
+
+// Debian's archive has these two in an object that no shared library can link, as it reads `stderr` directly.
+const char* asmjit::DebugUtils::errorAsString(Error /*err*/) noexcept { return ""; }
+void asmjit::DebugUtils::assertionFailed(const char* /*file*/, int /*line*/, const char* /*msg*/) noexcept {
+  std::abort();
+}
 
 namespace s3dref::agal {
 namespace {

@@ -105,7 +105,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(asmjit_options STATIC NO_FOREIGN NO_BUILDER NO_INTROSPECTION NO_LOGGING NO_TEXT NO_VALIDATION)
   list(TRANSFORM asmjit_options PREPEND ASMJIT_)
   add_static_library(asmjit asmjit FILES src/asmjit/core/*.cpp src/asmjit/x86/*.cpp DEFINE NDEBUG ${asmjit_options}
-                     WITHOUT "(builder|compiler|formatter|jit|logger|ralocal|rapass|rastack)")
+                     WITHOUT "(builder|compiler|formatter|globals|jit|logger|ralocal|rapass|rastack)")
   set_target_properties(asmjit PROPERTIES CXX_STANDARD 17 UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   file(CONFIGURE OUTPUT asmjitConfig.cmake CONTENT "add_library(asmjit::asmjit STATIC IMPORTED)
 set_target_properties(asmjit::asmjit PROPERTIES IMPORTED_LOCATION ${prefix}/lib/libasmjit.a
