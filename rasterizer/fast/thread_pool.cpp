@@ -7,16 +7,20 @@
 #include "agal_vm/float_mode.h"
 
 namespace s3dref::raster::fast {
-namespace {
 
 // The next phase of a frame usually comes sooner than a sleeping thread would wake.
-void awaitChange(const std::atomic<int>& value, int old) {
+void ThreadPool::Signal::awaitChange(const std::atomic<int>& value, int old) {
   const auto sleepTime = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
   while (value == old && std::chrono::steady_clock::now() < sleepTime) std::this_thread::yield();
-  value.wait(old);
+  if (value != old) return;
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [&] { return value != old; });
 }
 
-}  // namespace
+void ThreadPool::Signal::announceChange() {
+  const std::lock_guard lock(mutex_);
+  changed_.notify_all();
+}
 
 ThreadPool::ThreadPool(int threadCount)
     : threadCount_(threadCount > 0 ? threadCount : std::max<int>(1, std::thread::hardware_concurrency())) {}
@@ -24,7 +28,7 @@ ThreadPool::ThreadPool(int threadCount)
 ThreadPool::~ThreadPool() {
   stopping_ = true;
   ++round_;
-  round_.notify_all();
+  roundBegun_.announceChange();
   for (std::thread& helper : helpers_) helper.join();
 }
 
@@ -39,10 +43,10 @@ void ThreadPool::forEach(int itemCount, const Job& job) {
   untaken_ = itemCount;
   if (itemCount > 1) {
     ++round_;
-    round_.notify_all();
+    roundBegun_.announceChange();
   }
   takeItems(0);
-  for (int left = unfinished_; left != 0; left = unfinished_) awaitChange(unfinished_, left);
+  for (int left = unfinished_; left != 0; left = unfinished_) finished_.awaitChange(unfinished_, left);
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
@@ -50,7 +54,7 @@ void ThreadPool::serve(int thread) {
   const DefaultFloatMode floatMode;
   for (int round = round_; !stopping_; round = round_) {
     takeItems(thread);
-    awaitChange(round_, round);
+    roundBegun_.awaitChange(round_, round);
   }
 }
 
@@ -66,7 +70,7 @@ void ThreadPool::takeItems(int thread) {
       if (item < failedItem_) failure_ = std::current_exception();
       failedItem_ = std::min<int>(failedItem_, item);
     }
-    if (--unfinished_ == 0) unfinished_.notify_one();
+    if (--unfinished_ == 0) finished_.announceChange();
     untaken = untaken_;
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <condition_variable>
 #include <exception>
 #include <functional>
 #include <mutex>
@@ -26,6 +27,17 @@ class ThreadPool {
   void forEach(int itemCount, const Job& job);
 
  private:
+  // For changes of an atomic. Its own `wait` misses some where there is no futex, as with mingw's GCC 12.
+  class Signal {
+   public:
+    void awaitChange(const std::atomic<int>& value, int old);
+    void announceChange();
+
+   private:
+    std::mutex mutex_;
+    std::condition_variable changed_;
+  };
+
   void serve(int thread);
   void takeItems(int thread);
 
@@ -37,6 +49,8 @@ class ThreadPool {
   std::atomic<int> untaken_ = 0;  // a thread touches the job only while it holds an item
   std::atomic<int> unfinished_ = 0;
   std::atomic<int> round_ = 0;
+  Signal finished_;
+  Signal roundBegun_;
   std::atomic<bool> stopping_ = false;
   std::atomic<int> failedItem_ = 0;  // itemCount_ if none has
   std::mutex failureMutex_;
