@@ -10,7 +10,9 @@ namespace s3dref::agal {
 // Enough to hide the cost of dispatch, and few enough for some twenty slots to stay in the L1 cache.
 inline constexpr int kBatchLanes = 256;
 
-struct alignas(64) Slot : std::array<float, kBatchLanes> {};
+struct alignas(64) Slot : std::array<float, kBatchLanes> {
+  std::array<float, 16> gap;  // or one lane of every fourth slot would compete for the same set of the cache
+};
 
 constexpr bool hasParts(Opcode opcode) { return opcode == Opcode::tex || opcode == kIndirect; }
 

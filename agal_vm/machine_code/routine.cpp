@@ -16,23 +16,37 @@ struct Traced {
   Traced(std::vector<Operation>* into, int index) : operations(into), number(index) {}
 
   bool isZero() const { return operations == nullptr && bits == 0; }
+  Operation origin() const { return (*operations)[number]; }
+  Traced operand(int k) const { return {operations, origin().operands[k]}; }
+  bool isLiteral(float value) const {
+    return origin().primitive == Primitive::literal && origin().detail == std::bit_cast<std::uint32_t>(value);
+  }
 
   std::vector<Operation>* operations = nullptr;  // null for a literal
   int number = 0;
   std::uint32_t bits = 0;
 };
 
+// An operation that was done just before is not repeated, such as the test of a conditional's selects.
+int numberOf(const Operation& operation, std::vector<Operation>& operations) {
+  constexpr std::ptrdiff_t kFarthestLook = 12;
+  const auto last = operations.rbegin() + std::min(kFarthestLook, std::ssize(operations));
+  const auto same = std::find(operations.rbegin(), last, operation);
+  if (same != last) return static_cast<int>(operations.rend() - same) - 1;
+  operations.push_back(operation);
+  return static_cast<int>(operations.size()) - 1;
+}
+
 Traced record(Primitive primitive, std::initializer_list<Traced> operands) {
   std::vector<Operation>& operations =
       *std::ranges::find_if(operands, [](const Traced& x) { return x.operations != nullptr; })->operations;
   Operation operation{primitive};
-  auto* next = operation.operands.begin();
-  for (const Traced& x : operands) {
-    if (x.operations == nullptr) operations.push_back({.primitive = Primitive::literal, .detail = x.bits});
-    *next++ = x.operations != nullptr ? x.number : static_cast<int>(operations.size()) - 1;
-  }
-  operations.push_back(operation);
-  return {&operations, static_cast<int>(operations.size()) - 1};
+  std::ranges::transform(operands, operation.operands.begin(), [&](const Traced& x) {
+    return x.operations != nullptr
+               ? x.number
+               : numberOf({.primitive = Primitive::literal, .detail = x.bits}, operations);
+  });
+  return {&operations, numberOf(operation, operations)};
 }
 
 Traced operator+(Traced a, Traced b) { return record(Primitive::add, {a, b}); }
@@ -51,6 +65,14 @@ Traced squareRoot(Traced a) { return record(Primitive::squareRoot, {a}); }
 Traced magnitude(Traced a) { return record(Primitive::bitAndNot, {-0.0F, a}); }
 
 Traced choose(Traced mask, Traced ifTrue, Traced ifFalse) {
+  // A test that is a mask made into 0 or 1 need not be compared with 0 to get the mask back.
+  if (mask.origin().primitive == Primitive::equal && mask.operand(1).isLiteral(0)) {
+    const Traced test = mask.operand(0);
+    if (test.origin().primitive == Primitive::bitAnd && test.operand(1).isLiteral(1))
+      return choose(test.operand(0), ifFalse, ifTrue);
+    if (test.origin().primitive == Primitive::bitAndNot && test.operand(1).isLiteral(1))
+      return choose(test.operand(0), ifTrue, ifFalse);
+  }
   if (ifFalse.isZero()) return record(Primitive::bitAnd, {mask, ifTrue});
   if (ifTrue.isZero()) return record(Primitive::bitAndNot, {mask, ifFalse});
   return record(Primitive::choose, {mask, ifTrue, ifFalse});
@@ -91,10 +113,7 @@ std::vector<bool> findResults(const BatchProgram& program, const std::vector<int
 void trace(const BatchProgram& program, const std::vector<bool>& results, Routine& routine) {
   std::vector<Operation>& operations = routine.operations;
   operations.reserve(4 * routine.stepCount);
-  const auto add = [&](const Operation& operation) {
-    operations.push_back(operation);
-    return static_cast<int>(operations.size()) - 1;
-  };
+  const auto add = [&](const Operation& operation) { return tracing::numberOf(operation, operations); };
   std::vector<int> valueIn(program.slotCount, Operation::kNone);
   for (int i = routine.firstStep; i < routine.firstStep + routine.stepCount; ++i) {
     const Step& step = program.steps[i];
@@ -103,14 +122,14 @@ void trace(const BatchProgram& program, const std::vector<bool>& results, Routin
     for (int k = 0; k < step.operandCount; ++k) {
       const std::uint16_t place = step.operands[k];
       if (!step.isUniform(k) && valueIn[place] == Operation::kNone)
-        valueIn[place] = add({.primitive = Primitive::slot, .slot = place});
+        valueIn[place] = add({.primitive = Primitive::slot, .detail = place});
       operands[k] = {&operations, step.isUniform(k) ? add({.primitive = Primitive::uniform, .detail = place})
                                                     : valueIn[place]};
     }
-    tracing::Traced result = resultOfStep(step.opcode, operands);
-    if (step.opcode == Opcode::mov) result = tracing::record(Primitive::bitOr, {result, result});
-    operations[result.number].slot = step.results[0];
-    operations[result.number].isResult = results[i];
+    const tracing::Traced result = resultOfStep(step.opcode, operands);
+    if (results[i])
+      operations.push_back(
+          {Primitive::store, {result.number, Operation::kNone, Operation::kNone}, step.results[0]});
     valueIn[step.results[0]] = result.number;
   }
 }

@@ -16,23 +16,24 @@ enum class Primitive : std::uint8_t {
   less, lessEqual, equal, unordered,
   bitAnd, bitAndNot, bitOr, bitXor,  // bitAndNot inverts its first operand
   choose,                            // a mask, what it gives where set, and what elsewhere
+  store,                             // into a slot, for later steps or the pipeline
   // clang-format on
 };
 
 struct Operation {
   static constexpr int kNone = -1;
 
+  bool operator==(const Operation&) const = default;
+
   Primitive primitive;
   std::array<int, 3> operands = {kNone, kNone, kNone};  // earlier operations
-  std::uint32_t detail = 0;                             // the uniform's number, or the literal's bits
-  int slot = kNone;                                     // where the value may wait while it is needed
-  bool isResult = false;                                // later steps need it in that slot
+  std::uint32_t detail = 0;  // the slot's or uniform's number, or the literal's bits
 };
 
 struct Routine {
   int firstStep = 0;
   int stepCount = 0;
-  std::vector<Operation> operations = {};
+  std::vector<Operation> operations = {};  // only those that lead to a store matter
 };
 
 // For each run of plain arithmetic. The interpreter keeps the steps that read a texture or another lane, and

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 // Debian's archive has these two in an object that no shared library can link, as it reads `stderr` directly.
 const char* asmjit::DebugUtils::errorAsString(Error /*err*/) noexcept { return ""; }
@@ -40,24 +41,22 @@ class RoutineWriter {
         lanes_(lanes),
         lastUse_(operations.size(), kNone),
         groupOf_(operations.size(), kNone),
-        inSlot_(operations.size()) {
-    for (int i = 0; i < std::ssize(operations); ++i) {
-      inSlot_[i] = operations[i].primitive == Primitive::slot;
+        homes_(operations.size()) {
+    for (int i = static_cast<int>(operations.size()) - 1; i >= 0; --i) {
+      if (operations[i].primitive == Primitive::slot)
+        homes_[i] = {.slot = static_cast<int>(operations[i].detail)};
       for (const int operand : operations[i].operands) {
-        if (operand != kNone) lastUse_[operand] = i;
+        if (operand != kNone && matters(i)) lastUse_[operand] = std::max(lastUse_[operand], i);
       }
     }
     const int registers = 2 * lanes - kScratch;
-    const int most = mostValuesAtOnce();
-    vectors_ = 4 * most <= registers && registers / 4 >= kFewestGroups ? 4
-               : most <= registers / 2 + kSpillsWorthIt                ? 2
-                                                                       : 1;
+    vectors_ = registers / 4 >= std::max(kFewestGroups, mostValuesAtOnce()) ? 4 : 2;
     holders_.assign(registers / vectors_, kNone);
   }
 
   void write() {
     asmjit::FuncDetail function;
-    function.init(asmjit::FuncSignatureT<void, void*, const void*, std::size_t>(), out_.environment());
+    function.init(asmjit::FuncSignatureT<void, void*, const void*, std::size_t, void*>(), out_.environment());
     asmjit::FuncFrame frame;
     frame.init(function);
     frame.setAvxEnabled();
@@ -66,6 +65,7 @@ class RoutineWriter {
     const auto argument = [&](int i) { return x86::gpq(function.arg(i).regId()); };
     slots_ = argument(0);
     uniforms_ = argument(1);
+    spills_ = argument(3);
     frame.finalize();
 
     out_.emitProlog(frame);
@@ -73,7 +73,7 @@ class RoutineWriter {
     const asmjit::Label loop = out_.newLabel();
     out_.bind(loop);
     for (int i = 0; i < std::ssize(operations_); ++i) {
-      if (operations_[i].operands[0] != kNone) writeOperation(i);
+      if (operations_[i].operands[0] != kNone && matters(i)) writeOperation(i);
     }
     out_.add(slots_, vectors_ * lanes_ * sizeof(float));
     out_.cmp(slots_, argument(2));
@@ -89,7 +89,14 @@ class RoutineWriter {
   static constexpr int kNone = Operation::kNone;
   static constexpr int kScratch = 2;
   static constexpr int kFewestGroups = 7;
-  static constexpr int kSpillsWorthIt = 3;
+
+  // Where a value is in memory, if it is.
+  struct Home {
+    int slot = kNone;
+    int spill = kNone;
+  };
+
+  bool matters(int i) const { return lastUse_[i] != kNone || operations_[i].primitive == Primitive::store; }
 
   int mostValuesAtOnce() const {
     std::vector<int> change(operations_.size() + 1);
@@ -108,40 +115,45 @@ class RoutineWriter {
     return lanes_ == 16 ? x86::Vec(x86::zmm(number)) : x86::Vec(x86::ymm(number));
   }
   x86::Vec inGroup(int group, int turn) const { return vector(kScratch + group * vectors_ + turn); }
-  x86::Mem inSlot(int value, int turn) const {
-    return x86::ptr(
-        slots_, static_cast<int>(sizeof(float)) * (operations_[value].slot * kBatchLanes + turn * lanes_));
-  }
-
-  void store(int value) {
-    for (int turn = 0; turn < vectors_ && !inSlot_[value]; ++turn)
-      out_.vmovaps(inSlot(value, turn), inGroup(groupOf_[value], turn));
-    inSlot_[value] = true;
+  x86::Mem inMemory(Home home, int turn) const {
+    const int vectorBytes = lanes_ * static_cast<int>(sizeof(float));
+    return home.spill != kNone
+               ? x86::ptr(spills_, (home.spill * vectors_ + turn) * vectorBytes)
+               : x86::ptr(slots_, home.slot * static_cast<int>(sizeof(Slot)) + turn * vectorBytes);
   }
 
   void release(int value) {
     if (groupOf_[value] != kNone) holders_[std::exchange(groupOf_[value], kNone)] = kNone;
   }
 
-  // Of those that have a slot to wait in, the one whose next use is furthest. A step has few enough others.
+  // The one whose next use is furthest, and so never an operand of the operation at hand.
   int valueToEvict(int now) const {
     constexpr int kFarthestLook = 48;
-    std::uint32_t groups = 0;
-    for (int group = 0; group < std::ssize(holders_); ++group)
-      groups |= static_cast<std::uint32_t>(operations_[holders_[group]].slot != kNone) << group;
+    std::uint32_t groups = (1U << holders_.size()) - 1;
     for (int i = now; i < std::min<int>(now + kFarthestLook, operations_.size()); ++i) {
       for (const int operand : operations_[i].operands) {
-        if (operand != kNone && groupOf_[operand] != kNone && !std::has_single_bit(groups))
+        if (operand != kNone && groupOf_[operand] != kNone && matters(i) && !std::has_single_bit(groups))
           groups &= ~(1U << groupOf_[operand]);
       }
     }
     return holders_[std::countr_zero(groups)];
   }
 
+  void spill(int value, int now) {
+    auto vacant = std::ranges::find_if(spilled_, [&](int other) { return lastUse_[other] < now; });
+    if (vacant == spilled_.end()) vacant = spilled_.insert(vacant, value);
+    *vacant = value;
+    homes_[value].spill = static_cast<int>(vacant - spilled_.begin());
+    if (spilled_.size() * vectors_ * lanes_ * sizeof(float) > sizeof(Spills))
+      out_.reportError(asmjit::kErrorTooLarge);
+    for (int turn = 0; turn < vectors_; ++turn)
+      out_.vmovaps(inMemory(homes_[value], turn), inGroup(groupOf_[value], turn));
+  }
+
   void place(int value, int now) {
     if (std::ranges::find(holders_, kNone) == holders_.end()) {
       const int evicted = valueToEvict(now);
-      store(evicted);
+      if (homes_[evicted].slot == kNone && homes_[evicted].spill == kNone) spill(evicted, now);
       release(evicted);
     }
     groupOf_[value] = static_cast<int>(std::ranges::find(holders_, kNone) - holders_.begin());
@@ -158,7 +170,7 @@ class RoutineWriter {
 
   void writeOperation(int index) {
     const Operation& operation = operations_[index];
-    std::array<int, 3> registers{};  // of the first turn
+    std::array<int, 3> registers{};  // of the first turn; kNone for a second operand that stays in memory
     std::array<int, 3> strides{};
     for (int k = 0, scratch = 0; k < 3 && operation.operands[k] != kNone; ++k) {
       const int value = operation.operands[k];
@@ -167,10 +179,14 @@ class RoutineWriter {
         out_.emit(x86::Inst::kIdVbroadcastss, vector(registers[k]), addressOf(operations_[value]));
         continue;
       }
+      if (groupOf_[value] == kNone && k == 1 && lastUse_[value] == index) {
+        registers[k] = kNone;
+        continue;
+      }
       if (groupOf_[value] == kNone) {
         place(value, index);
         for (int turn = 0; turn < vectors_; ++turn)
-          out_.vmovaps(inGroup(groupOf_[value], turn), inSlot(value, turn));
+          out_.vmovaps(inGroup(groupOf_[value], turn), inMemory(homes_[value], turn));
       }
       registers[k] = static_cast<int>(inGroup(groupOf_[value], 0).id());
       strides[k] = 1;
@@ -178,27 +194,36 @@ class RoutineWriter {
     for (const int value : operation.operands) {
       if (value != kNone && lastUse_[value] == index) release(value);
     }
+    const auto operand = [&](int k, int turn) { return vector(registers[k] + turn * strides[k]); };
+    if (operation.primitive == Primitive::store) {
+      const Home home = homes_[operation.operands[0]] = {.slot = static_cast<int>(operation.detail)};
+      for (int turn = 0; turn < vectors_; ++turn) out_.vmovaps(inMemory(home, turn), operand(0, turn));
+      return;
+    }
     place(index, index);
     for (int turn = 0; turn < vectors_; ++turn) {
-      const auto operand = [&](int k) { return vector(registers[k] + turn * strides[k]); };
-      writePrimitive(operation.primitive, inGroup(groupOf_[index], turn), operand(0), operand(1), operand(2));
+      const asmjit::Operand second = registers[1] == kNone
+                                         ? asmjit::Operand(inMemory(homes_[operation.operands[1]], turn))
+                                         : operand(1, turn);
+      writePrimitive(index, turn, operand(0, turn), second, operand(2, turn));
     }
-    if (operation.isResult) store(index);
-    if (lastUse_[index] == kNone) release(index);
   }
 
   // The same instructions as vector_lanes.h comes to.
-  void writePrimitive(Primitive primitive, const x86::Vec& to, const x86::Vec& a, const x86::Vec& b,
-                      const x86::Vec& c) {
+  void writePrimitive(int index, int turn, const x86::Vec& a, const asmjit::Operand& b, const x86::Vec& c) {
     namespace Inst = x86::Inst;
+    const Operation& operation = operations_[index];
+    const x86::Vec to = inGroup(groupOf_[index], turn);
+    const x86::KReg mask = x86::k(1 + turn);
     const auto binary = [&](asmjit::InstId instruction) { out_.emit(instruction, to, a, b); };
     const auto compare = [&](x86::VCmpImm relation) {
       if (lanes_ == 8) return void(out_.emit(Inst::kIdVcmpps, to, a, b, asmjit::Imm(relation)));
-      out_.emit(Inst::kIdVcmpps, x86::k1, a, b, asmjit::Imm(relation));
-      out_.emit(Inst::kIdVpmovm2d, to, x86::k1);
+      out_.emit(Inst::kIdVcmpps, mask, a, b, asmjit::Imm(relation));
+      out_.emit(Inst::kIdVpmovm2d, to, mask);
+      inMask_[turn] = index;
     };
     constexpr int kDownwards = 9;  // and with no exception
-    switch (primitive) {
+    switch (operation.primitive) {
       case Primitive::add: return binary(Inst::kIdVaddps);
       case Primitive::subtract: return binary(Inst::kIdVsubps);
       case Primitive::multiply: return binary(Inst::kIdVmulps);
@@ -219,8 +244,10 @@ class RoutineWriter {
                               asmjit::Imm(kDownwards)));
       case Primitive::choose:
         if (lanes_ == 8) return void(out_.emit(Inst::kIdVblendvps, to, c, b, a));
-        out_.emit(Inst::kIdVpmovd2m, x86::k1, a);
-        return void(out_.k(x86::k1).emit(Inst::kIdVblendmps, to, c, b));
+        if (std::exchange(inMask_[turn], operation.operands[0]) != operation.operands[0])
+          out_.emit(Inst::kIdVpmovd2m, mask, a);
+        return void(out_.k(mask).emit(Inst::kIdVblendmps, to, c, b));
+      case Primitive::store:
       case Primitive::slot:
       case Primitive::uniform:
       case Primitive::literal: break;
@@ -232,13 +259,16 @@ class RoutineWriter {
   x86::Assembler& out_;
   const std::vector<Operation>& operations_;
   int lanes_;
-  int vectors_ = 1;  // in each turn of the loop
+  int vectors_ = 2;  // in each turn of the loop
   x86::Gpq slots_;
   x86::Gpq uniforms_;
+  x86::Gpq spills_;
   std::vector<int> lastUse_;  // by value
   std::vector<int> groupOf_;
-  std::vector<bool> inSlot_;
-  std::vector<int> holders_;  // by group
+  std::vector<Home> homes_;
+  std::vector<int> holders_;                                  // by group
+  std::vector<int> spilled_;                                  // by place among the Spills
+  std::array<int, 4> inMask_ = {kNone, kNone, kNone, kNone};  // by turn: what AVX-512's mask register holds
   std::vector<Literal> literals_;
 };
 

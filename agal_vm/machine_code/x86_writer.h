@@ -6,8 +6,11 @@
 
 namespace s3dref::agal {
 
+// Where a routine's values wait when the registers are full.
+struct alignas(64) Spills : std::array<std::byte, 32 << 10> {};
+
 // Runs a routine on at least one vector, and on whole ones up to the end of the slots at most.
-using MachineRoutine = void (*)(Slot* slots, const float* uniforms, std::size_t laneBytes);
+using MachineRoutine = void (*)(Slot* slots, const float* uniforms, std::size_t laneBytes, Spills* spills);
 
 struct WrittenRoutines {
   std::shared_ptr<void> memory;

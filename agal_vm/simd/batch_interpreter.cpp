@@ -189,7 +189,8 @@ void runBatch(const BatchProgram& program, MachineCode& code, const Batch& batch
     const MachineCode::Entry entry =
         entries != nullptr ? entries[step - program.steps.data()] : MachineCode::Entry();
     if (entry.routine != nullptr) {
-      entry.routine(batch.slots, batch.uniforms, sizeof(float) * batch.laneCount);
+      Spills spills;
+      entry.routine(batch.slots, batch.uniforms, sizeof(float) * batch.laneCount, &spills);
       step += entry.stepCount - 1;
     } else if (step->opcode == kEnterBlock) {
       if (agreementOn(batch.slots[step->operands[0]], batch.laneCount) == Agreement::allFalse)
