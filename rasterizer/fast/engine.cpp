@@ -27,9 +27,9 @@ FastEngine::FastEngine(const EngineOptions& options)
 
 void FastEngine::prepare(const ProgramPtr& program) { contentsOf<LinkedProgram>(*program); }
 
+// Has the system provide the pages now, and not one by one during a frame.
 void FastEngine::reserve(const Target& target) {
-  for (const Attachment& attachment : target.colours)
-    storeOf(attachment.texture).touchMemory(attachment.face);
+  for (const Attachment& attachment : target.colours) storeOf(attachment.texture).settle(attachment.face, 0);
 }
 
 void FastEngine::write(const BufferPtr& buffer, std::size_t byteOffset, std::span<const std::uint8_t> bytes) {
@@ -165,6 +165,8 @@ void FastEngine::bindSurfaces(Pass& pass) {
   const Target& target = pass.target;
   pass.grid = TileGrid(target.width(), target.height());
   if (target.hasDepthStencil) pass.depthTiles = depthTilesOf(target).data();
+  const bool clearsColour = std::ranges::any_of(
+      pass.clears, [](const PassClear& clear) { return clear.values.colour.has_value(); });
   for (std::size_t slot = 0; slot < target.colours.size(); ++slot) {
     if (target.isOverridden(slot)) continue;
     const auto& [texture, face] = target.colours[slot];
@@ -172,6 +174,7 @@ void FastEngine::bindSurfaces(Pass& pass) {
     if (samples.count != target.samples) {
       samples = {target.samples, std::vector<StoredSampleTile>(target.samples > 1 ? pass.grid.count() : 0)};
     }
+    if (clearsColour) storeOf(texture).forget(face, 0);
     pass.surfaces.push_back(
         {static_cast<int>(slot), storeOf(texture).renderInto(face), samples.tiles.data()});
   }

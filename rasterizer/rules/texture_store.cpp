@@ -5,20 +5,19 @@
 #include "rasterizer/rules/texel_memory.h"
 
 namespace s3dref::raster {
-namespace {
-
-std::unique_ptr<std::uint8_t[]> allocateTexels(std::size_t count, TexelFormat format) {
-  return std::make_unique_for_overwrite<std::uint8_t[]>(count * bytesPerTexel(format) + ZeroedMemory::kSlack);
-}
-
-}  // namespace
 
 TextureStore::TextureStore(const Texture& texture)
     : texture_(texture),
       format_(texture.format),
       faceStride_(levelStart(texture.width * texture.height, texture.levelCount)),
-      memory_(allocateTexels(static_cast<std::size_t>(faceStride_) * texture.faceCount, format_)) {
+      memory_(allocate(format_)) {
   std::fill_n(blankLevels_.begin(), texture.faceCount, (1U << texture.levelCount) - 1);
+}
+
+std::unique_ptr<TextureStore::CacheLine[]> TextureStore::allocate(TexelFormat format) const {
+  const std::size_t bytes =
+      static_cast<std::size_t>(faceStride_) * texture_.faceCount * bytesPerTexel(format);
+  return std::make_unique_for_overwrite<CacheLine[]>((bytes + ZeroedMemory::kSlack) / sizeof(CacheLine) + 1);
 }
 
 std::size_t TextureStore::texelCount(int level) const {
@@ -27,30 +26,35 @@ std::size_t TextureStore::texelCount(int level) const {
 
 std::uint8_t* TextureStore::address(int face, int level) {
   const std::size_t start = face * faceStride_ + levelStart(texture_.width * texture_.height, level);
-  return memory_.get() + start * bytesPerTexel(format_);
+  return reinterpret_cast<std::uint8_t*>(memory_.get()) + start * bytesPerTexel(format_);
 }
 
 std::span<std::uint8_t> TextureStore::roomOf(int face, int level) {
   return {address(face, level), address(face, level + 1)};
 }
 
-void TextureStore::unpack(int face, int level) {
+bool TextureStore::unpack(int face, int level, bool insists) {
   PackedLevel& packed = packed_.at({face, level});
-  const std::lock_guard lock(packed.mutex);
-  if (!packed.unpack) return;
-  packed.unpack(roomOf(face, level));
+  const auto lock =
+      insists ? std::unique_lock(packed.mutex) : std::unique_lock(packed.mutex, std::try_to_lock);
+  if (!lock) return false;
+  try {
+    if (packed.unpack) packed.unpack(roomOf(face, level));
+  } catch (...) {
+    if (insists) throw;
+    return false;
+  }
   packed.unpack = nullptr;
   packedLevels_[face] &= ~(1U << level);
+  return true;
 }
 
-// For a level that is about to be overwritten.
 void TextureStore::forget(int face, int level) {
   blankLevels_[face] &= ~(1U << level);
   packedLevels_[face] &= ~(1U << level);
   packed_.erase({face, level});
 }
 
-// Brings a level's texels into memory.
 void TextureStore::settle(int face, int level) {
   need(face, level);
   if ((blankLevels_[face] >> level & 1) == 0) return;
@@ -91,12 +95,13 @@ SampledTexture TextureStore::sampledAs(const SamplerBinding& binding) {
   const bool mipmapped = binding.state.mipFilter != MipFilter::mipnone;
   if (mipmapped) refreshMipmaps();
   const int lastLevel = mipmapped ? texture_.levelCount - 1 : binding.finestLevel;
+  const std::uint32_t levelsRead = (2U << lastLevel) - 1;
   std::uint32_t packedLevels = 0;
   for (int face = 0; face < texture_.faceCount; ++face) {
-    while (blankLevels_[face] != 0) settle(face, std::countr_zero(blankLevels_[face]));
-    packedLevels |= packedLevels_[face] & ((2U << lastLevel) - 1);
+    while ((blankLevels_[face] & levelsRead) != 0) settle(face, std::countr_zero(blankLevels_[face]));
+    packedLevels |= packedLevels_[face] & levelsRead;
   }
-  return {.texels = memory_.get(),
+  return {.texels = address(0, 0),
           .format = format_,
           .width = texture_.width,
           .height = texture_.height,
@@ -115,16 +120,15 @@ std::uint8_t* TextureStore::renderInto(int face) {
   return address(face, 0);
 }
 
-void TextureStore::touchMemory(int face) { settle(face, 0); }
-
 void TextureStore::widenToBgra8() {
-  auto wide = allocateTexels(static_cast<std::size_t>(faceStride_) * texture_.faceCount, TexelFormat::bgra8);
+  auto wide = allocate(TexelFormat::bgra8);
   for (int face = 0; face < texture_.faceCount; ++face) {
     for (int level = 0; level < texture_.levelCount; ++level) {
       settle(face, level);
-      const std::size_t first = (address(face, level) - memory_.get()) / bytesPerTexel(format_);
+      const std::size_t first = (address(face, level) - address(0, 0)) / bytesPerTexel(format_);
       for (std::size_t i = first; i < first + texelCount(level); ++i)
-        storeTexel(TexelFormat::bgra8, wide.get(), i, loadTexel(format_, memory_.get(), i));
+        storeTexel(TexelFormat::bgra8, reinterpret_cast<std::uint8_t*>(wide.get()), i,
+                   loadTexel(format_, address(0, 0), i));
     }
   }
   memory_ = std::move(wide);

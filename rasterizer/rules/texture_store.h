@@ -40,23 +40,33 @@ class TextureStore : public Contents {
 
   // Any number of threads may ask at once. Throws what the texels' `unpack` throws.
   void need(int face, int level) {
-    if ((packedLevels_[face].load(std::memory_order_acquire) >> level & 1) != 0) unpack(face, level);
+    if (isPacked(face, level)) unpack(face, level, true);
   }
+  // The same, but it neither waits for another thread nor throws. Gives whether the level is there.
+  bool offer(int face, int level) { return !isPacked(face, level) || unpack(face, level, false); }
+
+  // Brings a level's texels into memory. sampledAs() does so only for the levels that its binding reads.
+  void settle(int face, int level);
 
   // Level 0, as bgra8 or half floats. The other levels follow it when they are next needed.
   std::uint8_t* renderInto(int face);
-  // Has the system provide level 0's pages now, and not one by one during a frame.
-  void touchMemory(int face);
+  // For a level that is about to be overwritten.
+  void forget(int face, int level);
 
  private:
+  // So that a tile's rows touch no more lines than they must, and share none with another thread's.
+  struct alignas(64) CacheLine : std::array<std::uint8_t, 64> {};
+
   struct PackedLevel {
     std::mutex mutex;
     Texels::Unpack unpack;
   };
 
-  void unpack(int face, int level);
-  void forget(int face, int level);
-  void settle(int face, int level);
+  std::unique_ptr<CacheLine[]> allocate(TexelFormat format) const;
+  bool isPacked(int face, int level) const {
+    return (packedLevels_[face].load(std::memory_order_acquire) >> level & 1) != 0;
+  }
+  bool unpack(int face, int level, bool insists);
   std::span<std::uint8_t> roomOf(int face, int level);
   std::size_t texelCount(int level) const;
   std::uint8_t* address(int face, int level);
@@ -67,7 +77,7 @@ class TextureStore : public Contents {
   const Texture& texture_;  // owns this
   TexelFormat format_;
   int faceStride_;
-  std::unique_ptr<std::uint8_t[]> memory_;
+  std::unique_ptr<CacheLine[]> memory_;
   // By face, a bit for each level whose texels are not in memory yet.
   std::array<std::uint32_t, 6> blankLevels_{};
   std::array<std::atomic<std::uint32_t>, 6> packedLevels_{};

@@ -66,6 +66,8 @@ ColourRange RangeTexture::extremesOf(int level) {
   const int count = shape_.levelWidth(level) * shape_.levelHeight(level);
   std::optional<ColourRange> all;
   for (int face = 0; face < shape_.faceCount; ++face) {
+    low().settle(face, level);
+    high().settle(face, level);
     const std::size_t first =
         face * lows.faceStride + raster::levelStart(shape_.width * shape_.height, level);
     const std::size_t offset = first * raster::bytesPerTexel(lows.format);

@@ -28,7 +28,7 @@ void BatchSampler::sample(const agal::Sampler& sampler, const std::array<const f
   while (prepared_->draw.samplers[binding].slot != sampler.number) ++binding;
   const SampledTexture& texture = prepared_->textures[binding];
 
-  Lookups lookups = {texture, laneCount, coordinates[0], coordinates[1]};
+  Lookups lookups = {texture, prepared_->textures, laneCount, coordinates[0], coordinates[1]};
   if (texture.cube) {
     locateOnCube(lookups, coordinates, sampler.biasEighths);
   } else if (needsFootprints(texture)) {
@@ -55,6 +55,7 @@ S3DREF_INLINE void BatchSampler::keepFootprint(const SampledTexture& texture, in
 void BatchSampler::locateOnCube(Lookups& lookups, const std::array<const float*, 3>& direction,
                                 int biasEighths) {
   const SampledTexture texture = lookups.texture;
+  std::array<std::array<PerLane<float>, 2>, 2> changes;  // across and down, of each coordinate
   for (int lane = 0; lane < lookups.laneCount; lane += kLanes) {
     const Vector3<Floats> own = {Floats::load(direction[0] + lane), Floats::load(direction[1] + lane),
                                  Floats::load(direction[2] + lane)};
@@ -66,10 +67,17 @@ void BatchSampler::locateOnCube(Lookups& lookups, const std::array<const float*,
 
     const Vector3<Floats> across = face.inOwnAxes({stepTo<1>(own[0]), stepTo<1>(own[1]), stepTo<1>(own[2])});
     const Vector3<Floats> down = face.inOwnAxes({stepTo<2>(own[0]), stepTo<2>(own[1]), stepTo<2>(own[2])});
-    keepFootprint(
-        texture, biasEighths,
-        {{point.change(0, across), point.change(1, across)}, {point.change(0, down), point.change(1, down)}},
-        [lane](Floats values, float* to) S3DREF_INLINE_LAMBDA { values.store(to + lane); });
+    for (int axis = 0; axis < 2; ++axis) {
+      point.change(axis, across).store(&changes[0][axis][lane]);
+      point.change(axis, down).store(&changes[1][axis][lane]);
+    }
+  }
+  // In one loop, the chain of steps would be too long for the processor to overlap its turns.
+  for (int lane = 0; needsFootprints(texture) && lane < lookups.laneCount; lane += kLanes) {
+    const auto change = [&](int way, int axis)
+                            S3DREF_INLINE_LAMBDA { return Floats::load(&changes[way][axis][lane]); };
+    keepFootprint(texture, biasEighths, {{change(0, 0), change(0, 1)}, {change(1, 0), change(1, 1)}},
+                  [lane](Floats values, float* to) S3DREF_INLINE_LAMBDA { values.store(to + lane); });
   }
   lookups.u = coordinates_[0].data();
   lookups.v = coordinates_[1].data();

@@ -1,5 +1,7 @@
 #include "rasterizer/fast/simd/sampling/texel_fetcher.h"
 
+#include <utility>
+
 #include "agal_vm/simd/quads.h"
 #include "rasterizer/rules/texel_lookup.h"
 #include "rasterizer/rules/texel_memory.h"
@@ -48,8 +50,15 @@ void unpackLevels(const Lookups& lookups, int finest, int coarsest) {
   for (int lane = 0; lookups.faces != nullptr && lane < lookups.laneCount; ++lane)
     faces |= 1U << lookups.faces[lane];
   for (; faces != 0; faces &= faces - 1) {
-    for (int level = finest; level <= coarsest; ++level)
-      lookups.texture.packed->need(std::countr_zero(faces), level);
+    const int face = std::countr_zero(faces);
+    for (int level = finest; level <= coarsest; ++level) {
+      // While another thread unpacks it, this one sees to the draw's other maps, which are mostly read alike.
+      if (lookups.texture.packed->offer(face, level)) continue;
+      for (const SampledTexture& other : lookups.texturesOfDraw) {
+        if (other.packed != nullptr && !other.cube && level <= other.lastLevel) other.packed->offer(0, level);
+      }
+      lookups.texture.packed->need(face, level);
+    }
   }
 }
 
@@ -70,7 +79,8 @@ void unpackLevels(const Lookups& lookups, int finest, int coarsest) {
   const bool wide = shape == Shape::across || shape == Shape::square;
   const int rows = shape == Shape::down || shape == Shape::square ? 2 : 1;
   for (int row = 0; row < rows; ++row) wide ? gather<2>(lookups, row) : gather<1>(lookups, row);
-  if (wide && anySeam_) mendSeams(lookups, levelsDown, rows);
+  if (wide && anySeam_)
+    lookups.texture.cube ? mendCubeEdges(lookups, levelsDown) : mendRowEnds(lookups, levelsDown, rows);
   return shape;
 }
 
@@ -203,48 +213,63 @@ void TexelFetcher::gather(const Lookups& lookups, int row) {
   }
 }
 
-struct TexelFetcher::EdgeSquare {
-  std::array<int, 4> place = {-1};  // face, level, x and y
-  std::array<Texel, 4> texels{};
-};
-
-S3DREF_INLINE void TexelFetcher::mendCubeEdge(const Lookups& lookups, int levelsDown, int lane,
-                                              EdgeSquare& last) {
-  const int level = levelOfLane(lookups, levelsDown, lane);
-  const int side = levelSide(lookups.texture.width, level);
-  const int x = neighbours(lookups.u[lane], side, false, true).first;
-  const int y = neighbours(lookups.v[lane], side, false, true).first;
-  // In a small level many lanes are on an edge, and most share their square with the one before.
-  const std::array place = {lookups.faces[lane], level, x, y};
-  const bool isNew =
-      ((place[0] ^ last.place[0]) | (level ^ last.place[1]) | (x ^ last.place[2]) | (y ^ last.place[3])) != 0;
-  for (int corner = 0; corner < 4; ++corner) {
-    if (isNew)
-      last.texels[corner] =
-          texelAt(lookups.texture, lookups.faces[lane], level, x + corner % 2, y + corner / 2);
-    for (int word = 0; word < 2; ++word)
-      texels_[word][corner / 2][2 * lane + corner % 2] = last.texels[corner][word];
+template <class Mend>
+S3DREF_INLINE void TexelFetcher::forEachSeam(const Lookups& lookups, Mend mend) const {
+  for (int first = 0, end = lookups.laneCount; first < end; first += 64) {
+    std::uint64_t seams = 0;
+    for (int lane = 0; lane < std::min(64, end - first); lane += kLanes)
+      seams |= std::uint64_t{seams_[(first + lane) / kLanes]} << lane;
+    for (; seams != 0; seams &= seams - 1) mend(first + std::countr_zero(seams));
   }
-  last.place = place;
 }
 
-void TexelFetcher::mendSeams(const Lookups& lookups, int levelsDown, int rows) {
-  const SampledTexture& texture = lookups.texture;
-  EdgeSquare last;
-  for (int first = 0; first < lookups.laneCount; first += kLanes) {
-    for (std::uint32_t seams = seams_[first / kLanes]; seams != 0; seams &= seams - 1) {
-      const int lane = first + std::countr_zero(seams);
-      if (texture.cube) {
-        mendCubeEdge(lookups, levelsDown, lane, last);
-        continue;
+// In a small level many lanes are on an edge, and share a few squares.
+void TexelFetcher::mendCubeEdges(const Lookups& lookups, int levelsDown) {
+  constexpr std::uint64_t kNowhere = ~std::uint64_t{0};
+  std::array<std::uint64_t, 16> places;
+  places.fill(kNowhere);
+  std::array<int, 16> mendedLanes;
+  forEachSeam(lookups, [&](int lane) S3DREF_INLINE_LAMBDA {
+    const int face = lookups.faces[lane];
+    const int level = levelOfLane(lookups, levelsDown, lane);
+    const int side = levelSide(lookups.texture.width, level);
+    const int x = neighbours(lookups.u[lane], side, false, true).first;
+    const int y = neighbours(lookups.v[lane], side, false, true).first;
+    const std::uint64_t place = std::uint64_t(face + 8 * level) << 32 | (x + 1) << 16 | (y + 1);
+    const int entry = (x + 4 * y + 7 * level) & 15;
+    if (std::exchange(places[entry], place) == place) {
+      for (auto& rows : texels_) {
+        for (auto& row : rows) std::memcpy(&row[2 * lane], &row[2 * mendedLanes[entry]], 8);
       }
-      const int lastColumn = levelSide(texture.width, levelOfLane(lookups, levelsDown, lane)) - 1;
-      for (int row = 0; row < rows; ++row) {
-        const Texel wrapped = loadTexel(texture.format, texture.texels, addresses_[row][lane] - lastColumn);
-        for (int word = 0; word < 2; ++word) texels_[word][row][2 * lane + 1] = wrapped[word];
-      }
+      return;
     }
-  }
+    mendedLanes[entry] = lane;
+    for (int corner = 0; corner < 4; ++corner) {
+      const Texel texel = texelAt(lookups.texture, face, level, x + corner % 2, y + corner / 2);
+      for (int word = 0; word < 2; ++word) texels_[word][corner / 2][2 * lane + corner % 2] = texel[word];
+    }
+  });
+}
+
+// After the last texel of a row that repeats comes its first.
+void TexelFetcher::mendRowEnds(const Lookups& lookups, int levelsDown, int rows) {
+  const std::uint8_t* texels = lookups.texture.texels;
+  const int width = lookups.texture.width;
+  const int onlyLevel = lookups.levelAt(lookups.finestLod, levelsDown);
+  const auto mendAll = [&](TexelFormat format, bool oneLevel, int rowCount) S3DREF_INLINE_LAMBDA {
+    forEachSeam(lookups, [&](int lane) S3DREF_INLINE_LAMBDA {
+      const int lastColumn =
+          levelSide(width, oneLevel ? onlyLevel : levelOfLane(lookups, levelsDown, lane)) - 1;
+      for (int row = 0; row < rowCount; ++row) {
+        const Texel wrapped = loadTexel(format, texels, addresses_[row][lane] - lastColumn);
+        texels_[0][row][2 * lane + 1] = wrapped[0];
+        if (format == TexelFormat::rgbaHalf) texels_[1][row][2 * lane + 1] = wrapped[1];
+      }
+    });
+  };
+  const bool isUsual = lookups.texture.format == TexelFormat::bgra8 && rows == 2 &&
+                       onlyLevel == lookups.levelAt(lookups.coarsestLod, levelsDown);
+  isUsual ? mendAll(TexelFormat::bgra8, true, 2) : mendAll(lookups.texture.format, false, rows);
 }
 
 S3DREF_END_LANE_CODE

@@ -14,6 +14,7 @@ struct alignas(64) PerLane : std::array<T, kPerLane * agal::kBatchLanes> {};
 // Where each lane of a batch reads a texture.
 struct Lookups {
   const SampledTexture& texture;
+  std::span<const SampledTexture> texturesOfDraw;
   int laneCount;
   const float* u;
   const float* v;
@@ -55,7 +56,6 @@ class TexelFetcher {
 
  private:
   struct Level;
-  struct EdgeSquare;
 
   S3DREF_INLINE static Words ofPairs(const std::uint32_t* pairs, int column) {
     const Words low = Words::load(pairs);
@@ -73,8 +73,10 @@ class TexelFetcher {
   template <int kRun>
   void gather(const Lookups& lookups, int row);
   bool copyBlocks(const Lookups& lookups, int levelsDown);
-  void mendSeams(const Lookups& lookups, int levelsDown, int rows);
-  void mendCubeEdge(const Lookups& lookups, int levelsDown, int lane, EdgeSquare& last);
+  template <class Mend>
+  void forEachSeam(const Lookups& lookups, Mend mend) const;
+  void mendCubeEdges(const Lookups& lookups, int levelsDown);
+  void mendRowEnds(const Lookups& lookups, int levelsDown, int rows);
 
   std::array<PerLane<std::uint32_t>, 2> addresses_;  // of the left texel in the upper and the lower row
   std::array<PerLane<std::uint32_t>, 2> fractions_;
