@@ -41,31 +41,12 @@ class BlockSink {
   template <class Covers>
   S3DREF_INLINE void put(int triangle, const TriangleSetup& setup, int column, int row, Floats dx, Floats dy,
                          Covers covers) const {
-    const std::size_t place = placeOfBlock(column, row);
-    Words fragments = fragmentsOfBlock(column, row);
-    std::uint32_t lanes = 0;
-    for (int sample = 0; sample < samples(); ++sample) {
-      Mask covered = covers(sample);
-      if (tests() == Tests::stencilMask) {
-        covered = covered && passesStencil(state_, state_.front, Words::load(&depthPlanes_[sample][place]));
-      } else if (tests() != Tests::none) {
-        const std::array<float, 2>& offset = kSampleOffsets[samples() - 1 + sample];
-        covered = test(setup, covered, depthAt(setup.depth, dx + offset[0], dy + offset[1]),
-                       &depthPlanes_[sample][place]);
-      }
-      if (kOpaque) {
-        std::uint32_t* visible = &visiblePlanes_[sample][place];
-        choose(covered, Words(triangle), Words::load(visible)).store(visible);
-      } else {
-        fragments = choose(covered, fragments | (1U << sample), fragments);
-        lanes |= covered.bits();
-      }
-    }
+    const Passed passed = runTests(triangle, setup, column, row, dx, dy, covers);
     if (kOpaque || batch_ == nullptr) return;
-    if (tests() != Tests::none && !anyOf(!((fragments & kCoverageBits) == (1U << samples()) - 1))) {
+    if (tests() != Tests::none && isWhole(passed)) {
       shader_.addSolid(*batch_, triangle, column, row, 1);
     } else {
-      shader_.add(*batch_, triangle, static_cast<int>(place), fragments, lanes);
+      shader_.add(*batch_, triangle, placeOfBlock(column, row), passed.fragments, passed.lanes);
     }
   }
 
@@ -81,9 +62,7 @@ class BlockSink {
                (compare_ == CompareMode::less || compare_ == CompareMode::lessEqual)) {
       putSolidInFront(triangle, setup, column, row, count, dx, dy);
     } else if (tests() != Tests::none) {
-      for (int i = 0; i < count; ++i, dx = dx + kBlockWidth) {
-        put(triangle, setup, column + i, row, dx, dy, [](int /*sample*/) { return Ints(0) == 0; });
-      }
+      putSolidTested(triangle, setup, column, row, count, dx, dy);
     } else if (kOpaque) {
       for (int sample = 0; sample < samples(); ++sample) {
         std::uint32_t* visible = &visiblePlanes_[sample][placeOfBlock(column, row)];
@@ -103,6 +82,59 @@ class BlockSink {
 
  private:
   S3DREF_INLINE Tests tests() const { return kTested ? tests_ : Tests::none; }
+
+  struct Passed {
+    Words fragments;
+    std::uint32_t lanes = 0;  // that have a sample left
+  };
+
+  S3DREF_INLINE bool isWhole(const Passed& passed) const {
+    if (!kMultisample) return passed.lanes == (1U << kLanes) - 1;
+    return !anyOf(!((passed.fragments & kCoverageBits) == (1U << samples()) - 1));
+  }
+
+  // What passes of an opaque draw goes into the visibility planes instead.
+  template <class Covers>
+  S3DREF_INLINE Passed runTests(int triangle, const TriangleSetup& setup, int column, int row, Floats dx,
+                                Floats dy, Covers covers) const {
+    const std::size_t place = placeOfBlock(column, row);
+    Passed passed = {fragmentsOfBlock(column, row)};
+    for (int sample = 0; sample < samples(); ++sample) {
+      Mask covered = covers(sample);
+      if (tests() == Tests::stencilMask) {
+        covered = covered && passesStencil(state_, state_.front, Words::load(&depthPlanes_[sample][place]));
+      } else if (tests() != Tests::none) {
+        const std::array<float, 2>& offset = kSampleOffsets[samples() - 1 + sample];
+        covered = test(setup, covered, depthAt(setup.depth, dx + offset[0], dy + offset[1]),
+                       &depthPlanes_[sample][place]);
+      }
+      if (kOpaque) {
+        std::uint32_t* visible = &visiblePlanes_[sample][place];
+        choose(covered, Words(triangle), Words::load(visible)).store(visible);
+      } else {
+        passed.fragments = choose(covered, passed.fragments | (1U << sample), passed.fragments);
+        passed.lanes |= covered.bits();
+      }
+    }
+    return passed;
+  }
+
+  // The blocks that pass wholly join the batch as runs.
+  S3DREF_INLINE void putSolidTested(int triangle, const TriangleSetup& setup, int column, int row, int count,
+                                    Floats dx, Floats dy) const {
+    const bool shades = !kOpaque && batch_ != nullptr;
+    int first = column;
+    for (const int end = column + count; column < end; ++column, dx = dx + kBlockWidth) {
+      const Passed passed =
+          runTests(triangle, setup, column, row, dx, dy, [](int /*sample*/) { return Ints(0) == 0; });
+      if (!shades || isWhole(passed)) continue;
+      shader_.addSolid(*batch_, triangle, first, row, column - first);
+      first = column + 1;
+      if (passed.lanes != 0)
+        shader_.add(*batch_, triangle, placeOfBlock(column, row), passed.fragments, passed.lanes);
+    }
+    if (shades) shader_.addSolid(*batch_, triangle, first, row, column - first);
+  }
 
   // kSamplePatterns in pixels.
   static constexpr auto kSampleOffsets = [] {

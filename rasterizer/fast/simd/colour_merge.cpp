@@ -12,7 +12,7 @@ struct Merge {
   std::array<Plane*, 2> planes;  // by texel word
   int samples;
   std::uint64_t splitPackets;  // a bit for each packet that must be blended sample by sample
-  std::uint64_t wholePackets;  // and for each whose every bit is written
+  std::uint64_t solidPackets;  // and for each that is a block with every sample covered
 };
 
 // Splits the quads that are partly covered, and gives a bit for each packet that has a split one.
@@ -67,7 +67,7 @@ S3DREF_INLINE void mergeWith(const BlendState& state, const Merge& job) {
   const Merge merge = {job.batch,       {job.source[0], job.source[1], job.source[2], job.source[3]},
                        job.texels,      {job.planes[0], job.planes[1]},
                        job.samples,     job.splitPackets,
-                       job.wholePackets};
+                       job.solidPackets};
   const Texel writable = merge.batch.draw->writable;
   const std::size_t laneCount = merge.batch.laneCount();
   const auto sourceAt = [&](std::size_t lane) S3DREF_INLINE_LAMBDA -> Rgba<Floats> {
@@ -79,9 +79,9 @@ S3DREF_INLINE void mergeWith(const BlendState& state, const Merge& job) {
   };
   const FragmentBatch::Quad* quads = merge.batch.quads(0);
   std::uint32_t* pixels = merge.planes[0][0].data();
+  const std::uint64_t wholePackets = writable[0] == ~0U ? merge.solidPackets & ~merge.splitPackets : 0;
   for (std::size_t lane = 0; lane < laneCount; lane += kLanes) {
-    const std::size_t wholeEnd =
-        kHalf ? 0 : lane + std::countr_one(merge.wholePackets >> (lane / kLanes)) * kLanes;
+    const std::size_t wholeEnd = kHalf ? 0 : lane + std::countr_one(wholePackets >> (lane / kLanes)) * kLanes;
     for (; lane < wholeEnd; lane += kLanes) {
       std::uint32_t* block = pixels + quads[lane / 4].place;
       if (merge.texels != nullptr && mergeAsBytes(state, Words::load(merge.texels + lane), block)) continue;
@@ -90,10 +90,20 @@ S3DREF_INLINE void mergeWith(const BlendState& state, const Merge& job) {
     if (lane == laneCount) return;
 
     const Rgba<Floats> source = sourceAt(lane);
-    const PacketPlaces places(merge.batch.quads(lane));
-    const Words fragments = Words::load(merge.batch.fragments(lane));
     const int planeCount = (merge.splitPackets >> (lane / kLanes) & 1) != 0 ? merge.samples : 1;
     int sample = 0;
+    if (!kHalf && (merge.solidPackets >> (lane / kLanes) & 1) != 0) {
+      do {
+        std::uint32_t* block = &merge.planes[0][sample][quads[lane / 4].place];
+        const Words stored = Words::load(block);
+        mergeBits(blend(state, false, source, TexelWords<Words>{stored, Words(0)})[0], stored, writable[0])
+            .store(block);
+      } while (++sample < planeCount);
+      continue;
+    }
+
+    const PacketPlaces places(merge.batch.quads(lane));
+    const Words fragments = Words::load(merge.batch.fragments(lane));
     do {
       const Mask uncovered = (fragments & (1U << sample)) == 0;
       const TexelWords<Words> stored = {places.load(merge.planes[0][sample]),
@@ -138,9 +148,8 @@ void mergeColours(FragmentBatch& batch, const agal::Slot* slots, const std::uint
   tile.prefetchTarget();
   const std::uint64_t splitPackets = tile.samples() > 1 ? findSplitPackets(batch, tile) : 0;
   const bool half = pass.isHalfFloat();
-  const bool writesAll = batch.draw->writable[0] == ~0U && !half &&
-                         !batch.draw->program->fragment.discardSlot &&
-                         batch.draw->shading != Shading::beforeTests;
+  const bool keepsCoverage =
+      !batch.draw->program->fragment.discardSlot && batch.draw->shading != Shading::beforeTests;
   for (int surface = 0; surface < std::ssize(pass.surfaces); ++surface) {
     const int* outputs = &batch.draw->program->fragment.outputSlots[4 * pass.surfaces[surface].output];
     const Merge merge = {batch,
@@ -150,7 +159,7 @@ void mergeColours(FragmentBatch& batch, const agal::Slot* slots, const std::uint
                          {tile.colour(surface, 0), tile.colour(surface, half ? 1 : 0)},
                          tile.samples(),
                          splitPackets,
-                         writesAll ? batch.solidPackets() & ~splitPackets : 0};
+                         keepsCoverage ? batch.solidPackets() : 0};
     mergerFor(batch.draw->draw.blend, half)(merge);
   }
 }

@@ -31,10 +31,11 @@ void TileRenderer::drawSlice(const Slice& slice, std::span<const std::uint32_t> 
     for (int lane = 0; lane < group.count; ++lane) {
       group.triangles[lane] = &triangles[indices[first + lane]];
       anySmall |= group.triangles[lane]->isSmall();
-      if (!anySmall) {
-        for (const std::uint32_t record : group.triangles[lane]->records)
-          __builtin_prefetch(group.vertices + record);
-      }
+    }
+    for (std::size_t next = first + kLanes; next < std::min(first + 2 * kLanes, indices.size()); ++next) {
+      for (const std::uint32_t record : triangles[indices[next]].records)
+        __builtin_prefetch(group.vertices + record);
+      __builtin_prefetch(&triangles[indices[std::min(next + kLanes, indices.size() - 1)]]);
     }
 
     if (setupCount_ + kLanes > kMostSetups) {
