@@ -94,6 +94,7 @@ KnownFailures::KnownFailures(const std::filesystem::path& file, Limits limits) {
       throw FileError(fmt::format("{}:{}", file.string(), number), error.what());
     }
   }
+  if (entries_.empty()) heading_ += std::exchange(footer_, "");
 }
 
 std::vector<std::string> KnownFailures::names() const {

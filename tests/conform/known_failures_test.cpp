@@ -78,5 +78,12 @@ TEST(KnownFailures, ReadAnyLineEndsAndKeepComments) {
   EXPECT_EQ(result.status, harness::Status::known);
 }
 
+TEST(KnownFailures, KeepTheHeadingOfAnEmptyListAtTheTop) {
+  KnownFailures list = listOf("# Ours\n");
+  harness::CaseResult result{harness::Status::crashed};
+  list.learn("a.json", result);
+  EXPECT_EQ(list.text(), "# Ours\ncrashed a.json\n");
+}
+
 }  // namespace
 }  // namespace s3dref::conform
