@@ -77,6 +77,7 @@ struct Allowances {
   bool uploadsMayKeepEightBits = true;
   int subTexelSteps = 256;
   double samplerTolerance = kSnapTolerance;  // also of the level of detail
+  bool nearestMayCutCoordinates = true;      // to 16 fraction bits, which only a rectangle texture shows
   bool filterRoundsEachMix = true;
   bool cubesMayHaveSeams = true;
   bool cubesMayShareLevels = true;  // among the pixels of a quad
@@ -102,6 +103,7 @@ inline Allowances allowancesOf(const GpuModel& gpu) {
     allowed.linesAreExact = true;
     allowed.colourTolerance = kSnapTolerance;
     allowed.uploadsMayKeepEightBits = false;
+    allowed.nearestMayCutCoordinates = false;
     allowed.filterRoundsEachMix = false;
     allowed.cubesMayHaveSeams = false;
     allowed.stepMayBeLargestComponent = false;

@@ -174,6 +174,21 @@ TEST(Bounds, CarryDoubtThroughARenderedTexture) {
   EXPECT_EQ(redAt(bounds, 20, 9), Levels(80, 120));
 }
 
+TEST(Bounds, LetANearestFilterCutItsCoordinatesToSixteenBits) {
+  // The texels are black, red and red; 65536 / 3 is no whole number.
+  const auto redFrom = [](const char* coordinate, Precision precision) {
+    const std::string calls =
+        R"({"call": "createRectangleTexture", "args": [3, 1, "bgra", false], "id": "three"},
+           {"on": "three", "call": "uploadFromByteArray", "args": [{"base64": "AAAA/wAA//8AAP//"}, 0]},)" +
+        useProgram("mov ft0, fc0 | tex oc, ft0, fs0 <2d, nearest>") + fragmentConstants(coordinate) +
+        call("setTextureAt", R"(0, {"ref": "three"})") + kDrawQuad;
+    return redAt(boundsOf(calls, {precision}), 20, 9);
+  };
+  EXPECT_EQ(redFrom("0.333336, 0, 0, 0", Precision::desktop), Levels(0, 255));
+  EXPECT_EQ(redFrom("0.333336, 0, 0, 0", Precision::strict), Levels(255, 255));
+  EXPECT_EQ(redFrom("0.333346, 0, 0, 0", Precision::desktop), Levels(255, 255));
+}
+
 TEST(Bounds, LeaveAnUndefinedColourOrPositionUnjudged) {
   const auto share = [](const std::string& calls) {
     const FrameBounds bounds = boundsOf(calls);

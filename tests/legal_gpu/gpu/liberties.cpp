@@ -84,6 +84,7 @@ Liberties libertiesOf(Precision precision, int subPixelBits, std::uint64_t seed)
   gpu.subPixelSteps *= oneOf({1, 1, 16});
   gpu.keepsEightBits = perhaps();
   gpu.roundsMixes = perhaps();
+  gpu.cutsNearestCoordinates = gpu.keepsEightBits;
   gpu.cubesHaveSeams = perhaps();
   gpu.length = oneOf({gpu.length, Length::largest, Length::largestAndThird, Length::sum});  // OpenGL's bounds
   gpu.lodSteps = oneOf({16, 256});

@@ -61,6 +61,7 @@ struct Liberties {
   int subTexelSteps = 256;
   double texelLean = 0;
   double mixLean = 0;
+  bool cutsNearestCoordinates = false;  // to 16 fraction bits
   bool roundsMixes = false;
   bool cubesHaveSeams = false;
   Length length = Length::euclidean;

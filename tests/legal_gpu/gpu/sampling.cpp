@@ -124,6 +124,7 @@ class Reader {
       double reduced = repeats(axis) ? place[axis] - std::floor(place[axis])
                                      : std::clamp(place[axis], -10.0, 10.0);  // 7.18.6
       if (std::isnan(reduced)) reduced = 0;
+      if (nearest && gpu_.cutsNearestCoordinates) reduced = snapped(reduced, 0x1p16, -0.5);
       const double position = gpu_.converted(reduced * sideOf(level, axis) - (nearest ? 0 : 0.5),
                                              gpu_.subTexelSteps, gpu_.texelLean, -gpu_.texelLean);
       first[axis] = static_cast<int>(std::floor(position));

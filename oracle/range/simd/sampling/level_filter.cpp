@@ -26,6 +26,8 @@ S3DREF_INLINE LevelFilter::Axis LevelFilter::locate(const Ranges& coordinate, in
                                       choose(coordinate.lo < 0.0F, Floats(0x1p-23F), 0.0F));
     unit = choose(coordinate.width() < 1.0F && coordinate.size() <= 0x1p22F, fraction, {0.0F, 1.0F});
   }
+  if (allowed_.nearestMayCutCoordinates && texture_.low.state.filter == TextureFilter::nearest)
+    unit.lo = roundDown(unit.lo * 0x1p16F) * 0x1p-16F;
   const Ints own = raster::levelSide(side, level_);
   const Floats whole = roundDown(unit.lo * toFloat(own));
   const Ranges exact =
