@@ -194,6 +194,7 @@ harness::Suite benchSuite(BenchOptions options, const std::optional<SceneJudge>&
     std::optional<std::string> cause =
         script.frameCount == 0 ? "it has no frame" : scene::whyNoDrawShows(script);
     if (cause) throw SceneError(script.name + ": nothing is timed: " + *cause);
+    if (judge.onlyFrame) scene::callOfFrame(script, *judge.onlyFrame);  // throws if there is none
     return Heat{options, judge, other, subject, script}.run();
   };
   return suite;

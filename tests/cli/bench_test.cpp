@@ -51,6 +51,11 @@ TEST_F(BenchCommand, SaysWhoseClockItWas) {
   EXPECT_EQ(clockOf({"--backend", "examples/clear_backend.py"}), "outside");
 }
 
+TEST_F(BenchCommand, RefusesAFrameThatIsNotThere) {
+  EXPECT_THAT(bench({"--frame", "7"}),
+              testing::FieldsAre(1, testing::HasSubstr("there is no frame 7"), testing::_));
+}
+
 TEST_F(BenchCommand, ComparesWithAnotherBackendOrAStoredRun) {
   const std::string stored = folder / "stored.json";
   EXPECT_THAT(
