@@ -81,6 +81,7 @@ struct Allowances {
   bool filterRoundsEachMix = true;
   bool cubesMayHaveSeams = true;
   bool cubesMayShareLevels = true;  // among the pixels of a quad
+  bool cubesMayStepAroundEdges = true;
 
   // A step of the texture coordinates may count as no longer than its largest component, or as long as this
   // times the sum of its components.
@@ -106,6 +107,7 @@ inline Allowances allowancesOf(const GpuModel& gpu) {
     allowed.nearestMayCutCoordinates = false;
     allowed.filterRoundsEachMix = false;
     allowed.cubesMayHaveSeams = false;
+    allowed.cubesMayStepAroundEdges = false;
     allowed.stepMayBeLargestComponent = false;
     allowed.stepTimesSum = 0;
     allowed.lodSteps = 256;

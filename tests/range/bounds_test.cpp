@@ -189,6 +189,26 @@ TEST(Bounds, LetANearestFilterCutItsCoordinatesToSixteenBits) {
   EXPECT_EQ(redFrom("0.333346, 0, 0, 0", Precision::desktop), Levels(255, 255));
 }
 
+TEST(Bounds, LetACubesStepGoAroundItsEdges) {
+  // Neighbours look along (-8, 0, 1) and (8, 0, 1): a quarter of a texel by either face, and two between
+  // their points. Only the second level is red.
+  std::string calls = R"({"call": "createCubeTexture", "args": [2, "bgra", false], "id": "cube"},)";
+  for (int face = 0; face < 6; ++face) {
+    for (const auto& [level, bytes] : {std::pair(0, "AAAAAAAAAAAAAAAAAAAAAA=="), std::pair(1, "AAD//w==")}) {
+      calls += fmt::format(
+          R"({{"on": "cube", "call": "uploadFromByteArray", "args": [{{"base64": "{}"}}, 0, {}, {}]}},)",
+          bytes, face, level);
+    }
+  }
+  calls += useProgram(
+               "mul ft0, v0.x, fc0.x | frc ft0, ft0 | mul ft0, ft0, fc1 | add ft0, ft0, fc2 | "
+               "tex oc, ft0, fs0 <cube, nearest, mipnearest>") +
+           fragmentConstants("8, 0, 0, 0, 32, 0, 0, 0, -16, 0, 1, 0") +
+           call("setTextureAt", R"(0, {"ref": "cube"})") + kDrawQuad;
+  EXPECT_EQ(redAt(boundsOf(calls), 20, 9), Levels(0, 255));
+  EXPECT_EQ(redAt(boundsOf(calls, {Precision::strict}), 20, 9), Levels(0, 0));
+}
+
 TEST(Bounds, LeaveAnUndefinedColourOrPositionUnjudged) {
   const auto share = [](const std::string& calls) {
     const FrameBounds bounds = boundsOf(calls);

@@ -86,6 +86,7 @@ Liberties libertiesOf(Precision precision, int subPixelBits, std::uint64_t seed)
   gpu.roundsMixes = perhaps();
   gpu.cutsNearestCoordinates = gpu.keepsEightBits;
   gpu.cubesHaveSeams = perhaps();
+  gpu.stepsAroundCubeEdges = gpu.cubeLodPixel == 0;
   gpu.length = oneOf({gpu.length, Length::largest, Length::largestAndThird, Length::sum});  // OpenGL's bounds
   gpu.lodSteps = oneOf({16, 256});
   gpu.lodLean = oneOf({-0.498, gpu.lodLean});

@@ -62,6 +62,7 @@ struct Liberties {
   double texelLean = 0;
   double mixLean = 0;
   bool cutsNearestCoordinates = false;  // to 16 fraction bits
+  bool stepsAroundCubeEdges = false;
   bool roundsMixes = false;
   bool cubesHaveSeams = false;
   Length length = Length::euclidean;

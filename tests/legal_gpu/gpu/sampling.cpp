@@ -47,6 +47,14 @@ double lengthOf(Length estimate, const Pair& step) {
   return std::sqrt(large * large + small * small);
 }
 
+// The sum of the two largest components of the way between two directions' points on a cube of side 1.
+double stepOnCube(const Vector& from, const Vector& to) {
+  std::array<double, 3> way{};
+  for (int c = 0; c < 3; ++c)
+    way[c] = std::abs(to[c] / along(faceOf(to), 2, to) - from[c] / along(faceOf(from), 2, from)) / 2;
+  return way[0] + way[1] + way[2] - std::ranges::min(way);
+}
+
 // The greater singular value of the two steps.
 double ellipseAxisOf(const Pair& a, const Pair& b) {
   return (std::hypot(a[0] + b[1], a[1] - b[0]) + std::hypot(a[0] - b[1], a[1] + b[0])) / 2;
@@ -65,6 +73,11 @@ class Reader {
     const Pair centre =
         cube_ ? placeOn(face, request.coordinates) : Pair{request.coordinates[0], request.coordinates[1]};
     if (!request.hasSteps) return mixLevels(face, centre, 1, request.bias);
+    if (cube_ && gpu_.stepsAroundCubeEdges) {
+      const auto& [first, beside, below] = request.corner;
+      const double step = std::max(stepOnCube(first, beside), stepOnCube(first, below));
+      return mixLevels(face, centre, step * image_.shape().width, request.bias);
+    }
 
     const Pair across = inTexels(request.across, request.lodDirection);
     const Pair down = inTexels(request.down, request.lodDirection);

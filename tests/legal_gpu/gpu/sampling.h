@@ -12,6 +12,7 @@ struct Request {
   Vector down;
   double bias;
   bool hasSteps;
+  std::array<Vector, 3> corner = {};  // the coordinates of the first pixel, and of those beside and below it
 };
 
 Vector sampleTexture(const Liberties& gpu, const raster::SamplerBinding& binding, const Request& request);

@@ -109,6 +109,7 @@ Vector Shader::sample(const agal::Instruction& instruction, std::span<Registers>
                      instruction.opcode == Opcode::tex};
   if (request.hasSteps) {
     request.lodDirection = read(group[gpu_.cubeLodPixel < 0 ? pixel : gpu_.cubeLodPixel], instruction.a);
+    for (int i = 0; i < 3; ++i) request.corner[i] = read(group[i], instruction.a);
     request.across = stepOf(group, instruction.a, pixel, 1);
     request.down = stepOf(group, instruction.a, pixel, 2);
   }

@@ -217,6 +217,14 @@ S3DREF_INLINE Range<F> outerSum(Range<F> a, Same<Range<F>> b) {
   return {lowSum(a.lo, b.lo), -lowSum(-a.hi, -b.hi)};
 }
 
+// Across each lane's row of its quad, and down its column.
+S3DREF_INLINE std::array<Ranges, 2> changesInQuad(Ranges a) {
+  return {
+      outerSum(Ranges(rightOfPairs(a.lo), rightOfPairs(a.hi)), -Ranges(leftOfPairs(a.lo), leftOfPairs(a.hi))),
+      outerSum(Ranges(secondPairs(a.lo, a.lo), secondPairs(a.hi, a.hi)),
+               -Ranges(firstPairs(a.lo, a.lo), firstPairs(a.hi, a.hi)))};
+}
+
 // Rounds floats outwards to a format, which may flush what is tiny. A zero has a known sign only if both ends
 // have it, and this gives them opposite signs.
 class Rounder {

@@ -83,12 +83,7 @@ Ranges Runner::derivativeOf(int index) const {
     hasLeft = hasLeft || values_[node.operands[2]].hi > 0.0F;
   const int operand = node.operands[0];
   const Ranges value = (plan_->isSteppedInput[operand] ? forSteps_ : values_)[operand].unless(hasLeft);
-  const auto [lo, hi] = std::tie(value.lo, value.hi);
-  const Ranges change =
-      node.opcode == agal::Opcode::ddx
-          ? outerSum(Ranges(rightOfPairs(lo), rightOfPairs(hi)), -Ranges(leftOfPairs(lo), leftOfPairs(hi)))
-          : outerSum(Ranges(secondPairs(lo, lo), secondPairs(hi, hi)),
-                     -Ranges(firstPairs(lo, lo), firstPairs(hi, hi)));
+  const Ranges change = changesInQuad(value)[node.opcode == agal::Opcode::ddx ? 0 : 1];
   const Ranges result = arithmetic_->rounded(hullOfQuad(change));
   return otherDerivatives != nullptr ? hullOf(result, otherDerivatives[index]) : result;
 }

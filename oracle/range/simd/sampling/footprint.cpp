@@ -50,6 +50,27 @@ Footprint footprintOfSteps(const BoundTexture& texture, const Allowances& allowe
           {across[0].size() + down[0].size(), across[1].size() + down[1].size()}};
 }
 
+// From the points where the quad's directions meet the cube. A step around an edge has three components.
+Ranges lodAroundEdges(const BoundTexture& texture, const Allowances& allowed, const Ranges3& direction) {
+  Ranges major = 0.0F;
+  for (const Ranges& part : direction)
+    major = {greaterOf(major.lo, part.leastSize()), greaterOf(major.hi, part.size())};
+  std::array<Step, 2> steps = {{{0.0F, 0.0F}, {0.0F, 0.0F}}};
+  for (const Ranges& part : direction) {
+    const Ranges point =
+        scaledBy(clampedTo(part / major, -1.0F, 1.0F), static_cast<float>(texture.low.width) / 2);
+    const std::array<Ranges, 2> changes = changesInQuad(point);
+    for (int axis = 0; axis < 2; ++axis) {
+      auto& [largest, others] = steps[axis];
+      others.hi = others.hi + lesserOf(largest.hi, changes[axis].size());
+      largest = {greaterOf(largest.lo, changes[axis].leastSize()),
+                 greaterOf(largest.hi, changes[axis].size())};
+    }
+  }
+  for (Step& step : steps) step = {hullOfQuad(step[0]), hullOfQuad(step[1])};
+  return footprintOfSteps(texture, allowed, steps[0], steps[1]).lod;
+}
+
 // Any pixel of the quad may work it out for all four, on its own face.
 Footprint footprintOnCube(const BoundTexture& texture, const Allowances& allowed, Ranges3 direction,
                           const Steps& steps) {
@@ -57,6 +78,7 @@ Footprint footprintOnCube(const BoundTexture& texture, const Allowances& allowed
     direction[c] = widenedBy(direction[c], steps.down[c].size());
   Ranges lod = {kEndless, -kEndless};
   Ranges reach = 0.0F;
+  Ranges numbers = {kEndless, -kEndless};  // of the faces
   for (CubeFaces faces(direction); faces.next();) {
     const Ranges scale = Ranges(static_cast<float>(texture.low.width) / 2) / faces.outwards;
     const auto projected = [&](const Ranges3& step) S3DREF_INLINE_LAMBDA -> Step {
@@ -66,8 +88,12 @@ Footprint footprintOnCube(const BoundTexture& texture, const Allowances& allowed
     };
     const Footprint one = footprintOfSteps(texture, allowed, projected(steps.across), projected(steps.down));
     lod = hullOf(lod, one.lod);
+    numbers = hullOf(numbers, toFloat(faces.face));
     reach = hullOf(reach, greaterOf(one.reach[0], one.reach[1]));
   }
+  const Mask passesEdge = !hullOfQuad(numbers).isPoint();
+  if (allowed.cubesMayStepAroundEdges && anyOf(passesEdge))
+    lod = choose(passesEdge, hullOf(lod, lodAroundEdges(texture, allowed, direction)), lod);
   reach = hullOfQuad(reach);
   return {allowed.cubesMayShareLevels ? hullOfQuad(lod) : lod, {reach.hi, reach.hi}};
 }
