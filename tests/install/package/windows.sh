@@ -11,13 +11,15 @@ check_windows_paths() {
   diff -r vertices "$data/reference_images/vertices" --exclude '*.draws*'
   s3dref test "$here\\blending" '.\vertices' --filter '.\vertices' --results 'a\é.json' --junit 'a\é.xml' >said
   grep -q '"./vertices/' a/é.json
-  [[ $(cat said a/é.json a/é.xml | grep -c $'[\r\\]') == 0 ]]
+  [[ $(cat said a/é.json a/é.xml) != *[$'\r'\\]* ]]
+  sed -i 's/$/\r/' vertices/*.{json,hashes} # as Git checks them out there
+  s3dref test vertices
 
   s3dref render jpeg_xr.json -o /dev/stdout | cat >piped.png
   cmp -n "$(stat -c %s frame.png)" frame.png piped.png
   s3dref render jpeg_xr.json -o "$(printf 'folder\\%.0s' {1..40})frame.png"
   cmp frame.png "$(printf 'folder/%.0s' {1..40})frame.png"
-  fails_with 2 'is an input' render jpeg_xr.json -o "$here\\JPEG_XR.ATF.\\..\\JPEG_XR.atf"
+  fails_with 2 'is an input' diff jpeg_xr.png frame.png -o "$here\\a\\..\\FRAME.png"
   sed 's/"jpeg_xr.atf"/"C:jpeg_xr.atf"/' jpeg_xr.json >outside.json
   fails_with 2 'outside' render outside.json
 }
@@ -30,7 +32,7 @@ check_windows_backends() {
   printf '@"%%~dp0%s\\bin\\s3dref.exe" %%1\r\n' "${prefix##*/}" >backend.cmd
   s3dref "${one[@]}" '.\backend.cmd' --backend-arg serve
   fails_with 2 'cmd.exe would run' "${one[@]}" '.\backend.cmd' --backend-arg 'serve&exit'
-  printf '@echo {"protocol":1,"name":"Stuck"}\r\n:again\r\n@goto again\r\n' >stuck.cmd
+  printf '%s\r\n' '@echo off' 'echo {"protocol":1,"name":"Stuck"}' :again 'goto again' >stuck.cmd
   fails_with 1 'no answer' "${one[@]}" '.\stuck.cmd' --backend-timeout 3
   [[ -z $(find "$package_work/wine/drive_c" -name 's3dref-*') ]]
 
