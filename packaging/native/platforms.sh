@@ -62,13 +62,13 @@ use_utf8_paths() {
     >"$headers/bits/fs_path.h"
 }
 
-# Enough to compile and link for a Mac without one.
+# Enough to compile and link for a Mac without one. As nothing is run, nothing is optimised.
 use_zig_for_macos() {
-  local zig=$package_work/zig tool target
+  local zig=$package_work/zig tool options
   [[ -d $zig ]] || micromamba create --yes --quiet --prefix "$zig" --channel conda-forge zig=0.15
   for tool in cc c++ ar ranlib; do
-    [[ $tool == c* ]] && target="-target $1-macos.$oldest_macos -g0 -fno-sanitize=undefined" || target=''
-    printf '#!/bin/sh\nexec %q %s %s "$@"\n' "$zig/bin/zig" "$tool" "$target" >"$zig/$1-$tool"
+    [[ $tool == c* ]] && options="-target $1-macos.$oldest_macos -O0 -g0 -fno-sanitize=undefined" || options=''
+    printf '#!/bin/sh\nexec %q %s "$@" %s\n' "$zig/bin/zig" "$tool" "$options" >"$zig/$1-$tool"
     chmod +x "$zig/$1-$tool"
   done
   compilers=("$zig/$1"-{cc,c++})
