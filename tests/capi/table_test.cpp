@@ -238,7 +238,7 @@ TEST(CContext, HasEveryValueOfEachEnumInItsOrder) {
     list.back() = '}';
     EXPECT_NE(header.find("enum{" + list), std::string::npos) << list;
   };
-#define S3DREF_ENUM(Enum) expectEnum(#Enum, namesOf(Enum{}))
+#define S3DREF_ENUM(Enum) expectEnum(#Enum, namesOf(static_cast<Enum>(0)))
   S3DREF_ENUM(BlendFactor);
   S3DREF_ENUM(BlockFamily);
   S3DREF_ENUM(BufferUsage);

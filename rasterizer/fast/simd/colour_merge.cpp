@@ -53,7 +53,7 @@ std::uint64_t findSplitPackets(FragmentBatch& batch, TileBuffer& tile) {
 S3DREF_INLINE bool mergeAsBytes(const BlendState& state, Words texels, std::uint32_t* block) {
   const bool over = state.destination == BlendFactor::oneMinusSourceAlpha &&
                     (state.source == BlendFactor::one || state.source == BlendFactor::sourceAlpha);
-  if (replaces(state) || (over && !anyOf(!(texels >> 24 == 255)))) {
+  if (replaces(state) || (over && !anyOf(!((texels >> 24) == 255)))) {
     texels.store(block);
     return true;
   }

@@ -183,7 +183,9 @@ void Rasterizer::fill(const Shape& shape, bool front, std::span<const Shape> ear
 }
 
 void Rasterizer::shade(const Shape& shape, int left, int top) {
-  const auto& [a, b, c] = shape.corners;
+  const Corner* a = shape.corners[0];
+  const Corner* b = shape.corners[1];
+  const Corner* c = shape.corners[2];
   for (int pixel = 0; pixel < 4; ++pixel) {
     const int row = top + pixel / 2;
     const auto [first, second, third] = shape.weightsAt({left + pixel % 2 + 0.5, row + 0.5});
