@@ -69,6 +69,7 @@ struct Allowances {
   int subPixelSteps = 256;
   double positionTolerance = kSnapTolerance;
   bool mayKeepFinerPositions = true;
+  bool clippingMayCutBorder = true;  // with no guard band, and a rule that leaves out a sample on that edge
   bool linesAreExact = false;
   bool samplesMayLieAnywhere = false;
   double depthError = 0x1p-22;  // beyond that of the interpolated position
@@ -101,6 +102,7 @@ inline Allowances allowancesOf(const GpuModel& gpu) {
     allowed.invariance = Invariance::vertexProgram;
     allowed.kilMaySpoilDerivatives = false;
     allowed.mayKeepFinerPositions = false;
+    allowed.clippingMayCutBorder = false;
     allowed.linesAreExact = true;
     allowed.colourTolerance = kSnapTolerance;
     allowed.uploadsMayKeepEightBits = false;

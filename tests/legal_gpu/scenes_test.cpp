@@ -94,6 +94,7 @@ void expectNoAccusationAtRandom(Span seeds, bool hazards) {
 
 TEST(LegalGpus, PassFuzzedScenes) {
   expectNoAccusationAtRandom(chosen("S3DREF_RANDOM_SCENES", {1, 16}), false);
+  expectNoAccusationAtRandom({2038, 1}, false);  // samples on the edge that clipping makes at the border
 }
 
 TEST(LegalGpus, AreInRangeOnScenesWithHazards) {
@@ -101,6 +102,7 @@ TEST(LegalGpus, AreInRangeOnScenesWithHazards) {
   expectNoAccusationAtRandom({104, 1}, true);  // the mipmaps of a 16-bit target
   expectNoAccusationAtRandom({131, 1}, true);  // a thin piece of a clipped triangle
   expectNoAccusationAtRandom({199, 1}, true);  // a grid finer than the stated one
+  expectNoAccusationAtRandom({203, 1}, true);  // the wireframe of a triangle just outside the screen
 }
 
 // By default a few quick ones; 0:1000 is all of them.

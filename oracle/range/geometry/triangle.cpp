@@ -18,15 +18,22 @@ Plane sumOf(const Plane& a, const Plane& b, double timesB) {
 // Drivers evaluate planes from the screen's corner, in float32.
 Reach cornerReachOf(const Screen& screen) { return {0x1p-22 * screen.width, 0x1p-22 * screen.height}; }
 
-// Whether the vertices are certainly all beyond one side of what is seen.
-bool isOutOfSight(const std::array<const Vertex*, 3>& vertices) {
+// In pixels: how far snapping and a sample's own freedom may carry an edge across it.
+double strayOf(const Screen& screen) {
+  return screen.sampleReach + screen.allowed.positionTolerance / screen.allowed.subPixelSteps;
+}
+
+// Whether the vertices are certainly all beyond one side of what is seen. Within a guard band, what lies up
+// to `margin` pixels outside may still reach in.
+bool isOutOfSight(const std::array<const Vertex*, 3>& vertices, const Screen& screen, double margin) {
   const auto all = [&](const auto& isBeyond) {
     return std::all_of(vertices.begin(), vertices.end(),
                        [&](const Vertex* vertex) { return isBeyond(vertex->clip); });
   };
   for (int axis = 0; axis < 3; ++axis) {
-    if (all([axis](const Interval4& p) { return p[axis].lo > p[3].hi; })) return true;
-    if (all([axis](const Interval4& p) { return p[axis].hi < (axis == 2 ? 0 : -p[3].hi); })) return true;
+    const double limit = axis == 2 ? 1 : 1 + 2 * margin / (axis == 0 ? screen.width : screen.height);
+    if (all([&](const Interval4& p) { return p[axis].lo > limit * p[3].hi; })) return true;
+    if (all([&](const Interval4& p) { return p[axis].hi < (axis == 2 ? 0 : -limit * p[3].hi); })) return true;
   }
   return all([](const Interval4& p) { return p[3].hi <= 0; });
 }
@@ -45,7 +52,8 @@ Triangle::Triangle(const Face& face, const raster::Draw& draw, const Screen& scr
   const auto& [a, b, c] = vertices;
   const bool collapsed =
       a->identity == b->identity || b->identity == c->identity || c->identity == a->identity;
-  if ((collapsed && !isWireframe) || isOutOfSight(vertices)) return;
+  if (collapsed && !isWireframe) return;
+  if (isOutOfSight(vertices, screen, strayOf(screen) + (isWireframe ? kLineReach : 0))) return;
 
   for (int i = 0; i < 3; ++i) {
     edges[i] = lineThrough(vertices[(i + 1) % 3]->point, vertices[(i + 2) % 3]->point, isFront ? 1 : -1);
@@ -156,13 +164,18 @@ bool Triangle::mayTouch(const raster::PixelRect& area) const {
   return true;
 }
 
+bool Triangle::mayBeCutAt(double x, double y) const {
+  return mayBeClipped && screen_->allowed.clippingMayCutBorder &&
+         std::min({x, y, screen_->width - x, screen_->height - y}) <= strayOf(*screen_);
+}
+
 Coverage Triangle::coverageAt(double x, double y) const {
-  Coverage coverage = {facingIsCertain ? Truth::yes : Truth::maybe};
+  Coverage coverage = {facingIsCertain && !mayBeCutAt(x, y) ? Truth::yes : Truth::maybe};
   for (int i = 0; i < 3; ++i) {
     const double distance = edges[i].at(x, y);
     const double margin = std::max(margins[i].at(x, y), 0.0);
     if (distance < -margin) return {};
-    if (distance > margin || !facingIsCertain) continue;
+    if (distance > margin || coverage.covered == Truth::maybe) continue;
 
     // Exactly on an edge that is exactly known. Left edges have such samples; with a level edge it depends
     // on which way up the backend draws.

@@ -68,6 +68,8 @@ class Triangle : public Face {
   static constexpr double kThinnestUnknownPiece = 8;
 
   bool mayTouch(const raster::PixelRect& area) const;
+  // Whether a sample there may lie on the edge that clipping makes at the screen's border.
+  bool mayBeCutAt(double x, double y) const;
   Coverage coverageAt(double x, double y) const;
   // In wireframe, by the line along one edge.
   Truth lineCoverageAt(int edge, double x, double y, bool multisampled) const;

@@ -44,6 +44,10 @@ void Fragments::cover(const Stroke& stroke, const Face& face) {
   // A sliver is sure of nothing, and clipping may add lines.
   const float leastInside =
       triangle.facingIsCertain && !(triangle.isWireframe && triangle.mayBeClipped) ? 0.0F : kEndless;
+  const bool mayLoseBorder =
+      triangle.mayBeClipped && std::ranges::any_of(pass->offsets, [&](const auto& offset) {
+        return triangle.mayBeCutAt(0.5 - std::abs(offset[0]), 0.5 - std::abs(offset[1]));
+      });
   for (int y = (bounds.top - area.top) & ~1; y < bounds.bottom - area.top; y += 2) {
     const Quad rows = rowsOfQuad() + static_cast<float>(y);
     const Quad::Mask inRows = rows >= static_cast<float>(bounds.top - area.top) &&
@@ -80,6 +84,13 @@ void Fragments::cover(const Stroke& stroke, const Face& face) {
           near = near ^ onlyIn(touched && sample.hi < 0.0F, bit);
           bit <<= 1;
         }
+      }
+      if (mayLoseBorder) [[unlikely]] {
+        const Quad across = columns + static_cast<float>(area.left);
+        const Quad down = rows + static_cast<float>(area.top);
+        inside = onlyIn(across > 0.0F && across < static_cast<float>(stroke.screen.width - 1) &&
+                            down > 0.0F && down < static_cast<float>(stroke.screen.height - 1),
+                        inside);
       }
       const SampleSet covered = triangle.isWireframe ? 0 : inside;
       const auto quad = static_cast<std::uint8_t>(y / 2 * kQuadsAcrossTile + x / 2);
