@@ -3,27 +3,21 @@
 #include <fmt/format.h>
 
 #include <cstring>
-#include <map>
 
 #include "backends/gl/glsl.h"
+#include "backends/gl/program_cache.h"
 
 namespace s3dref::backends::gl {
 namespace {
 
-// As many as one Stage3D context may hold. A stream of random scenes would otherwise fill the memory.
-constexpr std::size_t kMostCachedPrograms = 4096;
-
 std::shared_ptr<LinkedProgram> findOrLink(const raster::Program& program) {
-  static auto& cache = *new std::map<std::string, std::shared_ptr<LinkedProgram>>;  // lives like the Device
-  if (cache.size() >= kMostCachedPrograms) cache.clear();
-
+  static auto& cache = *new ProgramCache<LinkedProgram>;  // lives like the Device
   const bool zeroToOne = Device::instance().abilities().zeroToOneDepth;
   const ClipDepth clipDepth = zeroToOne ? ClipDepth::zeroToOne : ClipDepth::minusOneToOne;
   const std::string vertex = toGlsl(program.vertex, clipDepth);
   const std::string fragment = toGlsl(program.fragment, clipDepth);
-  std::shared_ptr<LinkedProgram>& linked = cache[vertex + fragment];
-  if (!linked) linked = std::make_shared<LinkedProgram>(vertex, fragment);
-  return linked;
+  return cache.findOrMake(vertex + fragment,
+                          [&] { return std::make_shared<LinkedProgram>(vertex, fragment); });
 }
 
 std::string readLog(PFNGLGETSHADERINFOLOGPROC getLog, GLuint name) {

@@ -31,7 +31,7 @@ class LinkedProgram {
   Constants fragmentConstants_;
 };
 
-// A program's contents. Programs with the same code share a LinkedProgram for as long as the process lasts.
+// A program's contents. Programs with the same code share a LinkedProgram.
 class ProgramStore : public raster::Contents {
  public:
   static ProgramStore& of(const raster::Program& program) {
