@@ -15,6 +15,7 @@ class DefaultFloatMode {
 
  private:
   std::fenv_t host_{};
+  [[maybe_unused]] unsigned hostSse_ = 0;
 };
 
 }  // namespace s3dref

@@ -12,6 +12,7 @@ int main(int argc, char** argv) try {
   const InstructionSet set = enumFromName<InstructionSet>(argc > 1 ? argv[1] : "").value();
   for (std::string file; std::getline(std::cin, file);) {
     const scene::Script script = scene::loadScript(file);
+    if (script.frameCount == 0) continue;
     const auto print = [&](oracle::FrameBounds&& bounds) {
       std::cout << file << ' ' << scene::colourHash(bounds.low) << ' ' << scene::colourHash(bounds.high)
                 << '\n';

@@ -95,8 +95,9 @@ std::vector<std::uint8_t> runIsolated(IsolatedWork work, std::span<const std::ui
     // waiting.
     const auto deadline = std::chrono::steady_clock::now() + 20 * limit;
     const Job child = startChild(memory.get());
-    while (!child.endsWithin(50) &&
-           processorSecondsOf(child.process()) < static_cast<double>(limit.count()) &&
+    // Counted from here, since Wine 8 gives the caller's own time.
+    const double mostSeconds = processorSecondsOf(child.process()) + static_cast<double>(limit.count());
+    while (!child.endsWithin(50) && processorSecondsOf(child.process()) < mostSeconds &&
            std::chrono::steady_clock::now() < deadline) {
     }
   }
