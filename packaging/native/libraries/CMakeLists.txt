@@ -64,6 +64,8 @@ target_compile_features(fmt PRIVATE cxx_std_20)
 install_package(fmt fmt::fmt fmtlib/include/fmt libfmt.a)
 
 add_static_library(z zlib FILES adler32.c compress.c crc32.c deflate.c inf*.c trees.c zutil.c)
+# Otherwise it takes macOS for Mac OS 9, and defines this away.
+target_compile_definitions(z PRIVATE $<$<PLATFORM_ID:Darwin>:fdopen=fdopen>)
 add_static_library(spng libspng FILES spng/spng.c SEARCH ../zlib DEFINE SPNG_STATIC)
 install_headers(. libspng spng/spng.h)
 install_module(spng "-lspng -lz" -DSPNG_STATIC)
