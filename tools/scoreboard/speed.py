@@ -9,14 +9,15 @@ from typing import Any
 from .page import PAGE, SPEED, table
 
 INTRODUCTION = """
-Milliseconds a frame on these of [the workloads](bench.md#the-workloads), with 99% intervals. They are from separate
-runs on [two cores](performance.md) that other programs kept busy, so only large differences tell. The players draw
-through SwiftShader, and their times include our scene player's script.
-A wrong frame's time does not count. `python3 -m tools.scoreboard.speed RESULTS...` makes this section, from
-`s3dref bench --backend NAME --results RESULTS`."""
+Milliseconds a frame on these of [the workloads](bench.md#the-workloads), with 99% intervals, from separate runs on
+[two cores](performance.md). The players draw through SwiftShader, and their times include our scene player's script.
+What would take them minutes is left out. A wrong frame's time does not count.
+`python3 -m tools.scoreboard.speed RESULTS...` makes this, from `s3dref bench --backend NAME --results RESULTS`."""
 
 
-def _cell(case: dict[str, Any]) -> str:
+def _cell(case: dict[str, Any] | None) -> str:
+    if case is None:
+        return "not timed"
     if "timing" not in case:
         return html.escape(str(case["status"]))
     if not case["timing"]["counts"]:
@@ -27,11 +28,12 @@ def _cell(case: dict[str, Any]) -> str:
 
 def main(files: list[str]) -> str | None:
     runs = [json.loads(Path(file).read_text()) for file in files]
-    names = [[case["name"] for case in run["results"]] for run in runs]
-    if not runs or any(run["subject"] != "the workloads" for run in runs) or names.count(names[0]) != len(runs):
-        return "give the results of `s3dref bench` on the same workloads, a file for each backend"
+    if not runs or any(run["subject"] != "the workloads" for run in runs):
+        return "give the results of `s3dref bench` on the workloads, a file for each backend"
+    columns = [{case["name"]: case for case in run["results"]} for run in runs]
+    names = sorted({name for column in columns for name in column})
     lines = table(["Workload", *(html.escape(run["backend"].split(",")[0].split(" (")[0]) for run in runs)],
-                  ([f"`{cases[0]['name']}`", *map(_cell, cases)] for cases in zip(*(run["results"] for run in runs))))
+                  ([f"`{name}`", *(_cell(column.get(name)) for column in columns)] for name in names))
     PAGE.write_text(PAGE.read_text().partition(SPEED)[0] + SPEED + "\n".join([INTRODUCTION, *lines]) + "\n")
     return None
 
